@@ -1,0 +1,25 @@
+package dev.firn.columnar.value;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+
+/** Hashes for in-memory tables and filters. Every bit is usable. They are never stored, so they may change. */
+public final class Hashes {
+    private static final Hasher64 BYTES = Hashing.wyhashFinal4();
+    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
+    private Hashes() {}
+
+    public static long of(byte[] array, int offset, int length) {
+        return BYTES.hashBytesToLong(array, offset, length);
+    }
+
+    public static long of(long value) {
+        long mixed = (value ^ (value >>> 32)) * GOLDEN_RATIO;
+        return (mixed ^ (mixed >>> 32)) * GOLDEN_RATIO;
+    }
+
+    public static long combine(long hash, long value) {
+        return of(Long.rotateLeft(hash, 23) + value);
+    }
+}

@@ -1,0 +1,141 @@
+package dev.firn.sql.plan;
+
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.expression.Expr.Column;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A relational operator. Columns are known by id, and no two in one output share an id. Operators that take one row
+ * at a time keep their input's order.
+ */
+public sealed interface Plan {
+    List<Column> output();
+
+    /** An operator with one input, whose columns it passes on unless it says otherwise. */
+    sealed interface Unary extends Plan {
+        Plan input();
+
+        @Override
+        default List<Column> output() {
+            return input().output();
+        }
+    }
+
+    /**
+     * Rows of a table, or of anything else that lies outside the plan. The optimiser moves filters into it.
+     *
+     * @param source the number under which the binder's caller knows the relation, one for each mention
+     * @param columns what is read: the output, and what only the filter needs
+     */
+    record Scan(int source, String name, List<ScanColumn> columns, Expr filter, List<Column> output) implements Plan {}
+
+    /** {@code field} is the column's id within its table. */
+    record ScanColumn(Column column, int field, String name) {}
+
+    /** Rows of expressions that read no column. */
+    record Values(List<Column> output, List<List<Expr>> rows) implements Plan {}
+
+    /** That many rows, numbered from 0. It ends early after {@code timeLimitMillis}. */
+    record Generate(Column rowNumber, long rows, long timeLimitMillis) implements Plan {
+        @Override
+        public List<Column> output() {
+            return List.of(rowNumber);
+        }
+    }
+
+    record Filter(Plan input, Expr condition) implements Unary {}
+
+    /** Gives exactly the assigned columns. One that passes through is assigned to itself. */
+    record Project(Plan input, List<Assignment> assignments) implements Unary {
+        @Override
+        public List<Column> output() {
+            return assignments.stream().map(Assignment::column).toList();
+        }
+    }
+
+    record Assignment(Column column, Expr value) {}
+
+    /** Adds a column that counts the rows from 0, without gaps. */
+    record NumberRows(Plan input, Column rowNumber) implements Unary {
+        @Override
+        public List<Column> output() {
+            return concat(input.output(), List.of(rowNumber));
+        }
+    }
+
+    /** The keys, then the measures. With no keys there is always one row. */
+    record Aggregate(Plan input, List<Column> keys, List<Measure> measures) implements Unary {
+        @Override
+        public List<Column> output() {
+            return concat(keys, measures.stream().map(Measure::column).toList());
+        }
+    }
+
+    record Measure(Column column, Expr.Aggregate call) {}
+
+    /** Each input row once for each list of values: the basis of grouping sets, UNPIVOT and DISTINCT aggregates. */
+    record Expand(Plan input, List<Column> output, List<List<Expr>> variants) implements Unary {}
+
+    record Sort(Plan input, List<SortKey> keys) implements Unary {}
+
+    /** The first {@code count} rows of the sort. */
+    record TopN(Plan input, List<SortKey> keys, long count) implements Unary {}
+
+    record SortKey(Column column, boolean descending, boolean nullsFirst) {}
+
+    record Limit(Plan input, long offset, long count) implements Unary {}
+
+    /** The inputs' rows one after another, matched to {@code output} by position. */
+    record UnionAll(List<Plan> inputs, List<Column> output) implements Plan {}
+
+    /**
+     * Rows match when every key is equal and the residual holds. The engine builds a table of the right input and
+     * streams the left past it.
+     *
+     * @param mark the BOOLEAN column that the mark kinds add; otherwise null
+     */
+    record Join(
+            JoinKind kind,
+            Plan left,
+            Plan right,
+            List<JoinKey> keys,
+            Expr residual,
+            @Nullable Column mark) implements Plan {
+        @Override
+        public List<Column> output() {
+            return switch (kind) {
+                case INNER, LEFT, RIGHT, FULL, SINGLE -> concat(left.output(), right.output());
+                case SEMI, ANTI -> left.output();
+                case RIGHT_SEMI, RIGHT_ANTI -> right.output();
+                case MARK, NULL_AWARE_MARK -> concat(left.output(), List.of(Objects.requireNonNull(mark)));
+            };
+        }
+    }
+
+    record JoinKey(Column left, Column right, boolean nullsEqual) {}
+
+    /** What a join does with matches. */
+    enum JoinKind {
+        INNER,
+        LEFT,
+        RIGHT,
+        FULL,
+        /** LEFT, but a second match is an error: a scalar subquery. */
+        SINGLE,
+        SEMI,
+        ANTI,
+        RIGHT_SEMI,
+        RIGHT_ANTI,
+        /** Each left row with whether it has a match: EXISTS. */
+        MARK,
+        /** MARK on one key with no residual, and NULL where {@code x IN (subquery)} is NULL. */
+        NULL_AWARE_MARK
+    }
+
+    private static List<Column> concat(List<Column> first, List<Column> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}
