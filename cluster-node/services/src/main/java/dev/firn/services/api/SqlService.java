@@ -1,0 +1,16 @@
+package dev.firn.services.api;
+
+import java.io.InputStream;
+import java.util.Optional;
+
+/** A node's way in for clients. A user's mistake is a {@code FirnException}. */
+public interface SqlService {
+    /** Blocks while the password is hashed. Empty when the user or the password is wrong. */
+    Optional<ClientSession> login(Login login);
+
+    /**
+     * Stores a file that a PUT statement announced, and blocks until it is durable. The caller vouches that
+     * {@code location} came from that statement's {@link Outcome.Upload}.
+     */
+    void upload(String location, String fileName, boolean overwrite, InputStream content);
+}
