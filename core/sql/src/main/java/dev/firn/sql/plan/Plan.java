@@ -1,5 +1,6 @@
 package dev.firn.sql.plan;
 
+import dev.firn.functions.expression.Comparison;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import java.util.List;
@@ -27,7 +28,8 @@ public sealed interface Plan {
     /**
      * Rows of a table, or of anything else that lies outside the plan. The optimiser moves filters into it.
      *
-     * @param source the number under which the binder's caller knows the relation, one for each mention
+     * @param source the number under which the binder's caller knows the relation. Scans can share one, each with
+     *     columns and a filter of its own.
      * @param columns what is read: the output, and what only the filter needs
      */
     record Scan(int source, String name, List<ScanColumn> columns, Expr filter, List<Column> output) implements Plan {}
@@ -93,7 +95,7 @@ public sealed interface Plan {
 
     /**
      * Rows match when every key is equal and the residual holds. The engine builds a table of the right input and
-     * streams the left past it.
+     * streams the left past it. The binder may leave the whole condition in the residual: the optimiser finds the keys.
      *
      * @param mark the BOOLEAN column that the mark kinds add; otherwise null
      */
@@ -134,6 +136,78 @@ public sealed interface Plan {
         /** MARK on one key with no residual, and NULL where {@code x IN (subquery)} is NULL. */
         NULL_AWARE_MARK
     }
+
+    /**
+     * Each left row with the right row whose keys are equal and whose time is the nearest for which {@code leftTime
+     * operator rightTime} holds, or else with NULLs. The optimiser rewrites it away.
+     */
+    record AsOfJoin(Plan left, Plan right, List<JoinKey> keys, Column leftTime, Comparison operator, Column rightTime)
+            implements Plan {
+        @Override
+        public List<Column> output() {
+            return concat(left.output(), right.output());
+        }
+    }
+
+    /**
+     * Runs a subquery for each input row. Its expressions may read the columns of this and any enclosing Apply's
+     * input. The optimiser turns every Apply into joins.
+     *
+     * @param condition over both sides; TRUE for SCALAR and EXISTS
+     * @param mark the BOOLEAN column that EXISTS and ANY add; otherwise null
+     */
+    record Apply(
+            ApplyKind kind,
+            Plan input,
+            Plan subquery,
+            Expr condition,
+            @Nullable Column mark) implements Plan {
+        @Override
+        public List<Column> output() {
+            return concat(input.output(), mark == null ? subquery.output() : List.of(mark));
+        }
+    }
+
+    /** What becomes of a subquery's rows. */
+    enum ApplyKind {
+        /** A lateral join. */
+        INNER,
+        /** A lateral left join. */
+        LEFT,
+        /** Its one row, or NULLs. A second row is an error. */
+        SCALAR,
+        EXISTS,
+        /** The OR of the condition over its rows: {@code x IN (q)}. {@code x > ALL (q)} is {@code NOT x <= ANY (q)}. */
+        ANY
+    }
+
+    /** Adds a column for each call. The rows come out in no promised order. */
+    record Window(Plan input, List<Column> partitionBy, List<SortKey> orderBy, List<WindowCall> calls)
+            implements Unary {
+        @Override
+        public List<Column> output() {
+            return concat(input.output(), calls.stream().map(WindowCall::column).toList());
+        }
+    }
+
+    record WindowCall(Column column, WindowFunction function) {}
+
+    /** Computes {@code definition} once, for every {@link SharedScan} of that id in {@code body}. */
+    record With(int id, Plan definition, Plan body) implements Plan {
+        @Override
+        public List<Column> output() {
+            return body.output();
+        }
+    }
+
+    /** The rows of an enclosing {@link With} or {@link Recursive}, matched to {@code output} by position. */
+    record SharedScan(int id, List<Column> output) implements Plan {}
+
+    /**
+     * The anchor's rows, then the step's again and again until it gives none. A {@link SharedScan} of that id in the
+     * step reads the last round's rows. Both match {@code output} by position.
+     */
+    record Recursive(int id, Plan anchor, Plan step, List<Column> output) implements Plan {}
 
     private static List<Column> concat(List<Column> first, List<Column> second) {
         return Stream.concat(first.stream(), second.stream()).toList();
