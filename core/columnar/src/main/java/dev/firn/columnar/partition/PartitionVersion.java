@@ -1,0 +1,105 @@
+package dev.firn.columnar.partition;
+
+import dev.firn.columnar.stats.ColumnStats;
+import dev.firn.columnar.stats.FileStats;
+import dev.firn.columnar.store.StoredFile;
+import dev.firn.columnar.value.ByteReader;
+import dev.firn.columnar.value.ByteWriter;
+import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All the files of one state of a partition. Every version of a partition has the same base.
+ *
+ * @param rows the rows of the base, deleted ones included
+ * @param mask which rows are deleted; null when none is
+ * @param replacements columns to read in place of the base's, at most one for a field
+ */
+public record PartitionVersion(
+        StoredFile base, int rows, @Nullable StoredFile mask, int deletedRows, List<Replacement> replacements) {
+
+    /** The field under which a scan gives row ids: the place of the partition in its list, times 2^32, plus the row. */
+    public static final int ROW_ID_FIELD = -1;
+
+    /** A file of one column, with a value for each row of the base. */
+    public record Replacement(int field, StoredFile file) {}
+
+    public static PartitionVersion of(StoredFile base, int rows) {
+        return new PartitionVersion(base, rows, null, 0, List.of());
+    }
+
+    public int liveRows() {
+        return rows - deletedRows;
+    }
+
+    public List<StoredFile> files() {
+        List<StoredFile> files = new ArrayList<>(List.of(base));
+        if (mask != null) {
+            files.add(mask);
+        }
+        replacements.forEach(replacement -> files.add(replacement.file()));
+        return files;
+    }
+
+    public long bytes() {
+        return files().stream().mapToLong(StoredFile::bytes).sum();
+    }
+
+    /** The file to read that column from. */
+    public StoredFile fileOf(int field) {
+        for (Replacement replacement : replacements) {
+            if (replacement.field() == field) {
+                return replacement.file();
+            }
+        }
+        return base;
+    }
+
+    /** One column's statistics in this version, from those of its files. */
+    public ColumnStats stats(int field, @Nullable Value absentValue, Function<String, FileStats> statsByKey) {
+        ColumnStats stored = statsByKey.apply(fileOf(field).key()).column(field);
+        ColumnStats stats = stored == null ? ColumnStats.constant(field, absentValue, rows) : stored;
+        return mask == null ? stats : stats.inexact();
+    }
+
+    public byte[] toBytes() {
+        ByteWriter out = new ByteWriter();
+        write(out, base);
+        out.writeUnsigned(rows);
+        out.writeUnsigned(deletedRows);
+        if (mask != null) {
+            write(out, mask);
+        }
+        out.writeUnsigned(replacements.size());
+        for (Replacement replacement : replacements) {
+            out.writeUnsigned(replacement.field());
+            write(out, replacement.file());
+        }
+        return out.toArray();
+    }
+
+    public static PartitionVersion fromBytes(byte[] bytes) {
+        ByteReader in = new ByteReader(bytes);
+        StoredFile base = readFile(in);
+        int rows = in.readCount();
+        int deletedRows = in.readCount();
+        StoredFile mask = deletedRows == 0 ? null : readFile(in);
+        Replacement[] replacements = new Replacement[in.readCount()];
+        Arrays.setAll(replacements, _ -> new Replacement(in.readCount(), readFile(in)));
+        return new PartitionVersion(base, rows, mask, deletedRows, List.of(replacements));
+    }
+
+    private static void write(ByteWriter out, StoredFile file) {
+        out.writeBytes(Bytes.of(file.key()));
+        out.writeUnsigned(file.bytes());
+    }
+
+    private static StoredFile readFile(ByteReader in) {
+        return new StoredFile(in.readBytes().toString(), in.readUnsigned());
+    }
+}

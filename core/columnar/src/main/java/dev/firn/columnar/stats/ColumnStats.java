@@ -1,0 +1,32 @@
+package dev.firn.columnar.stats;
+
+import dev.firn.columnar.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one column of a file or of a partition version holds.
+ *
+ * @param field the column's id within its table
+ * @param min null when every row is NULL, or when unknown, as for a VARIANT
+ * @param max likewise
+ * @param rows how many rows it describes, masked ones included
+ * @param distinct an estimate of how many different values there are
+ * @param exact whether {@code min}, {@code max} and {@code nullCount} are the answers of MIN, MAX and a count. If not
+ *     (long text, a delete mask), they are only bounds
+ */
+public record ColumnStats(
+        int field, @Nullable Value min, @Nullable Value max, int rows, int nullCount, int distinct, boolean exact) {
+
+    /** A column that holds one value throughout, as one does that was added after the file was written. */
+    public static ColumnStats constant(int field, @Nullable Value value, int rows) {
+        return new ColumnStats(field, value, value, rows, value == null ? rows : 0, value == null ? 0 : 1, true);
+    }
+
+    public Bounds bounds() {
+        return new Bounds(min, max, nullCount < rows, nullCount > 0);
+    }
+
+    public ColumnStats inexact() {
+        return new ColumnStats(field, min, max, rows, nullCount, distinct, false);
+    }
+}

@@ -1,0 +1,4 @@
+package dev.firn.columnar.store;
+
+/** An object and its size. */
+public record StoredFile(String key, long bytes) {}
