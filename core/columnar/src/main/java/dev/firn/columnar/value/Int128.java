@@ -63,6 +63,70 @@ public record Int128(long high, long low) implements Value {
         return new Int128(productHigh, low * other.low);
     }
 
+    public Int128 abs() {
+        return high < 0 ? negate() : this;
+    }
+
+    /** The quotient, rounded towards zero. */
+    public Int128 divide(Int128 divisor) {
+        if (!divisor.fitsLong() || divisor.low == Long.MIN_VALUE || high == Long.MIN_VALUE) {
+            return of(toBigInteger().divide(divisor.toBigInteger()));
+        } else if (fitsLong() && low != Long.MIN_VALUE) {
+            return of(low / divisor.low);
+        }
+        Int128 size = abs();
+        long by = Math.abs(divisor.low);
+        Int128 quotient = new Int128(size.high / by, divideUnsigned(size.high % by, size.low, by));
+        return (high ^ divisor.high) < 0 ? quotient.negate() : quotient;
+    }
+
+    /** Long division in two 32-bit digits. {@code upper} is less than the divisor, so the quotient fits 64 bits. */
+    private static long divideUnsigned(long upper, long lower, long divisor) {
+        int shift = Long.numberOfLeadingZeros(divisor);
+        long normal = divisor << shift;
+        long top = (upper << shift) | (lower >>> (64 - shift));
+        long rest = lower << shift;
+        long first = quotientDigit(top, rest >>> 32, normal);
+        long remainder = ((top << 32) | (rest >>> 32)) - first * normal;
+        return (first << 32) | quotientDigit(remainder, rest & 0xFFFF_FFFFL, normal);
+    }
+
+    private static long quotientDigit(long top, long nextDigit, long divisor) {
+        long leading = divisor >>> 32;
+        long digit = Long.divideUnsigned(top, leading);
+        long remainder = top - digit * leading;
+        while (remainder >>> 32 == 0
+                && (digit >>> 32 != 0
+                        || Long.compareUnsigned(digit * (divisor & 0xFFFF_FFFFL), (remainder << 32) | nextDigit) > 0)) {
+            digit--;
+            remainder += leading;
+        }
+        return digit;
+    }
+
+    /** What {@link #divide} leaves, with the sign of this value. */
+    public Int128 remainder(Int128 divisor) {
+        return subtract(divide(divisor).multiply(divisor));
+    }
+
+    /** The quotient by a positive divisor, rounded down. */
+    public Int128 floorDivide(Int128 divisor) {
+        return high < 0 ? add(ONE).divide(divisor).subtract(ONE) : divide(divisor);
+    }
+
+    /** The quotient, with halves rounded away from zero. */
+    public Int128 divideRounded(Int128 divisor) {
+        Int128 quotient = divide(divisor);
+        Int128 left = subtract(quotient.multiply(divisor)).abs();
+        boolean up = compare(left, divisor.abs().subtract(left)) >= 0;
+        return up ? quotient.add(of(signum() * (long) divisor.signum())) : quotient;
+    }
+
+    /** Whether it has at most that many decimal digits. */
+    public boolean fitsDigits(int digits) {
+        return high != Long.MIN_VALUE && compare(abs(), POWERS_OF_TEN[digits]) < 0;
+    }
+
     /** Bits needed apart from the sign, as {@link BigInteger#bitLength} counts them. */
     public int bitLength() {
         long sign = high >> 63;
