@@ -63,6 +63,12 @@ public record Bytes(byte[] array, int offset, int length) implements Value {
         return (int) Hashes.of(array, offset, length);
     }
 
+    /** The text, cut short if it is too long for a message. */
+    public String excerpt() {
+        int end = Utf8.advance(this, 0, 100);
+        return slice(0, end) + (end < length ? "..." : "");
+    }
+
     /** The bytes read as UTF-8. */
     @Override
     public String toString() {

@@ -1,0 +1,101 @@
+package dev.firn.columnar.value;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** Searches bytes, eight at a time. */
+public final class ByteSearch {
+    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+    private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
+
+    private ByteSearch() {}
+
+    /** Eight bytes, the first in the lowest bits. */
+    public static long word(byte[] array, int at) {
+        return (long) WORD.get(array, at);
+    }
+
+    /** A word with that value in every byte. */
+    public static long repeated(byte value) {
+        return (value & 0xFF) * ONES;
+    }
+
+    /** Sets the top bit of each byte in which the two words agree, and no other bit. */
+    public static long matches(long word, long other) {
+        long difference = word ^ other;
+        return ~(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
+    }
+
+    /** The first position of the byte in {@code [from, to)}, or -1. */
+    public static int indexOf(byte[] array, int from, int to, byte wanted) {
+        long pattern = repeated(wanted);
+        int at = from;
+        for (; at + 8 <= to; at += 8) {
+            long found = matches(word(array, at), pattern);
+            if (found != 0) {
+                return at + (Long.numberOfTrailingZeros(found) >> 3);
+            }
+        }
+        for (; at < to; at++) {
+            if (array[at] == wanted) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    public static int count(byte[] array, int from, int to, byte wanted) {
+        long pattern = repeated(wanted);
+        int count = 0;
+        int at = from;
+        for (; at + 8 <= to; at += 8) {
+            count += (int) (((matches(word(array, at), pattern) >>> 7) * ONES) >>> 56);
+        }
+        for (; at < to; at++) {
+            count += array[at] == wanted ? 1 : 0;
+        }
+        return count;
+    }
+
+    /** Whether {@code part} stands in the text at that position, which may lie outside it. */
+    public static boolean standsAt(Bytes text, int position, Bytes part) {
+        if (position < 0 || position > text.length() - part.length()) {
+            return false;
+        }
+        int start = text.offset() + position;
+        return Arrays.equals(text.array(), start, start + part.length(), part.array(), part.offset(), part.end());
+    }
+
+    /** The first position of {@code part} in the text, at or after {@code from}, or -1. */
+    public static int indexOf(Bytes text, Bytes part, int from) {
+        int lastStart = text.length() - part.length();
+        if (part.length() == 0) {
+            return from <= lastStart ? from : -1;
+        }
+        // A candidate must agree in its first and its last byte, which leaves few to compare whole.
+        byte[] array = text.array();
+        int span = part.length() - 1;
+        long first = repeated(part.at(0));
+        long last = repeated(part.at(span));
+        int at = from;
+        for (; at <= lastStart && text.offset() + at + span + 8 <= array.length; at += 8) {
+            int start = text.offset() + at;
+            long found = matches((word(array, start) ^ first) | (word(array, start + span) ^ last), 0);
+            for (; found != 0; found &= found - 1) {
+                int candidate = at + (Long.numberOfTrailingZeros(found) >> 3);
+                if (standsAt(text, candidate, part)) {
+                    return candidate;
+                }
+            }
+        }
+        for (; at <= lastStart; at++) {
+            if (text.at(at) == part.at(0) && standsAt(text, at, part)) {
+                return at;
+            }
+        }
+        return -1;
+    }
+}

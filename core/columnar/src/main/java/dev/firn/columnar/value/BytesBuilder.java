@@ -1,0 +1,85 @@
+package dev.firn.columnar.value;
+
+import dev.firn.columnar.error.ErrorCode;
+import java.util.Arrays;
+
+/** Builds one text, binary or variant value, and can be reused for the next. */
+public class BytesBuilder {
+    /** The size of the largest value. */
+    public static final int MAX_VALUE_BYTES = 128 << 20;
+
+    private byte[] array = new byte[64];
+    private int size;
+
+    public final int size() {
+        return size;
+    }
+
+    /** Drops everything from that position on. */
+    public final void truncate(int newSize) {
+        size = newSize;
+    }
+
+    public final BytesBuilder clear() {
+        size = 0;
+        return this;
+    }
+
+    /** Makes room for that many more bytes, or fails at once if the value would be too large. */
+    public final void reserve(long bytes) {
+        if (bytes > array.length - size) {
+            if (bytes > MAX_VALUE_BYTES - size) {
+                throw ErrorCode.LIMIT_EXCEEDED.error("A value exceeds the limit of 128 MB.");
+            }
+            array = Arrays.copyOf(array, Math.clamp(2L * array.length, size + (int) bytes, MAX_VALUE_BYTES));
+        }
+    }
+
+    public final BytesBuilder put(int oneByte) {
+        reserve(1);
+        array[size++] = (byte) oneByte;
+        return this;
+    }
+
+    public final BytesBuilder put(byte[] source, int from, int to) {
+        reserve(to - from);
+        System.arraycopy(source, from, array, size, to - from);
+        size += to - from;
+        return this;
+    }
+
+    public final BytesBuilder put(Bytes bytes) {
+        return put(bytes.array(), bytes.offset(), bytes.end());
+    }
+
+    public final BytesBuilder put(String text) {
+        return put(Bytes.of(text));
+    }
+
+    /** Appends the low {@code width} bytes of the value, the most significant first. */
+    public final BytesBuilder putBigEndian(long value, int width) {
+        reserve(width);
+        for (int shift = 8 * (width - 1); shift >= 0; shift -= 8) {
+            array[size++] = (byte) (value >> shift);
+        }
+        return this;
+    }
+
+    /** Appends a character in UTF-8. */
+    public final BytesBuilder putCodePoint(int codePoint) {
+        if (codePoint < 0x80) {
+            return put(codePoint);
+        }
+        int following = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+        put((0xFF80 >> following) | (codePoint >> (6 * following)));
+        for (int shift = 6 * (following - 1); shift >= 0; shift -= 6) {
+            put(0x80 | ((codePoint >> shift) & 0x3F));
+        }
+        return this;
+    }
+
+    /** The bytes so far, without copying: valid until they are overwritten. */
+    public final Bytes view() {
+        return new Bytes(array, 0, size);
+    }
+}

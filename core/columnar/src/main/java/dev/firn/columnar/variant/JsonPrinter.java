@@ -1,0 +1,160 @@
+package dev.firn.columnar.variant;
+
+import dev.firn.columnar.value.BytesBuilder;
+import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Int128;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.HexFormat;
+import java.util.Locale;
+
+/** Writes variants as JSON. One thread uses it, for many values; each result is valid until the next call. */
+public final class JsonPrinter {
+    private static final BigInteger NANOS_PER_SECOND = BigInteger.valueOf(1_000_000_000);
+    private static final int OFFSET_BITS = 12;
+    private static final int OFFSET_BIAS_MINUTES = 1440;
+    private static final HexFormat HEX = HexFormat.of().withUpperCase();
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT);
+    private static final DateTimeFormatter WALL_CLOCK =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT);
+    private static final DateTimeFormatter ZONED =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS XX", Locale.ROOT);
+
+    private final BytesBuilder out = new BytesBuilder();
+    private final ZoneId zone;
+    private boolean indents;
+
+    /** TIMESTAMP_LTZ values are shown in that zone. */
+    public JsonPrinter(ZoneId zone) {
+        this.zone = zone;
+    }
+
+    /** Makes a printer from the name of a time zone, so that a function can take it as a prepared argument. */
+    public static JsonPrinter of(Bytes zoneName) {
+        return new JsonPrinter(ZoneId.of(zoneName.toString()));
+    }
+
+    /** Without any spaces, as TO_JSON gives it. */
+    public Bytes compact(Bytes variant) {
+        return print(variant, false);
+    }
+
+    /** With one element on each line, as a query's result shows it. */
+    public Bytes indented(Bytes variant) {
+        return print(variant, true);
+    }
+
+    private Bytes print(Bytes variant, boolean indent) {
+        indents = indent;
+        out.clear();
+        value(variant, 0);
+        return out.view();
+    }
+
+    private void value(Bytes variant, int depth) {
+        VariantKind kind = Variant.kind(variant);
+        switch (kind) {
+            case NULL_VALUE -> out.put("null");
+            case UNDEFINED -> out.put("undefined");
+            case BOOLEAN -> out.put(Variant.booleanValue(variant) ? "true" : "false");
+            case INTEGER, DECIMAL -> VariantNumber.printExact(variant, out);
+            case DOUBLE -> real(VariantNumber.toDouble(variant));
+            case VARCHAR -> string(Variant.bytesValue(variant));
+            case BINARY -> quoted(HEX.formatHex(Variant.bytesValue(variant).toArray()));
+            case DATE, TIME, TIMESTAMP_NTZ, TIMESTAMP_LTZ, TIMESTAMP_TZ ->
+                quoted(temporal(kind, Variant.temporalValue(variant)));
+            case OBJECT, ARRAY -> container(variant, kind == VariantKind.OBJECT, depth);
+        }
+    }
+
+    private void container(Bytes container, boolean isObject, int depth) {
+        int size = Variant.size(container);
+        out.put(isObject ? '{' : '[');
+        for (int index = 0; index < size; index++) {
+            if (index > 0) {
+                out.put(',');
+            }
+            newLine(depth + 1);
+            if (isObject) {
+                string(Variant.keyAt(container, index));
+                out.put(':');
+                if (indents) {
+                    out.put(' ');
+                }
+            }
+            value(isObject ? Variant.valueAt(container, index) : Variant.element(container, index), depth + 1);
+        }
+        if (size > 0) {
+            newLine(depth);
+        }
+        out.put(isObject ? '}' : ']');
+    }
+
+    private void newLine(int depth) {
+        if (indents) {
+            out.put('\n');
+            for (int level = 0; level < depth; level++) {
+                out.put(' ').put(' ');
+            }
+        }
+    }
+
+    private void real(double value) {
+        out.put(String.format(Locale.ROOT, "%.15e", value));
+    }
+
+    private void quoted(String plain) {
+        out.put('"').put(plain).put('"');
+    }
+
+    private void string(Bytes text) {
+        out.put('"');
+        int start = 0;
+        for (int at = 0; at < text.length(); at++) {
+            byte next = text.at(at);
+            if (next == '"' || next == '\\' || (next >= 0 && next < ' ')) {
+                out.put(text.slice(start, at)).put('\\').put(escape(next));
+                start = at + 1;
+            }
+        }
+        out.put(text.slice(start, text.length())).put('"');
+    }
+
+    private static String escape(byte special) {
+        return switch (special) {
+            case '"' -> "\"";
+            case '\\' -> "\\";
+            case '\b' -> "b";
+            case '\f' -> "f";
+            case '\n' -> "n";
+            case '\r' -> "r";
+            case '\t' -> "t";
+            default -> "u00" + HEX.toHexDigits(special);
+        };
+    }
+
+    private String temporal(VariantKind kind, Int128 value) {
+        return switch (kind) {
+            case DATE -> LocalDate.ofEpochDay(value.low()).toString();
+            case TIME -> TIME.format(LocalTime.ofNanoOfDay(value.low()));
+            case TIMESTAMP_NTZ ->
+                WALL_CLOCK.format(instant(value.toBigInteger()).atZone(ZoneOffset.UTC));
+            case TIMESTAMP_LTZ -> ZONED.format(instant(value.toBigInteger()).atZone(zone));
+            default -> {
+                int minutes = (int) (value.low() & ((1 << OFFSET_BITS) - 1)) - OFFSET_BIAS_MINUTES;
+                Instant instant = instant(value.toBigInteger().shiftRight(OFFSET_BITS));
+                yield ZONED.format(instant.atZone(ZoneOffset.ofTotalSeconds(60 * minutes)));
+            }
+        };
+    }
+
+    private static Instant instant(BigInteger nanos) {
+        BigInteger[] parts = nanos.divideAndRemainder(NANOS_PER_SECOND);
+        return Instant.ofEpochSecond(parts[0].longValue(), parts[1].longValue());
+    }
+}

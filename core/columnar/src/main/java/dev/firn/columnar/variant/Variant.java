@@ -1,0 +1,171 @@
+package dev.firn.columnar.variant;
+
+import dev.firn.columnar.value.ByteSearch;
+import dev.firn.columnar.value.BytesBuilder;
+import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Int128;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the binary form of a variant. Equal values have equal bytes, and values sort as their bytes do, so storage,
+ * sorts, joins and groups treat a variant as any other bytes. A part of a container is itself a variant, in place.
+ *
+ * <pre>
+ * null, undefined  tag
+ * boolean          tag, 0 or 1
+ * number           tag, then as {@link VariantNumber} draws it
+ * text, binary     tag, the bytes with each 00 written as 00 FF, 00
+ * date, time       tag, 8 bytes with the sign bit flipped
+ * timestamp        tag, 16 bytes with the sign bit flipped
+ * array            tag, entries, 00, index
+ * object           tag, entries (text key, value, ... in order of key), 00, index
+ * index            the end of each entry, the number of entries, their width in bytes (1), the depth (1)
+ * </pre>
+ *
+ * Numbers are big-endian. The index follows from the entries and comes after them, so it never decides a comparison.
+ */
+public final class Variant {
+    /** How deeply arrays and objects may nest. */
+    public static final int MAX_DEPTH = 250;
+
+    public static final Bytes JSON_NULL = Bytes.of(new byte[] {VariantKind.NULL_VALUE.tag});
+    public static final Bytes UNDEFINED = Bytes.of(new byte[] {VariantKind.UNDEFINED.tag});
+
+    private static final VariantKind[] KINDS_BY_TAG = new VariantKind[VariantKind.UNDEFINED.tag + 1];
+
+    static {
+        for (VariantKind kind : VariantKind.values()) {
+            KINDS_BY_TAG[kind.tag] = kind;
+        }
+    }
+
+    private Variant() {}
+
+    public static VariantKind kind(Bytes variant) {
+        byte tag = variant.at(0);
+        return tag == VariantKind.INTEGER.tag ? VariantNumber.kind(variant) : KINDS_BY_TAG[tag];
+    }
+
+    public static boolean isArray(Bytes variant) {
+        return variant.at(0) == VariantKind.ARRAY.tag;
+    }
+
+    public static boolean isObject(Bytes variant) {
+        return variant.at(0) == VariantKind.OBJECT.tag;
+    }
+
+    public static boolean isJsonNull(Bytes variant) {
+        return variant.at(0) == VariantKind.NULL_VALUE.tag;
+    }
+
+    public static boolean isUndefined(Bytes variant) {
+        return variant.at(0) == VariantKind.UNDEFINED.tag;
+    }
+
+    /** An array's element as SQL sees it. */
+    public static @Nullable Bytes defined(Bytes element) {
+        return isUndefined(element) ? null : element;
+    }
+
+    public static boolean booleanValue(Bytes variant) {
+        return variant.at(1) != 0;
+    }
+
+    /** The content of a text or binary value. */
+    public static Bytes bytesValue(Bytes variant) {
+        Bytes stored = variant.slice(1, variant.length() - 1);
+        if (!hasZero(stored)) {
+            return stored;
+        }
+        BytesBuilder plain = new BytesBuilder();
+        for (int at = 0; at < stored.length(); at += stored.at(at) == 0 ? 2 : 1) {
+            plain.put(stored.at(at));
+        }
+        return plain.view();
+    }
+
+    /** A date, time or timestamp, as a column of that type holds it. */
+    public static Int128 temporalValue(Bytes variant) {
+        long first = bigEndian(variant, 1, Long.BYTES) ^ Long.MIN_VALUE;
+        return variant.length() == 1 + Long.BYTES
+                ? Int128.of(first)
+                : new Int128(first, bigEndian(variant, 1 + Long.BYTES, Long.BYTES));
+    }
+
+    /** The number of elements of an array, or of fields of an object. */
+    public static int size(Bytes container) {
+        int width = container.at(container.length() - 2);
+        int entries = (int) bigEndian(container, container.length() - 2 - width, width);
+        return isObject(container) ? entries / 2 : entries;
+    }
+
+    /** The element at an index within the array's size. It may be {@link #UNDEFINED}. */
+    public static Bytes element(Bytes array, int index) {
+        return entry(array, index);
+    }
+
+    public static Bytes keyAt(Bytes object, int index) {
+        return bytesValue(entry(object, 2 * index));
+    }
+
+    public static Bytes valueAt(Bytes object, int index) {
+        return entry(object, 2 * index + 1);
+    }
+
+    /** The value under a key, or null when the object has no such key. */
+    public static @Nullable Bytes field(Bytes object, Bytes key) {
+        Bytes wanted = hasZero(key) ? escape(key, new BytesBuilder()).view() : key;
+        int low = 0;
+        int high = size(object) - 1;
+        while (low <= high) {
+            int middle = (low + high) >>> 1;
+            Bytes stored = entry(object, 2 * middle);
+            int order = Bytes.compare(stored.slice(1, stored.length() - 1), wanted);
+            if (order == 0) {
+                return valueAt(object, middle);
+            } else if (order < 0) {
+                low = middle + 1;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return null;
+    }
+
+    static int depth(Bytes variant) {
+        return isArray(variant) || isObject(variant) ? variant.at(variant.length() - 1) & 0xFF : 0;
+    }
+
+    static BytesBuilder escape(Bytes content, BytesBuilder out) {
+        if (!hasZero(content)) {
+            return out.put(content);
+        }
+        for (int at = 0; at < content.length(); at++) {
+            out.put(content.at(at));
+            if (content.at(at) == 0) {
+                out.put(0xFF);
+            }
+        }
+        return out;
+    }
+
+    static long bigEndian(Bytes bytes, int position, int width) {
+        long value = bytes.at(position) & 0xFF;
+        for (int index = 1; index < width; index++) {
+            value = (value << 8) | (bytes.at(position + index) & 0xFF);
+        }
+        return value;
+    }
+
+    private static boolean hasZero(Bytes bytes) {
+        return ByteSearch.indexOf(bytes.array(), bytes.offset(), bytes.end(), (byte) 0) >= 0;
+    }
+
+    private static Bytes entry(Bytes container, int index) {
+        int width = container.at(container.length() - 2);
+        int countAt = container.length() - 2 - width;
+        int endAt = countAt - ((int) bigEndian(container, countAt, width) - index) * width;
+        int start = index == 0 ? 1 : (int) bigEndian(container, endAt - width, width);
+        return container.slice(start, (int) bigEndian(container, endAt, width));
+    }
+}

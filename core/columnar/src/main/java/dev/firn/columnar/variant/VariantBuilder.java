@@ -1,0 +1,212 @@
+package dev.firn.columnar.variant;
+
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.value.BytesBuilder;
+import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Int128;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes one variant, and can be reused for the next. Inside an object, add each key as text and then its value; the
+ * keys may come in any order.
+ */
+public class VariantBuilder {
+    private static final int FRAME = 3;
+    private static final int START = 0;
+    private static final int FIRST_ENTRY = 1;
+    private static final int DEEPEST_CHILD = 2;
+
+    private final BytesBuilder out = new BytesBuilder();
+    private final byte[] digits = new byte[19];
+    /** For each open container: where it starts, its first slot in {@code ends}, and its deepest child so far. */
+    private int[] frames = new int[4 * FRAME];
+
+    private int frame = -FRAME;
+    /** Where each entry of the open containers ends. */
+    private int[] ends = new int[16];
+
+    private int entries;
+    private @Nullable FieldSorter sorter;
+
+    public final VariantBuilder clear() {
+        out.clear();
+        frame = -FRAME;
+        entries = 0;
+        return this;
+    }
+
+    /** The finished value, without copying: valid until {@link #clear}. */
+    public final Bytes view() {
+        return out.view();
+    }
+
+    /** Adds a finished variant. SQL's NULL becomes an array's undefined element. */
+    public final VariantBuilder add(@Nullable Bytes variant) {
+        Bytes value = variant == null ? Variant.UNDEFINED : variant;
+        out.put(value);
+        return added(Variant.depth(value));
+    }
+
+    public final VariantBuilder addBoolean(boolean value) {
+        out.put(VariantKind.BOOLEAN.tag).put(value ? 1 : 0);
+        return added(0);
+    }
+
+    public final VariantBuilder addNumber(long unscaled, int scale) {
+        int start = digits.length;
+        for (long rest = unscaled; rest != 0; rest /= 10) {
+            digits[--start] = (byte) ('0' + Math.abs(rest % 10));
+        }
+        return addExact(unscaled < 0, new Bytes(digits, start, digits.length - start), scale);
+    }
+
+    public final VariantBuilder addNumber(Int128 unscaled, int scale) {
+        return unscaled.fitsLong()
+                ? addNumber(unscaled.low(), scale)
+                : addExact(
+                        unscaled.signum() < 0,
+                        Bytes.of(unscaled.toBigInteger().abs().toString()),
+                        scale);
+    }
+
+    /** Adds ASCII digits as an exact number, or as a float when they are too many. */
+    final VariantBuilder addExact(boolean negative, Bytes text, int scale) {
+        return VariantNumber.writeExact(negative, text, scale, out)
+                ? added(0)
+                : addDouble(Double.parseDouble((negative ? "-" : "") + text + "e-" + scale));
+    }
+
+    public final VariantBuilder addDouble(double value) {
+        VariantNumber.writeFloat(value, out);
+        return added(0);
+    }
+
+    public final VariantBuilder addText(Bytes text) {
+        Variant.escape(text, out.put(VariantKind.VARCHAR.tag)).put(0);
+        return added(0);
+    }
+
+    public final VariantBuilder addText(String text) {
+        return addText(Bytes.of(text));
+    }
+
+    public final VariantBuilder addBinary(Bytes bytes) {
+        Variant.escape(bytes, out.put(VariantKind.BINARY.tag)).put(0);
+        return added(0);
+    }
+
+    /** Adds a date, time or timestamp, as a column of that type holds it. */
+    public final VariantBuilder addTemporal(VariantKind kind, Int128 value) {
+        out.put(kind.tag);
+        if (kind == VariantKind.DATE || kind == VariantKind.TIME) {
+            out.putBigEndian(value.low() ^ Long.MIN_VALUE, Long.BYTES);
+        } else {
+            out.putBigEndian(value.high() ^ Long.MIN_VALUE, Long.BYTES).putBigEndian(value.low(), Long.BYTES);
+        }
+        return added(0);
+    }
+
+    public final VariantBuilder beginArray() {
+        return begin(VariantKind.ARRAY);
+    }
+
+    public final VariantBuilder endArray() {
+        return end();
+    }
+
+    public final VariantBuilder beginObject() {
+        return begin(VariantKind.OBJECT);
+    }
+
+    /** Ends an object, in which a repeated key is an error. */
+    public final VariantBuilder endObject() {
+        Bytes repeated = endObjectKeepingLast();
+        if (repeated != null) {
+            throw ErrorCode.DUPLICATE_KEY.error("Duplicate field key '" + repeated + "'");
+        }
+        return this;
+    }
+
+    /** Ends an object, keeping the last value of each key. Gives a key that was repeated, if any was. */
+    public final @Nullable Bytes endObjectKeepingLast() {
+        Bytes repeated = null;
+        if (!keysAscend()) {
+            if (sorter == null) {
+                sorter = new FieldSorter();
+            }
+            int first = frames[frame + FIRST_ENTRY];
+            int fields = sorter.sort(out.view(), frames[frame + START] + 1, ends, first, entries);
+            out.truncate(frames[frame + START] + 1);
+            entries = first;
+            frames[frame + DEEPEST_CHILD] = 0;
+            for (int field = 0; field < fields; field++) {
+                add(sorter.key(field)).add(sorter.value(field));
+            }
+            repeated = sorter.repeatedKey();
+        }
+        end();
+        return repeated;
+    }
+
+    private boolean keysAscend() {
+        Bytes written = out.view();
+        int previousStart = frames[frame + START] + 1;
+        for (int key = frames[frame + FIRST_ENTRY] + 2; key < entries; key += 2) {
+            if (Bytes.compare(written.slice(previousStart, ends[key - 2]), written.slice(ends[key - 1], ends[key]))
+                    >= 0) {
+                return false;
+            }
+            previousStart = ends[key - 1];
+        }
+        return true;
+    }
+
+    private VariantBuilder begin(VariantKind kind) {
+        frame += FRAME;
+        checkDepth(frame / FRAME + 1);
+        if (frame == frames.length) {
+            frames = Arrays.copyOf(frames, 2 * frames.length);
+        }
+        frames[frame + START] = out.size();
+        frames[frame + FIRST_ENTRY] = entries;
+        frames[frame + DEEPEST_CHILD] = 0;
+        out.put(kind.tag);
+        return this;
+    }
+
+    private VariantBuilder end() {
+        int start = frames[frame + START];
+        int first = frames[frame + FIRST_ENTRY];
+        int depth = frames[frame + DEEPEST_CHILD] + 1;
+        checkDepth(depth);
+        int length = out.size() - start;
+        int width = length < 1 << 8 ? 1 : length < 1 << 16 ? 2 : 4;
+        out.put(0);
+        for (int entry = first; entry < entries; entry++) {
+            out.putBigEndian(ends[entry] - start, width);
+        }
+        out.putBigEndian(entries - first, width).put(width).put(depth);
+        entries = first;
+        frame -= FRAME;
+        return added(depth);
+    }
+
+    private VariantBuilder added(int depth) {
+        if (frame >= 0) {
+            if (entries == ends.length) {
+                ends = Arrays.copyOf(ends, 2 * entries);
+            }
+            ends[entries++] = out.size();
+            frames[frame + DEEPEST_CHILD] = Math.max(frames[frame + DEEPEST_CHILD], depth);
+        }
+        return this;
+    }
+
+    private static void checkDepth(int depth) {
+        if (depth > Variant.MAX_DEPTH) {
+            throw ErrorCode.BAD_JSON.error(
+                    "Arrays and objects are nested deeper than the limit of " + Variant.MAX_DEPTH + " levels.");
+        }
+    }
+}
