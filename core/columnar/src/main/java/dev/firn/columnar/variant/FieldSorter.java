@@ -1,7 +1,7 @@
 package dev.firn.columnar.variant;
 
-import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.BytesBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,8 +2,8 @@ package dev.firn.columnar.variant;
 
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
-import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.columnar.value.Utf8;
 import java.util.HexFormat;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package dev.firn.columnar.variant;
 
-import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.columnar.value.Int128;
 import java.math.BigInteger;
 import java.time.Instant;
@@ -16,8 +16,8 @@ import java.util.Locale;
 /** Writes variants as JSON. One thread uses it, for many values; each result is valid until the next call. */
 public final class JsonPrinter {
     private static final BigInteger NANOS_PER_SECOND = BigInteger.valueOf(1_000_000_000);
-    private static final int OFFSET_BITS = 12;
-    private static final int OFFSET_BIAS_MINUTES = 1440;
+    static final int OFFSET_BITS = 12;
+    static final int OFFSET_BIAS_MINUTES = 1440;
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT);
     private static final DateTimeFormatter WALL_CLOCK =

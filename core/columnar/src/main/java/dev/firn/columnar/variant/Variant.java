@@ -1,14 +1,14 @@
 package dev.firn.columnar.variant;
 
 import dev.firn.columnar.value.ByteSearch;
-import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.columnar.value.Int128;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the binary form of a variant. Equal values have equal bytes, and values sort as their bytes do, so storage,
- * sorts, joins and groups treat a variant as any other bytes. A part of a container is itself a variant, in place.
+ * Reads the binary form of a variant. A value has one spelling and sorts as its bytes do, so storage and operators
+ * treat it, or its key from {@link VariantKeys}, as any other bytes. A part of a container is itself a variant, in place.
  *
  * <pre>
  * null, undefined  tag
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * timestamp        tag, 16 bytes with the sign bit flipped
  * array            tag, entries, 00, index
  * object           tag, entries (text key, value, ... in order of key), 00, index
- * index            the end of each entry, the number of entries, their width in bytes (1), the depth (1)
+ * index            the end of each entry, the number of entries, their width in bytes and NEEDS_KEY (1), the depth (1)
  * </pre>
  *
  * Numbers are big-endian. The index follows from the entries and comes after them, so it never decides a comparison.
@@ -30,6 +30,9 @@ public final class Variant {
 
     public static final Bytes JSON_NULL = Bytes.of(new byte[] {VariantKind.NULL_VALUE.tag});
     public static final Bytes UNDEFINED = Bytes.of(new byte[] {VariantKind.UNDEFINED.tag});
+
+    /** Marks a container that holds a float or a TIMESTAMP_TZ, at any depth. */
+    static final int NEEDS_KEY = 0x10;
 
     private static final VariantKind[] KINDS_BY_TAG = new VariantKind[VariantKind.UNDEFINED.tag + 1];
 
@@ -94,7 +97,7 @@ public final class Variant {
 
     /** The number of elements of an array, or of fields of an object. */
     public static int size(Bytes container) {
-        int width = container.at(container.length() - 2);
+        int width = container.at(container.length() - 2) & ~NEEDS_KEY;
         int entries = (int) bigEndian(container, container.length() - 2 - width, width);
         return isObject(container) ? entries / 2 : entries;
     }
@@ -132,6 +135,14 @@ public final class Variant {
         return null;
     }
 
+    static boolean needsKey(Bytes variant) {
+        return switch (kind(variant)) {
+            case DOUBLE, TIMESTAMP_TZ -> true;
+            case ARRAY, OBJECT -> (variant.at(variant.length() - 2) & NEEDS_KEY) != 0;
+            default -> false;
+        };
+    }
+
     static int depth(Bytes variant) {
         return isArray(variant) || isObject(variant) ? variant.at(variant.length() - 1) & 0xFF : 0;
     }
@@ -162,7 +173,7 @@ public final class Variant {
     }
 
     private static Bytes entry(Bytes container, int index) {
-        int width = container.at(container.length() - 2);
+        int width = container.at(container.length() - 2) & ~NEEDS_KEY;
         int countAt = container.length() - 2 - width;
         int endAt = countAt - ((int) bigEndian(container, countAt, width) - index) * width;
         int start = index == 0 ? 1 : (int) bigEndian(container, endAt - width, width);

@@ -1,8 +1,8 @@
 package dev.firn.columnar.variant;
 
 import dev.firn.columnar.error.ErrorCode;
-import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.columnar.value.Int128;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -12,14 +12,15 @@ import org.jspecify.annotations.Nullable;
  * keys may come in any order.
  */
 public class VariantBuilder {
-    private static final int FRAME = 3;
+    private static final int FRAME = 4;
     private static final int START = 0;
     private static final int FIRST_ENTRY = 1;
     private static final int DEEPEST_CHILD = 2;
+    private static final int FLAGS = 3;
 
     private final BytesBuilder out = new BytesBuilder();
     private final byte[] digits = new byte[19];
-    /** For each open container: where it starts, its first slot in {@code ends}, and its deepest child so far. */
+    /** For each open container: where it starts, its first slot in {@code ends}, its deepest child and its flags. */
     private int[] frames = new int[4 * FRAME];
 
     private int frame = -FRAME;
@@ -45,12 +46,12 @@ public class VariantBuilder {
     public final VariantBuilder add(@Nullable Bytes variant) {
         Bytes value = variant == null ? Variant.UNDEFINED : variant;
         out.put(value);
-        return added(Variant.depth(value));
+        return added(Variant.depth(value), Variant.needsKey(value));
     }
 
     public final VariantBuilder addBoolean(boolean value) {
         out.put(VariantKind.BOOLEAN.tag).put(value ? 1 : 0);
-        return added(0);
+        return added(0, false);
     }
 
     public final VariantBuilder addNumber(long unscaled, int scale) {
@@ -73,18 +74,18 @@ public class VariantBuilder {
     /** Adds ASCII digits as an exact number, or as a float when they are too many. */
     final VariantBuilder addExact(boolean negative, Bytes text, int scale) {
         return VariantNumber.writeExact(negative, text, scale, out)
-                ? added(0)
-                : addDouble(Double.parseDouble((negative ? "-" : "") + text + "e-" + scale));
+                ? added(0, false)
+                : addDouble(Double.parseDouble((negative ? "-" : "") + text + "e" + -scale));
     }
 
     public final VariantBuilder addDouble(double value) {
         VariantNumber.writeFloat(value, out);
-        return added(0);
+        return added(0, true);
     }
 
     public final VariantBuilder addText(Bytes text) {
         Variant.escape(text, out.put(VariantKind.VARCHAR.tag)).put(0);
-        return added(0);
+        return added(0, false);
     }
 
     public final VariantBuilder addText(String text) {
@@ -93,7 +94,7 @@ public class VariantBuilder {
 
     public final VariantBuilder addBinary(Bytes bytes) {
         Variant.escape(bytes, out.put(VariantKind.BINARY.tag)).put(0);
-        return added(0);
+        return added(0, false);
     }
 
     /** Adds a date, time or timestamp, as a column of that type holds it. */
@@ -104,7 +105,7 @@ public class VariantBuilder {
         } else {
             out.putBigEndian(value.high() ^ Long.MIN_VALUE, Long.BYTES).putBigEndian(value.low(), Long.BYTES);
         }
-        return added(0);
+        return added(0, kind == VariantKind.TIMESTAMP_TZ);
     }
 
     public final VariantBuilder beginArray() {
@@ -140,6 +141,7 @@ public class VariantBuilder {
             out.truncate(frames[frame + START] + 1);
             entries = first;
             frames[frame + DEEPEST_CHILD] = 0;
+            frames[frame + FLAGS] = 0;
             for (int field = 0; field < fields; field++) {
                 add(sorter.key(field)).add(sorter.value(field));
             }
@@ -171,6 +173,7 @@ public class VariantBuilder {
         frames[frame + START] = out.size();
         frames[frame + FIRST_ENTRY] = entries;
         frames[frame + DEEPEST_CHILD] = 0;
+        frames[frame + FLAGS] = 0;
         out.put(kind.tag);
         return this;
     }
@@ -179,6 +182,7 @@ public class VariantBuilder {
         int start = frames[frame + START];
         int first = frames[frame + FIRST_ENTRY];
         int depth = frames[frame + DEEPEST_CHILD] + 1;
+        int flags = frames[frame + FLAGS];
         checkDepth(depth);
         int length = out.size() - start;
         int width = length < 1 << 8 ? 1 : length < 1 << 16 ? 2 : 4;
@@ -186,18 +190,19 @@ public class VariantBuilder {
         for (int entry = first; entry < entries; entry++) {
             out.putBigEndian(ends[entry] - start, width);
         }
-        out.putBigEndian(entries - first, width).put(width).put(depth);
+        out.putBigEndian(entries - first, width).put(width | flags).put(depth);
         entries = first;
         frame -= FRAME;
-        return added(depth);
+        return added(depth, flags != 0);
     }
 
-    private VariantBuilder added(int depth) {
+    private VariantBuilder added(int depth, boolean needsKey) {
         if (frame >= 0) {
             if (entries == ends.length) {
                 ends = Arrays.copyOf(ends, 2 * entries);
             }
             ends[entries++] = out.size();
+            frames[frame + FLAGS] |= needsKey ? Variant.NEEDS_KEY : 0;
             frames[frame + DEEPEST_CHILD] = Math.max(frames[frame + DEEPEST_CHILD], depth);
         }
         return this;

@@ -81,6 +81,38 @@ public sealed interface Plan {
     /** Each input row once for each list of values: the basis of grouping sets, UNPIVOT and DISTINCT aggregates. */
     record Expand(Plan input, List<Column> output, List<List<Expr>> variants) implements Unary {}
 
+    /**
+     * Each input row once for each element or field of a variant, with the listed parts added. A part that nothing
+     * reads can be left out.
+     *
+     * @param path leads from {@code value} to what is expanded; empty for the value itself
+     * @param outer whether a row that has nothing to expand is kept
+     */
+    record Flatten(
+            Plan input,
+            Column value,
+            String path,
+            boolean outer,
+            boolean recursive,
+            Mode mode,
+            List<FlattenColumn> parts)
+            implements Unary {
+        /** Which containers are expanded. */
+        public enum Mode {
+            OBJECT,
+            ARRAY,
+            BOTH
+        }
+
+        @Override
+        public List<Column> output() {
+            return concat(
+                    input.output(), parts.stream().map(FlattenColumn::column).toList());
+        }
+    }
+
+    record FlattenColumn(Column column, FlattenPart part) {}
+
     record Sort(Plan input, List<SortKey> keys) implements Unary {}
 
     /** The first {@code count} rows of the sort. */

@@ -62,6 +62,15 @@ public final class Plans {
             case NumberRows number -> new NumberRows(first, number.rowNumber());
             case Aggregate aggregate -> new Aggregate(first, aggregate.keys(), aggregate.measures());
             case Expand expand -> new Expand(first, expand.output(), expand.variants());
+            case Plan.Flatten flatten ->
+                new Plan.Flatten(
+                        first,
+                        flatten.value(),
+                        flatten.path(),
+                        flatten.outer(),
+                        flatten.recursive(),
+                        flatten.mode(),
+                        flatten.parts());
             case Sort sort -> new Sort(first, sort.keys());
             case TopN top -> new TopN(first, top.keys(), top.count());
             case Limit limit -> new Limit(first, limit.offset(), limit.count());
