@@ -1,4 +1,176 @@
 // Statements that are neither queries nor changes to rows.
 parser grammar Commands;
 
-command : 'USE' objectName ;
+command
+    : create | drop | undrop | truncate | alter | commentOn
+    | use | alterParameters | setVariables | unsetVariables | transaction
+    | show | describe
+    | put | stageFiles | copy
+    ;
+
+// Options
+
+option : name '=' (scalar | '(' option+ ')' | '(' (scalar (',' scalar)*)? ')') ','? ;
+
+scalar : STRING | signedInteger | DECIMAL | pathKey ;
+
+signedInteger : ('+' | '-')? INTEGER ;
+
+settings : 'SET' option+ | 'UNSET' name (',' name)* ;
+
+ifExists : 'IF' 'EXISTS' ;
+
+ifNotExists : 'IF' 'NOT' 'EXISTS' ;
+
+objectType : 'DATABASE' | 'SCHEMA' | 'TABLE' | 'VIEW' | 'FUNCTION' | 'SEQUENCE' ;
+
+argumentTypes : '(' (dataType (',' dataType)*)? ')' ;
+
+// CREATE
+
+create
+    : 'CREATE' ('OR' replace='REPLACE')? ('LOCAL' | 'GLOBAL')?
+        lifetime=('TEMP' | 'TEMPORARY' | 'VOLATILE' | 'TRANSIENT')?
+        (createContainer | createTable | createView | createFunction | createSequence)
+    ;
+
+newName : ifNotExists? objectName ;
+
+createOption : option | 'COPY' 'GRANTS' ;
+
+cloneSource
+    : 'CLONE' objectName timeTravel? (skip='IGNORE' 'TABLES' 'WITH' 'INSUFFICIENT' 'DATA' 'RETENTION')?
+    ;
+
+createContainer : ('DATABASE' | 'SCHEMA') newName cloneSource? createOption* ;
+
+createTable
+    : 'TABLE' newName createOption*
+        ( tableElements createOption* ('AS' query)?
+        | 'AS' query
+        | (cloneSource | 'LIKE' like=objectName) createOption*
+        )
+    ;
+
+tableElements : '(' (columnDefinition | tableConstraint) (',' (columnDefinition | tableConstraint))* ')' ;
+
+columnDefinitions : '(' (columnDefinition (',' columnDefinition)*)? ')' ;
+
+columnDefinition : name dataType? columnOption* ;
+
+columnOption
+    : ('CONSTRAINT' name)? ( not='NOT'? nullable='NULL'
+                           | (key='PRIMARY' 'KEY' | key='UNIQUE' | ('FOREIGN' 'KEY')? references) keyProperty*)
+    | 'DEFAULT' expression
+    | identity=('AUTOINCREMENT' | 'IDENTITY') ('(' signedInteger ',' signedInteger ')')? sequenceOption*
+    | 'COMMENT' STRING
+    ;
+
+tableConstraint
+    : ('CONSTRAINT' name)?
+        (key='PRIMARY' 'KEY' nameList | key='UNIQUE' nameList | key='FOREIGN' 'KEY' nameList references) keyProperty*
+    ;
+
+references : 'REFERENCES' objectName nameList? ;
+
+// Keys are recorded and not enforced, so none of these changes anything.
+keyProperty
+    : 'NOT' ('ENFORCED' | 'DEFERRABLE') | 'DEFERRABLE' | 'INITIALLY' ('DEFERRED' | 'IMMEDIATE')
+    | 'ENABLE' | 'DISABLE' | 'NOVALIDATE' | 'RELY' | 'NORELY' | 'ON' ('UPDATE' | 'DELETE') 'NO' 'ACTION'
+    ;
+
+sequenceOption : key=('START' | 'INCREMENT') ('WITH' | 'BY')? '='? signedInteger | 'ORDER' | 'NOORDER' ;
+
+createView : 'VIEW' newName columnDefinitions? createOption* 'AS' query ;
+
+createFunction
+    : 'FUNCTION' newName parameters=columnDefinitions ('COPY' 'GRANTS')?
+        'RETURNS' ('TABLE' results=columnDefinitions | dataType)
+        ('NOT'? 'NULL' | 'LANGUAGE' 'SQL' | 'VOLATILE' | 'IMMUTABLE' | 'MEMOIZABLE' | 'CALLED' 'ON' 'NULL' 'INPUT' | option)*
+        'AS' STRING
+    ;
+
+createSequence : 'SEQUENCE' newName 'WITH'? (sequenceOption | option)* ;
+
+// DROP and ALTER
+
+drop : 'DROP' objectType ifExists? objectName argumentTypes? ('CASCADE' | restrict='RESTRICT')? ;
+
+undrop : 'UNDROP' type=('DATABASE' | 'SCHEMA' | 'TABLE') ('IDENTIFIER' '(' INTEGER ')' | objectName) ;
+
+truncate : 'TRUNCATE' 'TABLE'? ifExists? objectName ;
+
+alter
+    : 'ALTER' objectType ifExists? target=objectName argumentTypes?
+        ( 'RENAME' 'TO' renamed=objectName
+        | 'SWAP' 'WITH' swapped=objectName
+        | settings
+        | 'RESTORE' timeTravel
+        | columnAction
+        )
+    ;
+
+columnAction
+    : 'ADD' tableConstraint                                                                     # addConstraint
+    | 'ADD' 'COLUMN'? ifNotExists? (columnDefinitions | columnDefinition (',' 'COLUMN'? columnDefinition)*)  # addColumns
+    | 'DROP' ('CONSTRAINT' name | key='PRIMARY' 'KEY' | (key='UNIQUE' | key='FOREIGN' 'KEY') nameList)  # dropConstraint
+    | 'DROP' 'COLUMN'? ifExists? name (',' 'COLUMN'? name)*                                     # dropColumns
+    | 'RENAME' (constraint='CONSTRAINT' | 'COLUMN') name 'TO' name                              # renamePart
+    | ('ALTER' | 'MODIFY') (columnChanges | '(' columnChanges ')')                              # alterColumns
+    ;
+
+columnChanges : columnChange (',' columnChange)* ;
+
+columnChange
+    : 'COLUMN'? name
+        ( (dropped='DROP' | 'SET')? notNull='NOT' 'NULL'
+        | 'DROP' noDefault='DEFAULT'
+        | 'SET' 'DEFAULT' expression
+        | 'COMMENT' STRING
+        | 'UNSET' 'COMMENT'
+        | (('SET' 'DATA')? 'TYPE')? dataType
+        )
+    ;
+
+commentOn : 'COMMENT' ifExists? 'ON' (objectType | 'COLUMN') objectName argumentTypes? 'IS' STRING ;
+
+// Sessions
+
+use : 'USE' type=('DATABASE' | 'SCHEMA' | 'ROLE' | 'WAREHOUSE')? objectName ;
+
+alterParameters : 'ALTER' ('SESSION' | account='ACCOUNT') settings ;
+
+setVariables : 'SET' (name | nameList) '=' expression ;
+
+unsetVariables : 'UNSET' (name | nameList) ;
+
+transaction
+    : ('BEGIN' ('WORK' | 'TRANSACTION')? | 'START' 'TRANSACTION') ('NAME' name)?
+    | ('COMMIT' | 'ROLLBACK') 'WORK'?
+    ;
+
+// SHOW and DESCRIBE
+
+show
+    : 'SHOW' terse='TERSE'? showSubject history='HISTORY'? ('LIKE' like=STRING)?
+        (('IN' | 'FOR')
+            (type=('ACCOUNT' | 'SESSION' | 'DATABASE' | 'SCHEMA' | 'TABLE' | 'VIEW') objectName? | objectName))?
+        ('STARTS' 'WITH' prefix=STRING)? ('LIMIT' INTEGER ('FROM' after=STRING)?)?
+    ;
+
+showSubject
+    : 'DATABASES' | 'SCHEMAS' | 'TABLES' | 'VIEWS' | 'OBJECTS' | 'COLUMNS' | 'SEQUENCES' | 'USER' 'FUNCTIONS'
+    | ('PRIMARY' | 'UNIQUE' | 'IMPORTED') 'KEYS' | 'PARAMETERS' | 'VARIABLES' | 'LOCKS' | 'TRANSACTIONS'
+    ;
+
+describe : ('DESCRIBE' | 'DESC') objectType? objectName argumentTypes? ('TYPE' '=' 'COLUMNS')? ;
+
+// Stages
+
+stage : STAGE | STRING ;
+
+put : 'PUT' file=(FILE_URL | STRING) stage option* ;
+
+stageFiles : ('LIST' | 'LS' | remove='REMOVE' | remove='RM') stage option* ;
+
+copy : 'COPY' 'INTO' objectName nameList? ('FROM' stage)? option* ;

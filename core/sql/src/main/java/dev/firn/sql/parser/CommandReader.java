@@ -1,19 +1,183 @@
 package dev.firn.sql.parser;
 
-import dev.firn.sql.grammar.SqlParser.CommandContext;
+import static dev.firn.sql.parser.ParseTrees.keyword;
+import static dev.firn.sql.parser.ParseTrees.position;
+import static dev.firn.sql.parser.Readers.each;
+
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.sql.command.Command;
+import dev.firn.sql.command.Describe;
+import dev.firn.sql.command.Drop;
+import dev.firn.sql.command.ObjectType;
+import dev.firn.sql.command.Option;
+import dev.firn.sql.command.SessionCommand;
+import dev.firn.sql.command.Show;
+import dev.firn.sql.command.StageCommand;
+import dev.firn.sql.command.Truncate;
+import dev.firn.sql.command.Undrop;
+import dev.firn.sql.grammar.SqlParser;
+import dev.firn.sql.syntax.Expression;
 import dev.firn.sql.syntax.QualifiedName;
-import dev.firn.sql.syntax.Statement;
+import dev.firn.sql.syntax.Query;
+import java.util.List;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the statements that are neither queries nor changes to rows. */
 final class CommandReader {
+    private static final String FILE_SCHEME = "file://";
+
     private final Readers readers;
+    private final Names names;
+    private final DefinitionReader definitions;
 
     CommandReader(Readers readers) {
         this.readers = readers;
+        this.names = readers.names();
+        this.definitions = new DefinitionReader(readers);
     }
 
-    Statement.Command command(CommandContext tree) {
-        QualifiedName name = readers.names().object(tree.objectName());
-        throw name.position().unsupported("USE");
+    Command command(SqlParser.CommandContext command) {
+        return switch (command.getChild(ParserRuleContext.class, 0)) {
+            case SqlParser.CreateContext tree -> definitions.create(tree);
+            case SqlParser.AlterContext tree -> new AlterReader(readers).alter(tree);
+            case SqlParser.CommentOnContext tree -> new AlterReader(readers).comment(tree);
+            case SqlParser.DropContext tree ->
+                new Drop(
+                        DefinitionReader.type(tree.objectType().start),
+                        tree.ifExists() != null,
+                        names.object(tree.objectName()),
+                        definitions.argumentTypes(tree.argumentTypes()),
+                        tree.restrict != null);
+            case SqlParser.UndropContext tree ->
+                tree.objectName() == null
+                        ? new Undrop(
+                                DefinitionReader.type(tree.type),
+                                null,
+                                number(tree.INTEGER().getSymbol()))
+                        : new Undrop(DefinitionReader.type(tree.type), names.object(tree.objectName()), 0);
+            case SqlParser.TruncateContext tree ->
+                new Truncate(tree.ifExists() != null, names.object(tree.objectName()));
+            case SqlParser.DescribeContext tree ->
+                new Describe(
+                        tree.objectType() == null ? ObjectType.TABLE : DefinitionReader.type(tree.objectType().start),
+                        names.object(tree.objectName()),
+                        definitions.argumentTypes(tree.argumentTypes()));
+            case SqlParser.ShowContext tree -> show(tree);
+            case SqlParser.PutContext tree -> put(tree);
+            case SqlParser.StageFilesContext tree ->
+                tree.remove == null
+                        ? new StageCommand.ListFiles(location(tree.stage()), definitions.options(tree.option()))
+                        : new StageCommand.Remove(location(tree.stage()), definitions.options(tree.option()));
+            case SqlParser.CopyContext tree -> copy(tree);
+            case ParserRuleContext tree -> sessionCommand(tree);
+        };
+    }
+
+    private SessionCommand sessionCommand(ParserRuleContext command) {
+        return switch (command) {
+            case SqlParser.UseContext tree -> {
+                QualifiedName name = names.object(tree.objectName());
+                ObjectType implied = name.isSimple() ? ObjectType.DATABASE : ObjectType.SCHEMA;
+                yield new SessionCommand.Use(tree.type == null ? implied : DefinitionReader.type(tree.type), name);
+            }
+            case SqlParser.AlterParametersContext tree ->
+                tree.account == null
+                        ? new SessionCommand.AlterSession(definitions.settings(tree.settings()))
+                        : new SessionCommand.AlterAccount(definitions.settings(tree.settings()));
+            case SqlParser.SetVariablesContext tree -> setVariables(tree);
+            case SqlParser.UnsetVariablesContext tree ->
+                new SessionCommand.UnsetVariables(variables(tree.name(), tree.nameList()));
+            default ->
+                switch (keyword(command.start)) {
+                    case "COMMIT" -> new SessionCommand.Commit();
+                    case "ROLLBACK" -> new SessionCommand.Rollback();
+                    default -> new SessionCommand.Begin();
+                };
+        };
+    }
+
+    private SessionCommand setVariables(SqlParser.SetVariablesContext tree) {
+        List<String> variables = variables(tree.name(), tree.nameList());
+        Expression value = readers.expressions().expression(tree.expression());
+        if (value instanceof Expression.Subquery subquery && variables.size() > 1) {
+            return new SessionCommand.SetVariables(variables, subquery.query());
+        }
+        List<Query.SelectItem> items =
+                each(ExpressionReader.fields(value), field -> new Query.SelectItem(field, null, ""));
+        return new SessionCommand.SetVariables(
+                variables, new Query.Select(false, items, null, null, null, null, null, position(tree)));
+    }
+
+    private List<String> variables(SqlParser.@Nullable NameContext one, SqlParser.@Nullable NameListContext several) {
+        return one == null ? names.list(several) : List.of(names.name(one));
+    }
+
+    private Show show(SqlParser.ShowContext tree) {
+        SqlParser.ShowSubjectContext subject = tree.showSubject();
+        return new Show(
+                subject.getChildCount() == 1
+                        ? keyword(subject.start)
+                        : keyword(subject.start) + " " + keyword(subject.stop),
+                tree.terse != null,
+                tree.history != null,
+                optionalString(tree.like),
+                tree.type == null ? null : DefinitionReader.type(tree.type),
+                tree.objectName() == null ? null : names.object(tree.objectName()),
+                optionalString(tree.prefix),
+                tree.INTEGER() == null ? Long.MAX_VALUE : number(tree.INTEGER().getSymbol()),
+                optionalString(tree.after),
+                position(tree));
+    }
+
+    private StageCommand put(SqlParser.PutContext tree) {
+        String url = unquoted(tree.file);
+        if (!url.regionMatches(true, 0, FILE_SCHEME, 0, FILE_SCHEME.length())) {
+            throw position(tree.file).error(ErrorCode.SYNTAX, "The path of a local file starts with " + FILE_SCHEME);
+        }
+        return new StageCommand.Put(
+                url.substring(FILE_SCHEME.length()), location(tree.stage()), definitions.options(tree.option()));
+    }
+
+    private StageCommand copy(SqlParser.CopyContext tree) {
+        QualifiedName table = names.object(tree.objectName());
+        return new StageCommand.Copy(
+                table,
+                names.list(tree.nameList()),
+                tree.stage() == null ? new StageCommand.Location(table, "") : location(tree.stage()),
+                definitions.options(tree.option()));
+    }
+
+    /** Reads {@code @[namespace.]%table[/path]}. */
+    private StageCommand.Location location(SqlParser.StageContext tree) {
+        String text = unquoted(tree.start);
+        int percent = -1;
+        int end = 0;
+        for (boolean quoted = false; end < text.length() && (quoted || text.charAt(end) != '/'); end++) {
+            quoted ^= text.charAt(end) == '"';
+            percent = !quoted && text.charAt(end) == '%' ? end : percent;
+        }
+        if (!text.startsWith("@") || percent < 0) {
+            throw position(tree)
+                    .error(
+                            ErrorCode.UNSUPPORTED,
+                            "Unsupported feature 'named, user and external stages'. Use a table's stage, @%table.");
+        }
+        String table = text.substring(1, percent) + text.substring(percent + 1, end);
+        return new StageCommand.Location(
+                Names.parse(table, readers.options()), text.substring(end).replaceFirst("^/+", ""));
+    }
+
+    private static String unquoted(Token token) {
+        return token.getType() == SqlParser.STRING ? Literals.string(token) : token.getText();
+    }
+
+    private static @Nullable String optionalString(@Nullable Token token) {
+        return token == null ? null : Literals.string(token);
+    }
+
+    private static long number(Token digits) {
+        return Option.of(digits.getText(), digits.getText(), position(digits)).number();
     }
 }

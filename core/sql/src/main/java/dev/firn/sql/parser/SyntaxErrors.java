@@ -45,7 +45,9 @@ final class SyntaxErrors {
         if (offender.getType() == SqlLexer.STAGE && index > 0 && spells(tokens, index - 1, List.of("FROM"))) {
             return position.unsupported("queries on staged files");
         }
-        return unexpected(offender);
+        return UnsupportedCommands.feature(tokens, index)
+                .map(position::unsupported)
+                .orElseGet(() -> unexpected(offender));
     }
 
     static FirnException unexpected(Token offender) {

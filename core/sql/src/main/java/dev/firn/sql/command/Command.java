@@ -1,0 +1,7 @@
+package dev.firn.sql.command;
+
+import dev.firn.sql.syntax.Statement;
+
+/** A command, by family. */
+public sealed interface Command extends Statement.Command
+        permits Create, Alter, Drop, Undrop, Truncate, Show, Describe, SessionCommand, StageCommand {}

@@ -1,0 +1,57 @@
+package dev.firn.sql.command;
+
+import dev.firn.sql.syntax.QualifiedName;
+import dev.firn.sql.syntax.Query;
+import dev.firn.sql.syntax.TimeTravel;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The CREATE statements. */
+public sealed interface Create extends Command {
+    Header header();
+
+    /** What they all begin with. */
+    record Header(
+            ObjectType type,
+            QualifiedName name,
+            boolean orReplace,
+            boolean ifNotExists,
+            Lifetime lifetime,
+            List<Option> options) {}
+
+    /** The word before the object's type. */
+    enum Lifetime {
+        PERMANENT,
+        TRANSIENT,
+        TEMPORARY
+    }
+
+    /** A database or a schema. */
+    record Container(Header header) implements Create {}
+
+    record Table(
+            Header header,
+            List<ColumnDefinition> columns,
+            List<Constraint> constraints,
+            @Nullable Query query) implements Create {}
+
+    record TableLike(Header header, QualifiedName source) implements Create {}
+
+    record Clone(
+            Header header, QualifiedName source, @Nullable TimeTravel point, boolean skipsExpiredTables)
+            implements Create {}
+
+    record View(Header header, List<ColumnDefinition> columns, String queryText) implements Create {}
+
+    /** {@code results} are the columns of a table function, or the one result of a scalar function. */
+    record SqlFunction(
+            Header header,
+            List<ColumnDefinition> parameters,
+            boolean returnsTable,
+            List<ColumnDefinition> results,
+            String body)
+            implements Create {}
+
+    /** START and INCREMENT are among the header's options. */
+    record Sequence(Header header) implements Create {}
+}
