@@ -1,5 +1,6 @@
 package dev.firn.functions.registry;
 
+import dev.firn.functions.operator.Operators;
 import java.util.List;
 
 /** Every class that declares SQL functions, under its heading in the manual. */
@@ -8,7 +9,7 @@ final class Families {
     record Family(String title, boolean aggregate, List<Class<?>> classes) {}
 
     static final List<Family> ALL = List.of(
-            scalar("Operators"),
+            scalar("Operators", Operators.class),
             scalar("Conditional"),
             scalar("Conversion"),
             scalar("Numeric"),

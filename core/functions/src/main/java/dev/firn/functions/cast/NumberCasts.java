@@ -1,0 +1,82 @@
+package dev.firn.functions.cast;
+
+import dev.firn.columnar.value.Int128;
+import dev.firn.functions.format.NumberText;
+import dev.firn.functions.routine.Monotonic;
+import dev.firn.functions.routine.NeverFails;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+
+/** The routines that convert between numbers. */
+public final class NumberCasts {
+    private static final int NARROW_DIGITS = 18;
+    private static final long EXACT_AS_REAL = 1L << 50;
+
+    private NumberCasts() {}
+
+    /** Multiplies a value whose type leaves room for it. */
+    @NeverFails
+    @Monotonic
+    public static long widen(long digits, long factor) {
+        return digits * factor;
+    }
+
+    public static Int128 widen(Int128 digits, Int128 factor) {
+        return digits.multiply(factor);
+    }
+
+    @Monotonic
+    public static long rescale(long digits, int fromScale, int precision, int scale) {
+        int shift = scale - fromScale;
+        int room = Math.min(precision, NARROW_DIGITS) - shift;
+        if (shift >= 0 && room >= 0 && digits < NumberText.powerOfTen(room) && digits > -NumberText.powerOfTen(room)) {
+            return digits * NumberText.powerOfTen(shift);
+        }
+        return rescale(Int128.of(digits), fromScale, precision, scale).low();
+    }
+
+    public static Int128 rescale(Int128 digits, int fromScale, int precision, int scale) {
+        int shift = scale - fromScale;
+        Int128 rounded = shift < 0 ? digits.divideRounded(Int128.powerOfTen(-shift)) : digits;
+        if (!rounded.fitsDigits(precision - Math.max(0, shift))) {
+            throw NumberText.outOfRange(NumberText.format(digits, fromScale), precision, scale);
+        }
+        return shift > 0 ? rounded.multiply(Int128.powerOfTen(shift)) : rounded;
+    }
+
+    @NeverFails
+    @Monotonic
+    public static double toReal(long digits, int scale) {
+        if (scale == 0) {
+            return (double) digits;
+        }
+        return scale <= NARROW_DIGITS && digits < 8 * EXACT_AS_REAL && digits > -8 * EXACT_AS_REAL
+                ? (double) digits / NumberText.powerOfTen(scale)
+                : BigDecimal.valueOf(digits, scale).doubleValue();
+    }
+
+    public static double toReal(Int128 digits, int scale) {
+        return digits.fitsLong()
+                ? toReal(digits.low(), scale)
+                : new BigDecimal(digits.toBigInteger(), scale).doubleValue();
+    }
+
+    @Monotonic
+    public static Int128 fromReal(double value, int precision, int scale) {
+        double scaled = scale <= NARROW_DIGITS ? Math.abs(value) * NumberText.powerOfTen(scale) : EXACT_AS_REAL;
+        Int128 digits;
+        if (scaled < EXACT_AS_REAL) {
+            digits = Int128.of(value < 0 ? -Math.round(scaled) : Math.round(scaled));
+        } else if (Math.abs(value) < Math.pow(10, precision - scale) * 1.5) {
+            digits = Int128.of(BigDecimal.valueOf(value)
+                    .setScale(scale, RoundingMode.HALF_UP)
+                    .unscaledValue());
+        } else {
+            digits = Int128.powerOfTen(precision);
+        }
+        if (!digits.fitsDigits(precision)) {
+            throw NumberText.outOfRange(NumberText.formatReal(value), precision, scale);
+        }
+        return digits;
+    }
+}

@@ -1,0 +1,138 @@
+package dev.firn.functions.format;
+
+import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Int128;
+import dev.firn.functions.calendar.Civil;
+import dev.firn.functions.calendar.Timestamps;
+import dev.firn.functions.format.DateTimeElement.Field;
+import dev.firn.functions.routine.NeverFails;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** Writes dates, times and timestamps in one format. Used by one thread. */
+public final class DateTimeFormat {
+    private static final List<Field> BY_SIGNIFICANCE =
+            List.of(Field.YEAR, Field.MONTH, Field.DAY, Field.HOUR, Field.MINUTE, Field.SECOND, Field.FRACTION);
+    private static final Set<Field> WITHIN_MONTH =
+            EnumSet.of(Field.YEAR, Field.SHORT_YEAR, Field.MONTH, Field.MONTH_NAME, Field.LITERAL);
+    private static final int LONGEST_FIELD = 12;
+
+    private final DateTimeElement[] elements;
+    private final byte[] buffer;
+    private int length;
+
+    private DateTimeFormat(String format) {
+        elements = DateTimeElement.parse(format).toArray(DateTimeElement[]::new);
+        buffer = new byte[format.length() * LONGEST_FIELD];
+    }
+
+    public static DateTimeFormat of(Bytes format) {
+        return new DateTimeFormat(format.toString());
+    }
+
+    /** A clock reading in nanoseconds since 1970; a TIME is one on the first day. */
+    @NeverFails
+    public static Bytes format(Int128 wall, long offsetMinutes, DateTimeFormat format) {
+        long days = Timestamps.toDate(wall);
+        return format.write(days, wall.low() - days * Timestamps.DAY, (int) offsetMinutes);
+    }
+
+    public static Bounds formatRange(Bounds wall, Bounds offsetMinutes, Bounds formats) {
+        if (!(wall.min() instanceof Int128 min
+                && wall.max() instanceof Int128 max
+                && formats.onlyValue() instanceof Bytes text)) {
+            return Bounds.UNKNOWN;
+        }
+        DateTimeFormat format = of(text);
+        Civil.Fields first = Civil.fields(Timestamps.toDate(min));
+        Civil.Fields last = Civil.fields(Timestamps.toDate(max));
+        boolean constant = first.year() == last.year()
+                && first.month() == last.month()
+                && Arrays.stream(format.elements).allMatch(element -> WITHIN_MONTH.contains(element.field()));
+        return constant || (first.year() >= 0 && last.year() <= 9999 && format.keepsOrder())
+                ? Bounds.between(format(min, 0, format), format(max, 0, format))
+                : Bounds.UNKNOWN;
+    }
+
+    /** Whether its fields have fixed widths and run from the year down without a gap. */
+    private boolean keepsOrder() {
+        int next = 0;
+        for (DateTimeElement element : elements) {
+            if (element.field() != Field.LITERAL
+                    && (BY_SIGNIFICANCE.indexOf(element.field()) != next++ || element.digits() < 2)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Bytes write(long days, long nanoOfDay, int offset) {
+        Civil.Fields date = Civil.fields(days);
+        int second = (int) (nanoOfDay / Timestamps.SECOND);
+        length = 0;
+        for (DateTimeElement element : elements) {
+            int digits = element.digits();
+            switch (element.field()) {
+                case LITERAL -> text(element.text(), Integer.MAX_VALUE);
+                case YEAR -> {
+                    text(date.year() < 0 ? "-" : "", 1);
+                    number((int) Math.abs(date.year()), digits);
+                }
+                case SHORT_YEAR -> number(Math.floorMod(date.year(), 100), digits);
+                case MONTH -> number(date.month(), digits);
+                case MONTH_NAME -> text(Civil.monthNames().get(date.month() - 1), digits);
+                case DAY -> number(date.day(), digits);
+                case WEEKDAY -> text(Civil.weekdayNames().get(Civil.weekday(days)), digits);
+                case HOUR -> number(second / 3600, digits);
+                case HOUR_OF_HALF_DAY -> number((second / 3600 + 11) % 12 + 1, digits);
+                case HALF_DAY -> text(second < 12 * 3600 ? "AM" : "PM", digits);
+                case MINUTE -> number(second / 60 % 60, digits);
+                case SECOND -> number(second % 60, digits);
+                case FRACTION -> {
+                    number((int) (nanoOfDay % Timestamps.SECOND), 9);
+                    length -= 9 - digits;
+                }
+                case OFFSET -> offset(offset, element.text());
+                case OFFSET_HOUR -> offsetHour(offset);
+                case OFFSET_MINUTE -> number(Math.abs(offset) % 60, digits);
+            }
+        }
+        return Bytes.of(Arrays.copyOf(buffer, length));
+    }
+
+    private void offset(int minutes, String separator) {
+        if (minutes == 0) {
+            text("Z", 1);
+        } else {
+            offsetHour(minutes);
+            text(separator, 1);
+            number(Math.abs(minutes) % 60, 2);
+        }
+    }
+
+    private void offsetHour(int minutes) {
+        text(minutes < 0 ? "-" : "+", 1);
+        number(Math.abs(minutes) / 60, 2);
+    }
+
+    private void text(String text, int most) {
+        for (int index = 0; index < Math.min(most, text.length()); index++) {
+            buffer[length++] = (byte) text.charAt(index);
+        }
+    }
+
+    private void number(int value, int leastDigits) {
+        int digits = leastDigits;
+        while (value >= NumberText.powerOfTen(digits)) {
+            digits++;
+        }
+        int rest = value;
+        for (int index = length + digits - 1; index >= length; index--, rest /= 10) {
+            buffer[index] = (byte) ('0' + rest % 10);
+        }
+        length += digits;
+    }
+}

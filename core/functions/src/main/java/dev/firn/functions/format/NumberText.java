@@ -1,0 +1,225 @@
+package dev.firn.functions.format;
+
+import com.fasterxml.jackson.core.io.NumberInput;
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.error.FirnException;
+import dev.firn.columnar.type.DataType;
+import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Int128;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+
+/** Numbers as text, without a format model. Plain numbers of up to 18 digits are read without allocation. */
+public final class NumberText {
+    /** What {@link #parseNarrow} gives for text that needs {@link #parse}. */
+    public static final long NOT_NARROW = Long.MIN_VALUE;
+
+    private static final int NARROW_DIGITS = 18;
+    private static final int EXACT_REAL_DIGITS = 15;
+    private static final int MAX_TEXT = 2000;
+    private static final long[] POWERS =
+            LongStream.iterate(1, power -> power * 10).limit(NARROW_DIGITS + 1).toArray();
+    private static final Pattern HEXADECIMAL = Pattern.compile("[+-]?0x\\p{XDigit}+(\\.\\p{XDigit}*)?(p[+-]?\\d+)?");
+
+    private NumberText() {}
+
+    /** Ten to a power of at most 18. */
+    public static long powerOfTen(int exponent) {
+        return POWERS[exponent];
+    }
+
+    /** The digits of a plain number that fits the type without rounding, or else {@link #NOT_NARROW}. Never fails. */
+    public static long parseNarrow(Bytes text, int precision, int scale) {
+        byte[] array = text.array();
+        int end = text.end();
+        int at = text.offset();
+        boolean negative = at < end && array[at] == '-';
+        at += negative ? 1 : 0;
+        int start = at;
+        long digits = 0;
+        for (; at < end && Ascii.isDigit(array[at]); at++) {
+            digits = digits * 10 + (array[at] - '0');
+        }
+        int whole = at - start;
+        int fraction = 0;
+        if (at < end && array[at] == '.') {
+            for (at++; at < end && Ascii.isDigit(array[at]); at++, fraction++) {
+                digits = digits * 10 + (array[at] - '0');
+            }
+        }
+        if (at < end || whole + fraction == 0 || fraction > scale || whole + scale > NARROW_DIGITS) {
+            return NOT_NARROW;
+        }
+        digits *= POWERS[scale - fraction];
+        if (precision <= NARROW_DIGITS && digits >= POWERS[precision]) {
+            return NOT_NARROW;
+        }
+        return negative ? -digits : digits;
+    }
+
+    /** Reads any number, with spaces around it or an exponent, and rounds it to the scale. */
+    public static Int128 parse(Bytes text, int precision, int scale) {
+        long narrow = parseNarrow(text, precision, scale);
+        return narrow != NOT_NARROW ? Int128.of(narrow) : parseGeneral(text, precision, scale);
+    }
+
+    private static Int128 parseGeneral(Bytes original, int precision, int scale) {
+        Bytes text = Ascii.trim(original);
+        int end = endOfDigits(text);
+        if (end < 0) {
+            throw notRecognized(original);
+        }
+        int start = text.at(0) == '-' || text.at(0) == '+' ? 1 : 0;
+        int point = start;
+        while (point < end && text.at(point) != '.') {
+            point++;
+        }
+        long wanted = point - start + exponent(text, end) + scale;
+        Int128 digits = Int128.ZERO;
+        Int128 ten = Int128.of(10);
+        for (int at = start; wanted >= 0 && (at < end || digits.signum() != 0); at++) {
+            if (at == point && at < end) {
+                continue;
+            }
+            int digit = at < end ? text.at(at) - '0' : 0;
+            if (wanted-- == 0) {
+                digits = digit >= 5 ? digits.add(Int128.ONE) : digits;
+            } else if (digits.fitsDigits(DataType.MAX_PRECISION - 1)) {
+                digits = digits.multiply(ten).add(Int128.of(digit));
+            } else {
+                throw outOfRange(original, precision, scale);
+            }
+        }
+        if (!digits.fitsDigits(precision)) {
+            throw outOfRange(original, precision, scale);
+        }
+        return text.at(0) == '-' ? digits.negate() : digits;
+    }
+
+    /** Where the exponent starts, or the text's length if it has none; -1 when the text is not a number. */
+    private static int endOfDigits(Bytes text) {
+        int start = afterSign(text, 0);
+        int at = afterDigits(text, start);
+        int count = at - start;
+        if (at < text.length() && text.at(at) == '.') {
+            at = afterDigits(text, at + 1);
+            count = at - start - 1;
+        }
+        if (count == 0 || at == text.length()) {
+            return count == 0 ? -1 : at;
+        }
+        int exponent = afterSign(text, at + 1);
+        boolean valid =
+                (text.at(at) | 0x20) == 'e' && exponent < text.length() && afterDigits(text, exponent) == text.length();
+        return valid ? at : -1;
+    }
+
+    private static long exponent(Bytes text, int marker) {
+        long exponent = 0;
+        for (int at = afterSign(text, marker + 1); at < text.length(); at++) {
+            exponent = Math.min(Integer.MAX_VALUE, exponent * 10 + text.at(at) - '0');
+        }
+        return exponent > 0 && text.at(marker + 1) == '-' ? -exponent : exponent;
+    }
+
+    private static int afterSign(Bytes text, int at) {
+        return at < text.length() && (text.at(at) == '-' || text.at(at) == '+') ? at + 1 : at;
+    }
+
+    private static int afterDigits(Bytes text, int from) {
+        int at = from;
+        while (at < text.length() && Ascii.isDigit(text.at(at))) {
+            at++;
+        }
+        return at;
+    }
+
+    public static double parseReal(Bytes text) {
+        if (text.length() <= EXACT_REAL_DIGITS) {
+            int point = afterDigits(text, afterSign(text, 0));
+            int scale = Math.max(0, text.length() - point - 1);
+            long digits = parseNarrow(text, NARROW_DIGITS, scale);
+            if (digits != NOT_NARROW && digits != 0) {
+                // Both are exact as doubles, so the quotient is correctly rounded.
+                return (double) digits / POWERS[scale];
+            }
+        }
+        Bytes trimmed = Ascii.trim(text);
+        if (trimmed.length() > MAX_TEXT) {
+            throw notRecognized(text);
+        } else if (endOfDigits(trimmed) >= 0) {
+            return NumberInput.parseDouble(trimmed.toString(), true);
+        }
+        String word = trimmed.toString().toLowerCase(Locale.ROOT);
+        return switch (word) {
+            case "nan" -> Double.NaN;
+            case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
+            case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
+            default -> {
+                if (!HEXADECIMAL.matcher(word).matches()) {
+                    throw notRecognized(text);
+                }
+                yield Double.parseDouble(word.contains("p") ? word : word + "p0");
+            }
+        };
+    }
+
+    public static Bytes format(long digits, int scale) {
+        byte[] text = new byte[Math.max(scale, NARROW_DIGITS + 1) + 3];
+        int at = text.length;
+        long rest = digits > 0 ? -digits : digits;
+        for (int written = 0; rest != 0 || written <= scale; written++, rest /= 10) {
+            if (written == scale && scale > 0) {
+                text[--at] = '.';
+            }
+            text[--at] = (byte) ('0' - rest % 10);
+        }
+        if (digits < 0) {
+            text[--at] = '-';
+        }
+        return new Bytes(text, at, text.length - at);
+    }
+
+    public static Bytes format(Int128 digits, int scale) {
+        return digits.fitsLong()
+                ? format(digits.low(), scale)
+                : Bytes.of(new BigDecimal(digits.toBigInteger(), scale).toPlainString());
+    }
+
+    /** As Snowflake writes a FLOAT: from 10 to 15 significant digits, more for larger numbers. */
+    public static Bytes formatReal(double value) {
+        double size = Math.abs(value);
+        if (!Double.isFinite(value)) {
+            return Bytes.of(Double.isNaN(value) ? "NaN" : value > 0 ? "inf" : "-inf");
+        } else if (size < 1e15 && value == Math.rint(value)) {
+            return format((long) value, 0);
+        }
+        BigDecimal rounded = roundReal(value);
+        int exponent = rounded.precision() - rounded.scale() - 1;
+        if (exponent >= -4 && exponent < EXACT_REAL_DIGITS) {
+            return Bytes.of(rounded.toPlainString());
+        }
+        return Bytes.of(rounded.scaleByPowerOfTen(-exponent).toPlainString()
+                + (exponent < 0 ? "e-" : "e+")
+                + (Math.abs(exponent) < 10 ? "0" : "")
+                + Math.abs(exponent));
+    }
+
+    private static BigDecimal roundReal(double value) {
+        BigDecimal shortest = BigDecimal.valueOf(value);
+        int digits = Math.clamp(shortest.precision() - shortest.scale() + 9L, 10, EXACT_REAL_DIGITS);
+        return shortest.round(new MathContext(digits)).stripTrailingZeros();
+    }
+
+    static FirnException notRecognized(Bytes text) {
+        return ErrorCode.BAD_NUMBER.error("Numeric value '" + Ascii.excerpt(text) + "' is not recognized");
+    }
+
+    public static FirnException outOfRange(Bytes text, int precision, int scale) {
+        return ErrorCode.NUMBER_OUT_OF_RANGE.error(
+                "Numeric value '" + Ascii.excerpt(text) + "' is out of range for " + DataType.number(precision, scale));
+    }
+}

@@ -1,0 +1,158 @@
+package dev.firn.functions.numeric;
+
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.error.FirnException;
+import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.type.DataType;
+import dev.firn.columnar.value.Int128;
+import dev.firn.functions.format.NumberText;
+import dev.firn.functions.routine.Monotonic;
+import dev.firn.functions.routine.NeverFails;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.Collections;
+import java.util.List;
+
+/** Arithmetic on the digits of NUMBERs. A result of more than 38 digits is an error. */
+public final class ExactArithmetic {
+    private static final int MAX_BITS = 126;
+
+    private ExactArithmetic() {}
+
+    @Monotonic({0, 1})
+    public static long add(long left, long right) {
+        return left + right;
+    }
+
+    public static Int128 add(Int128 left, Int128 right) {
+        return Math.max(left.bitLength(), right.bitLength()) < MAX_BITS
+                ? left.add(right)
+                : checked(left.toBigInteger().add(right.toBigInteger()));
+    }
+
+    @Monotonic({0, 1})
+    public static long subtract(long left, long right) {
+        return left - right;
+    }
+
+    public static Int128 subtract(Int128 left, Int128 right) {
+        return add(left, right.negate());
+    }
+
+    @NeverFails
+    @Monotonic
+    public static long negate(long value) {
+        return -value;
+    }
+
+    public static Int128 negate(Int128 value) {
+        return value.negate();
+    }
+
+    @Monotonic({0, 1})
+    public static long multiply(long left, long right) {
+        return left * right;
+    }
+
+    public static Int128 multiply(Int128 left, Int128 right) {
+        return left.bitLength() + right.bitLength() <= MAX_BITS
+                ? left.multiply(right)
+                : checked(left.toBigInteger().multiply(right.toBigInteger()));
+    }
+
+    /** The product without its last {@code dropped} digits. */
+    @Monotonic({0, 1})
+    public static Int128 multiplyRounded(Int128 left, Int128 right, int dropped) {
+        if (left.bitLength() + right.bitLength() <= MAX_BITS) {
+            return left.multiply(right).divideRounded(Int128.powerOfTen(dropped));
+        }
+        BigDecimal product = new BigDecimal(left.toBigInteger().multiply(right.toBigInteger()), dropped);
+        return checked(product.setScale(0, RoundingMode.HALF_UP).unscaledValue());
+    }
+
+    /** The dividend times ten to the {@code shift}, over the divisor, rounded. */
+    public static long divide(long dividend, long divisor, int shift) {
+        if (shift <= 18 && divisor > 0) {
+            long factor = NumberText.powerOfTen(shift);
+            long scaled = dividend * factor;
+            if (Math.multiplyHigh(dividend, factor) == scaled >> 63) {
+                long quotient = scaled / divisor;
+                long left = Math.abs(scaled - quotient * divisor);
+                return left >= divisor - left ? quotient + Long.signum(scaled) : quotient;
+            }
+        }
+        return divide(Int128.of(dividend), Int128.of(divisor), shift).low();
+    }
+
+    public static Int128 divide(Int128 dividend, Int128 divisor, int shift) {
+        if (divisor.signum() == 0) {
+            throw divisionByZero();
+        } else if (shift <= DataType.MAX_PRECISION && dividend.fitsDigits(DataType.MAX_PRECISION - shift)) {
+            return dividend.multiply(Int128.powerOfTen(shift)).divideRounded(divisor);
+        }
+        return checked(new BigDecimal(dividend.toBigInteger(), -shift)
+                .divide(new BigDecimal(divisor.toBigInteger()), 0, RoundingMode.HALF_UP)
+                .unscaledValue());
+    }
+
+    public static Bounds divideRange(Bounds dividend, Bounds divisor, Bounds shifts) {
+        if (!(dividend.min() instanceof Int128 min
+                && dividend.max() instanceof Int128 max
+                && shifts.onlyValue() instanceof Int128 shift)) {
+            return Bounds.UNKNOWN;
+        }
+        // The quotient is largest for the divisors nearest zero.
+        List<Int128> divisors = divisor.min() instanceof Int128 low
+                        && divisor.max() instanceof Int128 high
+                        && low.signum() * high.signum() > 0
+                ? List.of(low, high)
+                : List.of(Int128.ONE, Int128.of(-1));
+        try {
+            Bounds result = Bounds.EMPTY;
+            for (Int128 by : divisors) {
+                result = result.union(Bounds.of(divide(min, by, (int) shift.low())))
+                        .union(Bounds.of(divide(max, by, (int) shift.low())));
+            }
+            return result;
+        } catch (FirnException e) {
+            return Bounds.UNKNOWN;
+        }
+    }
+
+    public static long remainder(long dividend, long divisor) {
+        if (divisor == 0) {
+            throw divisionByZero();
+        }
+        return dividend % divisor;
+    }
+
+    public static Int128 remainder(Int128 dividend, Int128 divisor) {
+        if (divisor.signum() == 0) {
+            throw divisionByZero();
+        }
+        return dividend.remainder(divisor);
+    }
+
+    public static Bounds remainderRange(Bounds dividend, Bounds divisor) {
+        Bounds result = dividend.union(Bounds.of(Int128.ZERO));
+        if (divisor.min() instanceof Int128 low && divisor.max() instanceof Int128 high) {
+            Int128 largest =
+                    Collections.max(List.of(low.abs(), high.abs(), Int128.ONE)).subtract(Int128.ONE);
+            return result.intersect(Bounds.between(largest.negate(), largest));
+        }
+        return result;
+    }
+
+    static Int128 checked(BigInteger digits) {
+        if (digits.bitLength() > 127 || !Int128.of(digits).fitsDigits(DataType.MAX_PRECISION)) {
+            throw ErrorCode.NUMBER_OUT_OF_RANGE.error(
+                    "Number out of representable range: the digits " + digits + " are more than 38");
+        }
+        return Int128.of(digits);
+    }
+
+    static FirnException divisionByZero() {
+        return ErrorCode.DIVISION_BY_ZERO.error("Division by zero");
+    }
+}
