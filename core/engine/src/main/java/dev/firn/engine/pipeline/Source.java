@@ -1,5 +1,6 @@
 package dev.firn.engine.pipeline;
 
+import java.util.function.UnaryOperator;
 /** Rows cut into morsels, which workers claim and read side by side. */
 public interface Source {
     int NO_MORSEL = -1;
@@ -9,6 +10,14 @@ public interface Source {
 
     /** Called once by each worker. */
     Reader open();
+
+    /** Gives back memory and files. It comes once, when the pipeline has ended. */
+    default void close() {}
+
+    /** These rows after a streaming step. Each worker builds its own step, which never sees {@code finish}. */
+    default Source through(UnaryOperator<Operator> step) {
+        return new SteppedSource(this, step);
+    }
 
     /** One worker's way into the source. */
     interface Reader {

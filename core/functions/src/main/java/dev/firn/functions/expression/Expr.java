@@ -40,8 +40,12 @@ public sealed interface Expr {
     /** Equality in which NULL equals NULL. It is never NULL itself. */
     record NotDistinct(Expr left, Expr right) implements Condition {}
 
-    /** Membership in a list of constants, none of them NULL. */
-    record In(Expr operand, List<Value> candidates) implements Condition {}
+    /** Membership in a list of constants, none of them NULL. The list is kept sorted. */
+    record In(Expr operand, List<Value> candidates) implements Condition {
+        public In {
+            candidates = candidates.stream().sorted().distinct().toList();
+        }
+    }
 
     record And(List<Expr> operands) implements Condition {}
 

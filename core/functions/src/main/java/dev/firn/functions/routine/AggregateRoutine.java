@@ -4,8 +4,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The code behind an aggregate: a {@link SlotAggregate} or an {@link Accumulator}, and its update methods. */
-public record AggregateRoutine(Class<?> owner, Overload narrow, Overload wide) {
+/** The code behind an aggregate: a {@link SlotAggregate} or an {@link Accumulator}, and its update methods. An
+ * aggregate without slots has none. */
+public record AggregateRoutine(Class<?> owner, List<Overload> updates) {
     private static final int STATE_PARAMETERS = 2;
     private static final Map<String, AggregateRoutine> BY_ID = new ConcurrentHashMap<>();
 
@@ -20,9 +21,11 @@ public record AggregateRoutine(Class<?> owner, Overload narrow, Overload wide) {
 
     private static AggregateRoutine load(String id) {
         Class<?> owner = Routine.owner(id);
-        int skipped = SlotAggregate.class.isAssignableFrom(owner) ? STATE_PARAMETERS : 0;
-        List<Overload> overloads = Overload.allNamed(owner, "update", skipped);
-        return new AggregateRoutine(owner, overloads.getFirst(), overloads.getLast());
+        if (!(Reflection.construct(owner) instanceof SlotAggregate aggregate)) {
+            return new AggregateRoutine(owner, Overload.allNamed(owner, "update", 0));
+        }
+        return new AggregateRoutine(
+                owner, aggregate.slots() == 0 ? List.of() : Overload.allNamed(owner, "update", STATE_PARAMETERS));
     }
 
     public boolean usesSlots() {

@@ -1,0 +1,23 @@
+package dev.firn.engine.pipeline;
+
+import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.functions.expression.Expr.Column;
+
+/**
+ * What a join or a top-k has learnt about a column while the query runs. It only saves work: a scan may apply it to
+ * partitions, blocks and rows, or not at all. All workers share it, and it may grow stricter.
+ */
+public interface RuntimeFilter {
+    /** False only when no value within the bounds is wanted. */
+    boolean mightMatch(Bounds bounds);
+
+    /** Whether testing single rows pays at present. If not, a scan need not read the column for it. */
+    boolean filtersRows();
+
+    /** Writes the rows that may be wanted to {@code rowsOut}, ascending, and gives their number. */
+    int select(Vector values, int[] rowsOut);
+
+    /** A filter and the column that it is about. */
+    record OnColumn(Column column, RuntimeFilter filter) {}
+}

@@ -1,0 +1,53 @@
+package dev.firn.functions.aggregate;
+
+import dev.firn.columnar.value.Real;
+import dev.firn.columnar.vector.IntegerBuffer;
+import dev.firn.columnar.vector.RealBuffer;
+import dev.firn.columnar.vector.VectorBuffer;
+import dev.firn.functions.routine.SlotAggregate;
+
+/**
+ * The largest 128-bit value seen, after {@code flip} has been XORed in. The state starts at zero, so the sign bit is
+ * flipped to make zero the lowest value; flipping every other bit as well turns the largest into the smallest.
+ */
+abstract class ExactExtreme implements SlotAggregate {
+    private final long flip;
+
+    ExactExtreme(long flip) {
+        this.flip = flip;
+    }
+
+    static void offer(long[] state, int at, long high, long low) {
+        keepLarger(state, at, high ^ Long.MIN_VALUE, low);
+    }
+
+    private static void keepLarger(long[] state, int at, long high, long low) {
+        if (high == state[at]
+                ? Long.compareUnsigned(low, state[at + 1]) > 0
+                : Long.compareUnsigned(high, state[at]) > 0) {
+            state[at] = high;
+            state[at + 1] = low;
+        }
+    }
+
+    @Override
+    public int slots() {
+        return 2;
+    }
+
+    @Override
+    public void merge(long[] state, int at, long[] other, int otherAt) {
+        keepLarger(state, at, other[otherAt], other[otherAt + 1]);
+    }
+
+    @Override
+    public void result(long[] state, int at, long rows, VectorBuffer out) {
+        if (rows == 0) {
+            out.appendNull();
+        } else if (out instanceof RealBuffer reals) {
+            reals.appendReal(Real.fromOrderedBits(state[at + 1] ^ flip));
+        } else {
+            ((IntegerBuffer) out).appendWide(state[at] ^ Long.MIN_VALUE ^ flip, state[at + 1] ^ flip);
+        }
+    }
+}

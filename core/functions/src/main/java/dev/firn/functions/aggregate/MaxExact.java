@@ -1,0 +1,18 @@
+package dev.firn.functions.aggregate;
+
+import dev.firn.columnar.value.Int128;
+
+/** MAX in the integer lane. */
+public final class MaxExact extends ExactExtreme {
+    public MaxExact() {
+        super(0);
+    }
+
+    public static void update(long[] state, int at, long value) {
+        offer(state, at, value >> 63, value);
+    }
+
+    public static void update(long[] state, int at, Int128 value) {
+        offer(state, at, value.high(), value.low());
+    }
+}

@@ -1,0 +1,14 @@
+package dev.firn.functions.aggregate;
+
+import dev.firn.columnar.value.Real;
+
+/** MAX of floats. */
+public final class MaxReal extends ExactExtreme {
+    public MaxReal() {
+        super(0);
+    }
+
+    public static void update(long[] state, int at, double value) {
+        MaxExact.update(state, at, Real.toOrderedBits(value));
+    }
+}
