@@ -1,6 +1,7 @@
 package dev.firn.engine.memory;
 
 import java.util.concurrent.atomic.AtomicLong;
+
 /** The bytes that all running queries of a node may hold together. */
 public final class MemoryBudget {
     private final long limit;

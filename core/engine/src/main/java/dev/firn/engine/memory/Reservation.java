@@ -1,6 +1,7 @@
 package dev.firn.engine.memory;
 
 import dev.firn.columnar.error.ErrorCode;
+
 /** The memory that one part of a query holds. What is not closed earlier is given back when the query ends. */
 public final class Reservation implements AutoCloseable {
     /** Operators that can spill leave the rest to those that cannot, and to reading back what was spilled. */

@@ -1,8 +1,9 @@
 package dev.firn.engine.pipeline;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** The morsels of several sources, one source after another. */
 final class ConcatenatedSource implements Source {
     private final List<Source> parts;
@@ -15,7 +16,8 @@ final class ConcatenatedSource implements Source {
 
     @Override
     public int parallelism() {
-        return (int) Math.min(Integer.MAX_VALUE, parts.stream().mapToLong(Source::parallelism).sum());
+        return (int) Math.min(
+                Integer.MAX_VALUE, parts.stream().mapToLong(Source::parallelism).sum());
     }
 
     @Override

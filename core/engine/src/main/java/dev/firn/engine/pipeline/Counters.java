@@ -1,14 +1,14 @@
 package dev.firn.engine.pipeline;
 
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.atomic.AtomicLongArray;
+import org.jspecify.annotations.Nullable;
 
 /** What one operator did. Its counts also go to the query's totals. */
 public final class Counters {
     /** The things counted. */
     public enum Counter {
         OUTPUT_ROWS,
-        /** Worker time in the operator itself, summed over workers. */
+        /** Worker time to give those rows, which includes the inputs' time. */
         NANOSECONDS,
         PARTITIONS_SCANNED,
         BYTES_SCANNED,

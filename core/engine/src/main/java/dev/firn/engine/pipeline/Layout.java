@@ -1,14 +1,14 @@
 package dev.firn.engine.pipeline;
 
-import java.util.Arrays;
-import dev.firn.columnar.vector.Batch;
-import dev.firn.functions.expression.Expr;
-import java.util.HashMap;
 import dev.firn.columnar.type.Lane;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.expression.Expr.Column;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.firn.columnar.vector.Vector;
-import dev.firn.functions.expression.Expr.Column;
 
 /** Where each column of a plan lies in its batches. */
 public final class Layout {

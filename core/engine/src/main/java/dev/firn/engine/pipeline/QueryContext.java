@@ -1,18 +1,18 @@
 package dev.firn.engine.pipeline;
 
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.engine.memory.Reservation;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import dev.firn.columnar.vector.Batch;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import dev.firn.columnar.error.ErrorCode;
 import java.util.function.IntConsumer;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Queue;
-import dev.firn.engine.memory.Reservation;
-import java.util.concurrent.Phaser;
 
 /** One query's share of a node: threads, memory, counters, and the means to stop it. */
 public final class QueryContext implements AutoCloseable {

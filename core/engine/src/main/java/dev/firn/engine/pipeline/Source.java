@@ -1,6 +1,7 @@
 package dev.firn.engine.pipeline;
 
 import java.util.function.UnaryOperator;
+
 /** Rows cut into morsels, which workers claim and read side by side. */
 public interface Source {
     int NO_MORSEL = -1;

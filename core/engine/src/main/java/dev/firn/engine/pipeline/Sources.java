@@ -1,10 +1,11 @@
 package dev.firn.engine.pipeline;
 
-import java.util.ArrayList;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
-import java.util.List;
 import dev.firn.columnar.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Small sources, and ways to combine sources. */
 public final class Sources {
     private static final int MORSEL_ROWS = 16 * Batch.MAX_ROWS;
@@ -41,7 +42,8 @@ public final class Sources {
             out.accept(batch);
             return;
         }
-        BatchBuffer buffer = new BatchBuffer(batch.columns().stream().map(Vector::lane).toList());
+        BatchBuffer buffer =
+                new BatchBuffer(batch.columns().stream().map(Vector::lane).toList());
         for (int start = from; start < to && !out.isSatisfied(); start += Batch.MAX_ROWS) {
             buffer.clear();
             buffer.append(batch, start, Math.min(Batch.MAX_ROWS, to - start));

@@ -1,8 +1,9 @@
 package dev.firn.engine.pipeline;
 
 import dev.firn.columnar.vector.Batch;
-import org.jspecify.annotations.Nullable;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /** A source followed by one streaming step. */
 record SteppedSource(Source input, UnaryOperator<Operator> step) implements Source {
     @Override

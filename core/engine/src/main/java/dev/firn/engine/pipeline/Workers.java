@@ -1,9 +1,10 @@
 package dev.firn.engine.pipeline;
 
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import dev.firn.engine.memory.MemoryBudget;
 import java.nio.file.Path;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
 /**
  * A node's means of running queries. Each query uses up to {@code parallelism} threads, and the operating system
  * shares the cores among queries, so a long one never makes a short one wait for a thread.

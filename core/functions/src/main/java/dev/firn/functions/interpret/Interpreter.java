@@ -8,6 +8,7 @@ import dev.firn.functions.routine.Routine;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +39,8 @@ public final class Interpreter {
                 Value first = evaluate(left, columns);
                 Value second = evaluate(right, columns);
                 yield truth(
-                        first == null || second == null
-                                ? first == null && second == null
+                        (first == null || second == null)
+                                ? Objects.equals(first, second)
                                 : first.compareTo(second) == 0);
             }
             case Expr.In(Expr operand, List<Value> candidates) -> {

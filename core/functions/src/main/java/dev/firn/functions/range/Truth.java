@@ -28,7 +28,7 @@ final class Truth {
     }
 
     static Bounds not(Bounds operand) {
-        return of(mayBeFalse(operand), mayBeTrue(operand), operand.mayHaveNull());
+        return of(/* mayBeTrue= */ mayBeFalse(operand), /* mayBeFalse= */ mayBeTrue(operand), operand.mayHaveNull());
     }
 
     static Bounds and(List<Bounds> operands) {

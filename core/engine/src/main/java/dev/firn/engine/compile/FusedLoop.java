@@ -1,0 +1,174 @@
+package dev.firn.engine.compile;
+
+import dev.firn.columnar.type.Lane;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.engine.codegen.Code;
+import dev.firn.engine.codegen.Kernel;
+import dev.firn.engine.pipeline.Layout;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.expression.Expr.Column;
+import dev.firn.functions.expression.Exprs;
+import dev.firn.functions.range.ExprTraits;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one generated loop over batches, and builds it again when a batch is not what it was built for. */
+public final class FusedLoop {
+    /** What the loop does with its expressions. */
+    public interface Body {
+        /** The statements for one row. {@code expressions} are the loop's own, perhaps with parts precomputed. */
+        List<Code> build(Lowering lowering, List<Expr> expressions);
+
+        /** Puts this batch's outputs into the slots that {@link #build} took. */
+        void bind(Frame frame, int rows);
+    }
+
+    /** Far below the ids of real columns and of Let names. */
+    private static final int FIRST_SHORTCUT_ID = Integer.MIN_VALUE;
+
+    private final Layout layout;
+    private final List<Expr> expressions;
+    private final Body body;
+    private final CallSites callSites = new CallSites();
+    private final Map<Column, LoopInput> knownInputs = new HashMap<>();
+    private final Map<Expr, Integer> shortcutNumbers = new HashMap<>();
+    private final List<DictionaryShortcut> shortcuts = new ArrayList<>();
+    private final @Nullable Vector[] shortcutResults;
+    /** One for each choice of shortcuts that has come up. */
+    private final Map<BitSet, Variant> variants = new HashMap<>();
+
+    private @Nullable Variant current;
+
+    public FusedLoop(Layout layout, List<Expr> expressions, Body body) {
+        this.layout = layout;
+        this.expressions = expressions;
+        this.body = body;
+        expressions.forEach(this::findShortcuts);
+        shortcutResults = new Vector[shortcuts.size()];
+    }
+
+    private void findShortcuts(Expr expr) {
+        if (expr instanceof Column || !Exprs.anyNode(expr, this::isBytesInput)) {
+            return;
+        }
+        Set<Column> read = Exprs.columns(expr);
+        if (read.size() == 1 && isBytesInput(read.iterator().next()) && !ExprTraits.isVolatile(expr)) {
+            if (shortcutNumbers.putIfAbsent(expr, shortcuts.size()) == null) {
+                shortcuts.add(new DictionaryShortcut(expr, read.iterator().next()));
+            }
+        } else {
+            Exprs.children(expr).forEach(this::findShortcuts);
+        }
+    }
+
+    private boolean isBytesInput(Expr expr) {
+        return expr instanceof Column column && column.type().lane() == Lane.BYTES && layout.contains(column);
+    }
+
+    /** Runs the loop. Where a dictionary answers its one expression whole, it gives that answer instead. */
+    @Nullable
+    Vector runOrLookUp(Batch batch) {
+        BitSet used = lookUp(batch);
+        if (!used.isEmpty() && shortcuts.getFirst().covers(expressions.getFirst())) {
+            return shortcutResults[0];
+        }
+        run(batch, used);
+        return null;
+    }
+
+    public void run(Batch batch) {
+        run(batch, lookUp(batch));
+    }
+
+    private BitSet lookUp(Batch batch) {
+        BitSet used = new BitSet(0);
+        for (int number = 0; number < shortcutResults.length; number++) {
+            DictionaryShortcut shortcut = shortcuts.get(number);
+            shortcutResults[number] = shortcut.evaluate(
+                    batch.column(layout.position(shortcut.column().id())));
+            used.set(number, shortcutResults[number] != null);
+        }
+        return used;
+    }
+
+    private void run(Batch batch, BitSet used) {
+        Variant variant =
+                current != null && current.used.equals(used) ? current : variants.computeIfAbsent(used, Variant::new);
+        variant.run(batch, !variant.equals(current));
+        current = variant;
+    }
+
+    /** The expressions with some shortcuts in place, and the kernel last built for them. */
+    private final class Variant {
+        private final BitSet used;
+        private final List<Expr> rewritten;
+        private final List<Column> columns;
+        private final LoopInput[] inputs;
+        private final int[] positions;
+        private Frame frame = new Frame();
+        private @Nullable Kernel kernel;
+
+        Variant(BitSet used) {
+            this.used = used;
+            rewritten = used.isEmpty()
+                    ? expressions
+                    : expressions.stream().map(this::withShortcuts).toList();
+            columns = rewritten.stream()
+                    .flatMap(expr -> Exprs.columns(expr).stream())
+                    .distinct()
+                    .toList();
+            inputs = columns.stream()
+                    .map(column -> knownInputs.computeIfAbsent(column, _ -> new LoopInput()))
+                    .toArray(LoopInput[]::new);
+            positions = columns.stream()
+                    .mapToInt(column -> isShortcut(column) ? column.id() : layout.position(column.id()))
+                    .toArray();
+        }
+
+        private boolean isShortcut(Column column) {
+            return column.id() < FIRST_SHORTCUT_ID + shortcuts.size();
+        }
+
+        private Expr withShortcuts(Expr expr) {
+            Integer number = shortcutNumbers.get(expr);
+            return number != null && used.get(number)
+                    ? new Column(FIRST_SHORTCUT_ID + number, expr.type())
+                    : Exprs.mapChildren(expr, this::withShortcuts);
+        }
+
+        /** The body and the inputs remember the slots of one build only, so a change of variant builds again. */
+        void run(Batch batch, boolean switched) {
+            boolean stale = switched;
+            for (int index = 0; index < inputs.length; index++) {
+                stale |= inputs[index].widenFor(vector(batch, index));
+            }
+            if (stale || kernel == null) {
+                Lowering lowering = new Lowering(callSites);
+                for (int index = 0; index < inputs.length; index++) {
+                    lowering.declare(columns.get(index), inputs[index].declare(lowering));
+                }
+                kernel = lowering.compile(body.build(lowering, rewritten));
+                frame = lowering.frame();
+            }
+            for (int index = 0; index < inputs.length; index++) {
+                inputs[index].bind(frame, vector(batch, index));
+            }
+            body.bind(frame, batch.size());
+            frame.run(kernel, batch.size());
+        }
+
+        private Vector vector(Batch batch, int index) {
+            int position = positions[index];
+            return position >= 0
+                    ? batch.column(position)
+                    : Objects.requireNonNull(shortcutResults[position - FIRST_SHORTCUT_ID]);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package dev.firn.engine.compile;
+
+import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.BytesVector;
+import dev.firn.columnar.vector.DictionaryVector;
+import dev.firn.columnar.vector.LongVector;
+import dev.firn.columnar.vector.RealVector;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.columnar.vector.WideVector;
+import dev.firn.engine.codegen.Code;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column as a loop reads it. The loop is built for a kind of vector, for NULLs or none, and for a range. It is
+ * built again when a batch breaks those assumptions, which widen in steps so that this is rare.
+ */
+final class LoopInput {
+    private @Nullable Class<?> kind;
+    private boolean nullable;
+    private long min;
+    private long max;
+    private boolean[] noNulls = {};
+    private final List<Code.Slot> slots = new ArrayList<>();
+
+    /** Widens the assumptions to cover the vector, and says whether they had to change. */
+    boolean widenFor(Vector vector) {
+        boolean changed = kind != vector.getClass() || (!nullable && vector.nulls() != null);
+        kind = vector.getClass();
+        nullable |= vector.nulls() != null;
+        if (vector instanceof LongVector longs && (longs.min() < min || longs.max() > max)) {
+            min = longs.min() < min ? ~roundUp(~longs.min()) : min;
+            max = longs.max() > max ? roundUp(longs.max()) : max;
+            return true;
+        }
+        return changed;
+    }
+
+    /** The next number of the form 2^n - 1. */
+    private static long roundUp(long value) {
+        return -1L >>> Long.numberOfLeadingZeros(value | 1);
+    }
+
+    /** Numbers are read into a variable first of all, so that stores in the loop cannot force a second read. */
+    Term declare(Lowering lowering) {
+        Frame frame = lowering.frame();
+        slots.clear();
+        Code value;
+        if (kind == LongVector.class || kind == RealVector.class) {
+            value = lowering.readFirst(element(frame, kind == LongVector.class ? long[].class : double[].class));
+        } else if (kind == WideVector.class) {
+            value = Code.call(Primitives.class, "wide", element(frame, long[].class), element(frame, long[].class));
+        } else {
+            value = Code.call(
+                    Primitives.class,
+                    "bytesAt",
+                    slot(frame, byte[].class),
+                    slot(frame, int[].class),
+                    kind == BytesVector.class ? new Code.Row() : element(frame, int[].class));
+        }
+        if (nullable) {
+            Code present = new Code.Choose(
+                    element(frame, boolean[].class), new Code.Null(void.class), new Code.Fixed(0, void.class));
+            value = new Code.Sequence(List.of(present, value));
+        }
+        return new Term(
+                value, (kind == LongVector.class ? Bounds.between(min, max) : Bounds.UNKNOWN).withNull(nullable));
+    }
+
+    private Code element(Frame frame, Class<?> arrayType) {
+        return new Code.Element(slot(frame, arrayType));
+    }
+
+    private Code.Slot slot(Frame frame, Class<?> type) {
+        slots.add(frame.slot(type));
+        return slots.getLast();
+    }
+
+    void bind(Frame frame, Vector vector) {
+        switch (vector) {
+            case LongVector longs -> fill(frame, longs.values());
+            case RealVector reals -> fill(frame, reals.values());
+            case WideVector wide -> fill(frame, wide.high(), wide.low());
+            case BytesVector bytes -> fill(frame, bytes.data(), bytes.offsets());
+            case DictionaryVector coded ->
+                fill(frame, coded.dictionary().data(), coded.dictionary().offsets(), coded.codes());
+        }
+        if (nullable) {
+            if (vector.nulls() == null && noNulls.length < vector.size()) {
+                noNulls = new boolean[Math.max(vector.size(), Batch.MAX_ROWS)];
+            }
+            frame.set(slots.getLast(), Objects.requireNonNullElse(vector.nulls(), noNulls));
+        }
+    }
+
+    private void fill(Frame frame, Object... arrays) {
+        for (int index = 0; index < arrays.length; index++) {
+            frame.set(slots.get(index), arrays[index]);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.firn.engine.compile;
+
+import dev.firn.columnar.type.DataType;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.LongVector;
+import dev.firn.engine.pipeline.Layout;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.expression.Exprs;
+import java.util.List;
+
+/** Finds the rows for which a condition is TRUE, for one worker. */
+public final class Selector {
+    private final Evaluator evaluator;
+
+    public Selector(List<Expr.Column> input, Expr condition) {
+        evaluator = new Evaluator(new Layout(input), isTrue(condition));
+    }
+
+    /** Never NULL. A row that one conjunct leaves undecided is out, and so does not reach the next. */
+    private static Expr isTrue(Expr condition) {
+        return switch (condition) {
+            case Expr.And _, Expr.Or _ -> Exprs.mapChildren(condition, Selector::isTrue);
+            default -> new Expr.Coalesce(List.of(condition, Expr.FALSE), DataType.BOOLEAN);
+        };
+    }
+
+    /** Writes the rows that pass to {@code rowsOut}, which has room for the whole batch, and gives their number. */
+    public int select(Batch batch, int[] rowsOut) {
+        long[] passes = ((LongVector) evaluator.evaluate(batch)).values();
+        int count = 0;
+        for (int row = 0; row < batch.size(); row++) {
+            rowsOut[count] = row;
+            count += (int) passes[row];
+        }
+        return count;
+    }
+}

@@ -1,0 +1,55 @@
+package dev.firn.engine.compile;
+
+import dev.firn.columnar.value.Hashes;
+import dev.firn.columnar.value.Int128;
+import dev.firn.columnar.value.Real;
+import dev.firn.columnar.value.Value;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The constants of an IN list. */
+public final class ValueSet {
+    private final Set<Value> values;
+    /** Open addressing over those that fit a long. An empty place holds {@code absent}, which is no member. */
+    private final long[] table;
+
+    private final long absent;
+
+    ValueSet(List<Value> sortedCandidates) {
+        values = new HashSet<>(sortedCandidates);
+        long[] members = sortedCandidates.stream()
+                .filter(value -> value instanceof Real || (value instanceof Int128 integer && integer.fitsLong()))
+                .mapToLong(
+                        value -> value instanceof Real(double real) ? Real.toOrderedBits(real) : ((Int128) value).low())
+                .toArray();
+        long unused = Long.MIN_VALUE;
+        for (long member : members) {
+            unused += member == unused ? 1 : 0;
+        }
+        absent = unused;
+        table = new long[Integer.highestOneBit(members.length + 4) * 8];
+        Arrays.fill(table, absent);
+        for (long member : members) {
+            table[place(member)] = member;
+        }
+    }
+
+    public boolean containsLong(long value) {
+        return table[place(value)] != absent;
+    }
+
+    public boolean containsValue(Value value) {
+        return values.contains(value);
+    }
+
+    private int place(long value) {
+        int mask = table.length - 1;
+        int place = (int) (Hashes.of(value) >>> 32) & mask;
+        while (table[place] != value && table[place] != absent) {
+            place = (place + 1) & mask;
+        }
+        return place;
+    }
+}

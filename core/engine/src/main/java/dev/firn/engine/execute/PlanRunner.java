@@ -1,0 +1,115 @@
+package dev.firn.engine.execute;
+
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.value.Value;
+import dev.firn.columnar.vector.BatchBuffer;
+import dev.firn.engine.pipeline.Counters;
+import dev.firn.engine.pipeline.Layout;
+import dev.firn.engine.pipeline.QueryContext;
+import dev.firn.engine.pipeline.RuntimeFilter.OnColumn;
+import dev.firn.engine.pipeline.Sink;
+import dev.firn.engine.pipeline.Source;
+import dev.firn.engine.pipeline.Sources;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.expression.Expr.Column;
+import dev.firn.functions.interpret.Interpreter;
+import dev.firn.sql.plan.Plan;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a plan. Each operator becomes a {@link Source}: a streaming one adds a step to its input's, and one that needs
+ * all its input runs that pipeline on the spot. So a join's table exists before its other side is opened, and what
+ * the table holds can be handed down to that side's scans.
+ */
+public final class PlanRunner {
+    private final QueryContext context;
+    private final ScanProvider scans;
+    private final Profile profile;
+
+    public PlanRunner(QueryContext context, ScanProvider scans) {
+        this.context = context;
+        this.scans = scans;
+        this.profile = new Profile(context.counters());
+    }
+
+    public void run(Plan plan, Sink sink) {
+        context.run(open(plan), sink);
+    }
+
+    public Source open(Plan plan) {
+        return open(plan, List.of());
+    }
+
+    public Profile profile() {
+        return profile;
+    }
+
+    /** Applies a scan's filter and choice of output to a source of all the columns that it reads. */
+    public static Source filtered(Plan.Scan scan, Source source) {
+        List<Column> read = scan.columns().stream().map(Plan.ScanColumn::column).toList();
+        Source passed = scan.filter().equals(Expr.TRUE) ? source : RowSteps.filter(source, read, scan.filter());
+        return RowSteps.project(passed, read, List.of(scan.output()));
+    }
+
+    private Source open(Plan plan, List<OnColumn> filters) {
+        context.checkCancelled();
+        Counters counters = profile.of(plan);
+        return new Meter(operator(plan, filters, counters), counters);
+    }
+
+    private Source operator(Plan plan, List<OnColumn> filters, Counters counters) {
+        return switch (plan) {
+            case Plan.Scan scan -> scans.open(scan, filters, counters);
+            case Plan.Values values -> values(values);
+            case Plan.Generate generate -> new Generator(generate);
+            case Plan.Filter(Plan input, Expr condition) ->
+                RowSteps.filter(open(input, filters), input.output(), condition);
+            case Plan.Project(Plan input, List<Plan.Assignment> assignments) -> {
+                List<Expr> values =
+                        assignments.stream().map(Plan.Assignment::value).toList();
+                Source source = open(input, renamed(filters, plan.output(), values));
+                yield RowSteps.project(source, input.output(), List.of(values));
+            }
+            case Plan.Expand expand ->
+                RowSteps.project(open(expand.input()), expand.input().output(), expand.variants());
+            case Plan.NumberRows numbered -> RowSteps.number(open(numbered.input()));
+            case Plan.UnionAll(List<Plan> inputs, List<Column> output) ->
+                Sources.concat(inputs.stream()
+                        .map(input -> open(input, renamed(filters, output, input.output())))
+                        .toList());
+            default ->
+                throw ErrorCode.UNSUPPORTED.error(
+                        "Unsupported operator " + plan.getClass().getSimpleName());
+        };
+    }
+
+    private static Source values(Plan.Values values) {
+        BatchBuffer rows = new BatchBuffer(Layout.lanes(values.output()));
+        for (List<Expr> row : values.rows()) {
+            List<@Nullable Value> cells = new ArrayList<>(row.size());
+            for (Expr cell : row) {
+                cells.add(Interpreter.evaluate(cell));
+            }
+            rows.appendRow(cells);
+        }
+        return Sources.of(List.of(rows.view()));
+    }
+
+    /** The filters on those outputs that are plain copies of an input column, as filters on that column. */
+    private static List<OnColumn> renamed(List<OnColumn> filters, List<Column> outputs, List<? extends Expr> values) {
+        List<OnColumn> result = new ArrayList<>();
+        for (OnColumn filter : filters) {
+            int position = outputs.indexOf(filter.column());
+            Expr value = position < 0 ? null : values.get(position);
+            while (value instanceof Expr.Retype retype) {
+                value = retype.operand();
+            }
+            if (value instanceof Column column) {
+                result.add(new OnColumn(column, filter.filter()));
+            }
+        }
+        return result;
+    }
+}
