@@ -1,0 +1,74 @@
+package dev.firn.columnar.encoding;
+
+import dev.firn.columnar.vector.BytesVector;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+import java.lang.foreign.MemorySegment;
+
+/** One column of one block, read in place from its {@link LightForm}. */
+public final class Chunk {
+    final ChunkKind kind;
+    final int decimals;
+    private final int rows;
+    private final Part[] parts;
+    private final @Nullable BytesVector dictionary;
+
+    /** The dictionary is asked for only if the chunk holds codes. */
+    public Chunk(MemorySegment light, Supplier<BytesVector> partitionDictionary) {
+        kind = ChunkKind.of((int) light.get(Part.WORD, LightForm.KIND));
+        rows = (int) light.get(Part.WORD, LightForm.ROWS);
+        decimals = (int) light.get(Part.WORD, LightForm.DECIMALS);
+        parts = new Part[kind.parts()];
+        long start = LightForm.FIRST_PART;
+        for (int index = 0; index < parts.length; index++) {
+            parts[index] = Part.at(light, start);
+            start += LightForm.partBytes(parts[index].width(), parts[index].count());
+        }
+        dictionary = kind == ChunkKind.CODES ? partitionDictionary.get() : null;
+    }
+
+    public int rows() {
+        return rows;
+    }
+
+    /** Null unless the chunk holds codes. */
+    public @Nullable BytesVector dictionary() {
+        return dictionary;
+    }
+
+    public boolean holdsLongs() {
+        return kind == ChunkKind.LONGS;
+    }
+
+    /** Keeps the rows whose long or code is in the set, and the NULL rows if asked to. */
+    public void keep(IntegerSet set, boolean keepNulls, RowBitmap selected) {
+        Part nulls = nulls();
+        long[] words = selected.words();
+        long[] keptNulls = new long[nulls.count() == 0 ? 0 : selected.wordCount()];
+        for (int word = 0; word < keptNulls.length; word++) {
+            long nullBits = nulls.offsets().get(Part.WORD, 8L * word);
+            keptNulls[word] = keepNulls ? words[word] & nullBits : 0;
+            words[word] &= ~nullBits;
+        }
+        SetFilter.keep(sequence(0), set, selected);
+        for (int word = 0; word < keptNulls.length; word++) {
+            words[word] |= keptNulls[word];
+        }
+    }
+
+    Part nulls() {
+        return parts[0];
+    }
+
+    Sequence sequence(int index) {
+        return new Sequence(parts[1 + 2 * index], parts[2 + 2 * index]);
+    }
+
+    Part textStarts() {
+        return parts[1];
+    }
+
+    MemorySegment text() {
+        return parts[2].offsets();
+    }
+}

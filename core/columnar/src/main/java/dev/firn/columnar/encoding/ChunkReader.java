@@ -1,0 +1,132 @@
+package dev.firn.columnar.encoding;
+
+import java.util.Arrays;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.BytesVector;
+import dev.firn.columnar.vector.DictionaryVector;
+import dev.firn.columnar.vector.LongVector;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.firn.columnar.value.Real;
+import dev.firn.columnar.vector.RealVector;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.columnar.vector.WideVector;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+
+/** Turns rows of chunks into vectors, each valid until the next call. */
+public final class ChunkReader {
+    private long[] longs = {};
+    private long[] highs = {};
+    private double[] reals = {};
+    private int[] ints = {};
+    private byte[] text = {};
+    private boolean[] nulls = {};
+
+    public Vector read(Chunk chunk, Rows rows) {
+        int count = rows.count();
+        boolean[] flags = readNulls(chunk.nulls(), rows);
+        return switch (chunk.kind) {
+            case LONGS -> {
+                Part values = chunk.sequence(0).values();
+                yield new LongVector(count, readLongs(chunk, rows), flags, values.base(), values.max());
+            }
+            case WIDES -> {
+                highs = highs.length < count ? new long[room(count)] : highs;
+                chunk.sequence(1).read(rows, highs);
+                yield new WideVector(count, highs, readLongs(chunk, rows), flags);
+            }
+            case REALS, DECIMAL_REALS -> new RealVector(count, readReals(chunk, rows), flags);
+            case CODES -> {
+                ints = ints.length < count ? new int[room(count)] : ints;
+                chunk.sequence(0).read(rows, ints);
+                yield new DictionaryVector(count, ints, flags, Objects.requireNonNull(chunk.dictionary()));
+            }
+            case TEXT -> {
+                ints = ints.length <= count ? new int[room(count) + 1] : ints;
+                readText(chunk, rows);
+                yield new BytesVector(count, text, ints, flags);
+            }
+        };
+    }
+
+    /** Batches of a filtered scan vary in size, and should not each need a new array. */
+    private static int room(int count) {
+        return Math.max(count, Math.min(2 * count, Batch.MAX_ROWS));
+    }
+
+    private boolean @Nullable [] readNulls(Part bitmap, Rows rows) {
+        if (bitmap.count() == 0) {
+            return null;
+        }
+        int count = rows.count();
+        nulls = nulls.length < count ? new boolean[room(count)] : nulls;
+        MemorySegment bits = bitmap.offsets();
+        int any = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows.get(index);
+            int bit = (bits.get(ValueLayout.JAVA_BYTE, row >>> 3) >> (row & 7)) & 1;
+            nulls[index] = bit != 0;
+            any |= bit;
+        }
+        return any == 0 ? null : nulls;
+    }
+
+    private long[] readLongs(Chunk chunk, Rows rows) {
+        longs = longs.length < rows.count() ? new long[room(rows.count())] : longs;
+        chunk.sequence(0).read(rows, longs);
+        return longs;
+    }
+
+    private double[] readReals(Chunk chunk, Rows rows) {
+        int count = rows.count();
+        long[] stored = readLongs(chunk, rows);
+        reals = reals.length < count ? new double[room(count)] : reals;
+        double[] out = reals;
+        if (chunk.kind == ChunkKind.REALS) {
+            for (int index = 0; index < count; index++) {
+                out[index] = Real.fromOrderedBits(stored[index]);
+            }
+        } else {
+            double divisor = Math.powExact(10L, chunk.decimals);
+            for (int index = 0; index < count; index++) {
+                out[index] = stored[index] / divisor;
+            }
+        }
+        return out;
+    }
+
+    private void readText(Chunk chunk, Rows rows) {
+        Part starts = chunk.textStarts();
+        int count = rows.count();
+        int[] offsets = ints;
+        if (rows.isRange()) {
+            starts.read(rows.first(), count + 1, offsets);
+            int start = offsets[0];
+            for (int index = 0; index <= count; index++) {
+                offsets[index] -= start;
+            }
+            copyText(chunk, start, 0, offsets[count]);
+            return;
+        }
+        int[] list = rows.list();
+        offsets[0] = 0;
+        for (int index = 0; index < count; ) {
+            // Neighbours are copied together.
+            int at = offsets[index];
+            int start = (int) starts.get(list[index]);
+            do {
+                offsets[index + 1] = (int) starts.get(list[index] + 1) - start + at;
+                index++;
+            } while (index < count && list[index] == list[index - 1] + 1);
+            copyText(chunk, start, at, offsets[index] - at);
+        }
+    }
+
+    private void copyText(Chunk chunk, int start, int at, int length) {
+        if (at + length > text.length) {
+            text = Arrays.copyOf(text, Math.max(at + length, 2 * text.length));
+        }
+        MemorySegment.copy(chunk.text(), ValueLayout.JAVA_BYTE, start, text, at, length);
+    }
+}

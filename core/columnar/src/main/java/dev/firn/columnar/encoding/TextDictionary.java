@@ -1,0 +1,115 @@
+package dev.firn.columnar.encoding;
+
+import java.util.Arrays;
+import dev.firn.columnar.vector.BytesVector;
+import dev.firn.columnar.value.Hashes;
+import org.jspecify.annotations.Nullable;
+/** Gives each different byte string a code, in order of arrival. */
+public final class TextDictionary {
+    /** Codes fit two bytes. */
+    static final int MAX_ENTRIES = 1 << 16;
+
+    private static final int MAX_BYTES = 8 << 20;
+
+    private int size;
+    private byte[] data = new byte[64];
+    private int[] offsets = new int[9];
+
+    /** For each entry, the bytes themselves if they are short, and otherwise their hash. */
+    private long[] keys = new long[8];
+
+    /** Code plus one, or 0 where free. */
+    private int[] slots = new int[32];
+
+    int size() {
+        return size;
+    }
+
+    boolean isFull() {
+        return size >= MAX_ENTRIES || offsets[size] >= MAX_BYTES;
+    }
+
+    public synchronized BytesVector entries() {
+        return new BytesVector(size, data, offsets, null);
+    }
+
+    int codeOf(BytesVector source, int row) {
+        byte[] bytes = source.data();
+        int start = source.offsets()[row];
+        int length = source.offsets()[row + 1] - start;
+        long key = keyOf(bytes, start, length);
+        int mask = slots.length - 1;
+        for (int slot = slotOf(key, mask); slots[slot] != 0; slot = (slot + 1) & mask) {
+            int code = slots[slot] - 1;
+            if (keys[code] == key
+                    && (length < Long.BYTES
+                            || Arrays.equals(data, offsets[code], offsets[code + 1], bytes, start, start + length))) {
+                return code;
+            }
+        }
+        return add(key, bytes, start, length);
+    }
+
+    /** Takes in a block's own dictionary, and gives its entries' codes here; null if they might not fit. */
+    synchronized int @Nullable [] merge(TextDictionary block) {
+        BytesVector entries = block.entries();
+        int[] codes = new int[entries.size()];
+        int sizeBefore = size;
+        for (int entry = 0; entry < codes.length; entry++) {
+            codes[entry] = codeOf(entries, entry);
+            if (size > sizeBefore && isFull()) {
+                size = sizeBefore;
+                rehash();
+                return null;
+            }
+        }
+        return codes;
+    }
+
+    private static long keyOf(byte[] bytes, int start, int length) {
+        if (length >= Long.BYTES) {
+            return Hashes.of(bytes, start, length) | Long.MIN_VALUE;
+        }
+        long word = start + Long.BYTES <= bytes.length
+                ? LightForm.word(bytes, start)
+                : LightForm.word(Arrays.copyOfRange(bytes, start, start + Long.BYTES), 0);
+        return (word & ((1L << (8 * length)) - 1)) | ((long) length << 56);
+    }
+
+    private static int slotOf(long key, int mask) {
+        return (int) (Hashes.of(key) >>> 32) & mask;
+    }
+
+    private int add(long key, byte[] bytes, int start, int length) {
+        if (size == keys.length) {
+            keys = Arrays.copyOf(keys, 2 * size);
+            offsets = Arrays.copyOf(offsets, 2 * size + 1);
+            rehash();
+        }
+        int end = offsets[size];
+        if (end + length > data.length) {
+            data = Arrays.copyOf(data, Math.max(end + length, 2 * data.length));
+        }
+        System.arraycopy(bytes, start, data, end, length);
+        offsets[size + 1] = end + length;
+        keys[size] = key;
+        place(size);
+        return size++;
+    }
+
+    private void rehash() {
+        slots = new int[4 * keys.length];
+        for (int code = 0; code < size; code++) {
+            place(code);
+        }
+    }
+
+    private void place(int code) {
+        int mask = slots.length - 1;
+        int slot = slotOf(keys[code], mask);
+        while (slots[slot] != 0) {
+            slot = (slot + 1) & mask;
+        }
+        slots[slot] = code + 1;
+    }
+}

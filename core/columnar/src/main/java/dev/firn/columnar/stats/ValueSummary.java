@@ -1,0 +1,165 @@
+package dev.firn.columnar.stats;
+
+import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.vector.BytesVector;
+import dev.firn.columnar.type.DataType;
+import dev.firn.columnar.vector.DictionaryVector;
+import dev.firn.columnar.value.Hashes;
+import dev.firn.columnar.value.Int128;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.firn.columnar.value.Value;
+import dev.firn.columnar.vector.Vector;
+import com.dynatrace.hash4j.distinctcount.UltraLogLog;
+
+/** Gathers the statistics of a block's column, or of a file's from those of its blocks. */
+public final class ValueSummary {
+    /** Longer text is kept only as a bound of about this many bytes. */
+    public static final int MAX_BOUND_BYTES = 64;
+
+    private static final int SKETCH_PRECISION = 9;
+    private static final int SMALL_SPAN = 1 << 16;
+
+    private final UltraLogLog sketch = UltraLogLog.create(SKETCH_PRECISION);
+    private @Nullable Value min;
+    private @Nullable Value max;
+    private int rows;
+    private int nullCount;
+
+    public void addRows(int count, int nulls) {
+        rows += count;
+        nullCount += nulls;
+    }
+
+    public void addBounds(Value low, Value high) {
+        if (min == null || low.compareTo(min) < 0) {
+            min = low;
+        }
+        if (max == null || high.compareTo(max) > 0) {
+            max = high;
+        }
+    }
+
+    /** The values lie from {@code low} to {@code high}. */
+    public void countDistinct(long[] values, int count, long low, long high) {
+        if (Long.compareUnsigned(high - low, Math.min(count, SMALL_SPAN)) >= 0) {
+            for (int row = 0; row < count; row++) {
+                sketch.add(Hashes.of(values[row] + 1));
+            }
+            return;
+        }
+        boolean[] seen = new boolean[(int) (high - low) + 1];
+        for (int row = 0; row < count; row++) {
+            seen[(int) (values[row] - low)] = true;
+        }
+        for (int offset = 0; offset < seen.length; offset++) {
+            if (seen[offset]) {
+                sketch.add(Hashes.of(low + offset + 1));
+            }
+        }
+    }
+
+    public void addWides(long[] high, long[] low, int count) {
+        int least = 0;
+        int greatest = 0;
+        for (int row = 0; row < count; row++) {
+            Int128 value = new Int128(high[row], low[row]);
+            least = Int128.compare(value, new Int128(high[least], low[least])) < 0 ? row : least;
+            greatest = Int128.compare(value, new Int128(high[greatest], low[greatest])) > 0 ? row : greatest;
+            sketch.add(Hashes.combine(high[row], low[row]));
+        }
+        addBounds(new Int128(high[least], low[least]), new Int128(high[greatest], low[greatest]));
+    }
+
+    public void addText(Vector text) {
+        BytesVector entries = text instanceof DictionaryVector coded ? coded.dictionary() : (BytesVector) text;
+        int[] codes = text instanceof DictionaryVector coded ? coded.codes() : null;
+        boolean[] nulls = text.nulls();
+        byte[] data = entries.data();
+        int[] offsets = entries.offsets();
+        int lowestFirst = firstByte(min, Integer.MAX_VALUE);
+        int highestFirst = firstByte(max, Integer.MIN_VALUE);
+        for (int row = 0; row < text.size(); row++) {
+            if (nulls == null || !nulls[row]) {
+                int entry = codes == null ? row : codes[row];
+                int start = offsets[entry];
+                int length = offsets[entry + 1] - start;
+                sketch.add(Hashes.of(data, start, length));
+                int first = length == 0 ? -1 : data[start] & 0xFF;
+                if (first <= lowestFirst || first >= highestFirst) {
+                    addTextBound(data, start, length);
+                    lowestFirst = firstByte(min, 0);
+                    highestFirst = firstByte(max, 0);
+                }
+            }
+        }
+    }
+
+    private static int firstByte(@Nullable Value bound, int whenAbsent) {
+        return bound instanceof Bytes bytes ? (bytes.length() == 0 ? -1 : bytes.at(0) & 0xFF) : whenAbsent;
+    }
+
+    /** One byte more than a bound holds is enough to know later that it was cut. */
+    private void addTextBound(byte[] data, int start, int length) {
+        Bytes value = new Bytes(data, start, Math.min(length, MAX_BOUND_BYTES + 1));
+        if (!(min instanceof Bytes least) || Bytes.compare(value, least) < 0) {
+            min = value.copy();
+        }
+        if (!(max instanceof Bytes greatest) || Bytes.compare(value, greatest) > 0) {
+            max = value.copy();
+        }
+    }
+
+    public void merge(ValueSummary other) {
+        addRows(other.rows, other.nullCount);
+        if (other.min != null && other.max != null) {
+            addBounds(other.min, other.max);
+        }
+        sketch.add(other.sketch);
+    }
+
+    public Bounds bounds(DataType type) {
+        boolean ordered = !type.kind().isSemiStructured();
+        Value low = min instanceof Bytes text && isLong(text) ? shortenDown(text) : min;
+        Value high = max instanceof Bytes text && isLong(text) ? shortenUp(text) : max;
+        return new Bounds(ordered ? low : null, ordered ? high : null, nullCount < rows, nullCount > 0);
+    }
+
+    public ColumnStats stats(int field, DataType type) {
+        Bounds bounds = bounds(type);
+        int values = rows - nullCount;
+        int distinct = values <= 1 ? values : Math.clamp(Math.round(sketch.getDistinctCountEstimate()), 1, values);
+        boolean exact = Objects.equals(bounds.min(), min) && Objects.equals(bounds.max(), max);
+        return new ColumnStats(field, bounds.min(), bounds.max(), rows, nullCount, distinct, exact);
+    }
+
+    private static boolean isLong(Bytes text) {
+        return text.length() > MAX_BOUND_BYTES;
+    }
+
+    // Both cut between characters, so that a bound of valid UTF-8 is valid too.
+
+    private static Bytes shortenDown(Bytes text) {
+        int length = MAX_BOUND_BYTES;
+        while (length > 0 && continuesCharacter(text.at(length))) {
+            length--;
+        }
+        return text.slice(0, length).copy();
+    }
+
+    private static @Nullable Bytes shortenUp(Bytes text) {
+        for (int length = MAX_BOUND_BYTES; length > 0; length--) {
+            int last = text.at(length - 1) & 0xFF;
+            if (!continuesCharacter(text.at(length)) && last != 0x7F && last != 0xBF && last != 0xFF) {
+                byte[] bound = text.slice(0, length).toArray();
+                bound[length - 1]++;
+                return Bytes.of(bound);
+            }
+        }
+        return null;
+    }
+
+    private static boolean continuesCharacter(byte value) {
+        return (value & 0xC0) == 0x80;
+    }
+}
