@@ -2,8 +2,9 @@ package dev.firn.columnar.encoding;
 
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.DictionaryVector;
-import org.jspecify.annotations.Nullable;
 import dev.firn.columnar.vector.Vector;
+import org.jspecify.annotations.Nullable;
+
 /** Codes one block's text against a dictionary of the block's own, so that workers need not share one meanwhile. */
 final class BlockCoder {
     final TextDictionary dictionary = new TextDictionary();

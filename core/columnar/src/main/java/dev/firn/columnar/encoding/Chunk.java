@@ -1,9 +1,9 @@
 package dev.firn.columnar.encoding;
 
 import dev.firn.columnar.vector.BytesVector;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import java.lang.foreign.MemorySegment;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One column of one block, read in place from its {@link LightForm}. */
 public final class Chunk {

@@ -1,18 +1,19 @@
 package dev.firn.columnar.encoding;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.firn.columnar.vector.BytesBuffer;
-import dev.firn.columnar.vector.BytesVector;
-import dev.firn.columnar.value.Int128;
-import java.util.List;
-import dev.firn.columnar.vector.LongVector;
-import dev.firn.columnar.value.Real;
-import dev.firn.columnar.vector.RealVector;
+import dev.firn.columnar.encoding.SequenceWriter.Range;
 import dev.firn.columnar.stats.ValueSummary;
+import dev.firn.columnar.value.Int128;
+import dev.firn.columnar.value.Real;
+import dev.firn.columnar.vector.BytesVector;
+import dev.firn.columnar.vector.DictionaryVector;
+import dev.firn.columnar.vector.LongVector;
+import dev.firn.columnar.vector.RealVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.WideVector;
-import dev.firn.columnar.encoding.SequenceWriter.Range;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongFunction;
 
 /** Gives a block's column its light form. One thread uses it, for chunk after chunk. */
 public final class ChunkEncoder {
@@ -221,7 +222,7 @@ public final class ChunkEncoder {
         long end = 0;
         int at = 0;
         for (Vector vector : vectors) {
-            BytesVector text = spellOut(vector);
+            BytesVector text = vector instanceof DictionaryVector coded ? coded.spellOut() : (BytesVector) vector;
             flat.add(text);
             int[] offsets = text.offsets();
             for (int row = 0; row < text.size(); row++) {
@@ -238,15 +239,5 @@ public final class ChunkEncoder {
             System.arraycopy(text.data(), text.offsets()[0], light.array(), target, length);
             target += length;
         }
-    }
-
-    private static BytesVector spellOut(Vector vector) {
-        if (vector instanceof BytesVector flat) {
-            return flat;
-        }
-        BytesBuffer buffer = new BytesBuffer();
-        buffer.append(vector, 0, vector.size());
-        buffer.flatten();
-        return (BytesVector) buffer.view();
     }
 }

@@ -1,9 +1,8 @@
 package dev.firn.columnar.encoding;
 
-import java.util.Arrays;
 import dev.firn.columnar.value.ByteReader;
 import dev.firn.columnar.value.ByteWriter;
-import com.github.luben.zstd.Zstd;
+import java.util.Arrays;
 
 /**
  * Turns a chunk's light form into its stored form and back. A part's offsets become differences where those are
@@ -90,7 +89,8 @@ public final class ChunkPacker {
             toDifferences(array, start, width, count, first);
         }
         for (int significance = 0; significance < width; significance++) {
-            int bits = extractPlane(differenced ? differences : array, (differenced ? 0 : start) + significance, width, count);
+            int bits = extractPlane(
+                    differenced ? differences : array, (differenced ? 0 : start) + significance, width, count);
             out.writeByte(bits);
             if (bits > 0) {
                 compressor.write(plane, 0, squeezePlane(count, bits), out);
@@ -192,7 +192,8 @@ public final class ChunkPacker {
             int stretch = Math.min(length, count - from);
             int index = 0;
             for (; index + 8 <= stretch; index += 8) {
-                LightForm.putWord(bytes, index, LightForm.word(bytes, index) | (LightForm.word(bytes, from + index) << shift));
+                LightForm.putWord(
+                        bytes, index, LightForm.word(bytes, index) | (LightForm.word(bytes, from + index) << shift));
             }
             for (; index < stretch; index++) {
                 bytes[index] |= (byte) (bytes[from + index] << shift);

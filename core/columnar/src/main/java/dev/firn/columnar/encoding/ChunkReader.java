@@ -1,18 +1,22 @@
 package dev.firn.columnar.encoding;
 
-import java.util.Arrays;
+import dev.firn.columnar.type.Lane;
+import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Real;
+import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.LongVector;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.firn.columnar.value.Real;
 import dev.firn.columnar.vector.RealVector;
 import dev.firn.columnar.vector.Vector;
+import dev.firn.columnar.vector.VectorBuffer;
 import dev.firn.columnar.vector.WideVector;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Turns rows of chunks into vectors, each valid until the next call. */
 public final class ChunkReader {
@@ -22,6 +26,9 @@ public final class ChunkReader {
     private int[] ints = {};
     private byte[] text = {};
     private boolean[] nulls = {};
+    private int[] zeros = {};
+    private @Nullable Vector single;
+    private @Nullable VectorBuffer repeated;
 
     public Vector read(Chunk chunk, Rows rows) {
         int count = rows.count();
@@ -48,6 +55,22 @@ public final class ChunkReader {
                 yield new BytesVector(count, text, ints, flags);
             }
         };
+    }
+
+    /** One value in every row. A reader that is used for this is always given the same value. */
+    public Vector repeat(Lane lane, @Nullable Value value, int count) {
+        if (single == null) {
+            VectorBuffer buffer = VectorBuffer.of(lane);
+            buffer.append(value);
+            single = value instanceof Bytes
+                    ? new DictionaryVector(1, new int[1], null, (BytesVector) buffer.view())
+                    : buffer.view();
+        }
+        repeated = repeated == null ? VectorBuffer.of(lane) : repeated;
+        zeros = zeros.length < count ? new int[room(count)] : zeros;
+        repeated.clear();
+        repeated.gather(single, zeros, 0, count);
+        return repeated.view();
     }
 
     /** Batches of a filtered scan vary in size, and should not each need a new array. */

@@ -1,9 +1,9 @@
 package dev.firn.columnar.encoding;
 
+import com.github.luben.zstd.Zstd;
 import dev.firn.columnar.value.ByteReader;
 import dev.firn.columnar.value.ByteWriter;
 import dev.firn.columnar.value.Bytes;
-import com.github.luben.zstd.Zstd;
 
 /** Writes bytes compressed with zstd, or as they are when that is no shorter. The reader must know their length. */
 public final class Compressor {

@@ -2,6 +2,7 @@ package dev.firn.columnar.encoding;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+
 /** A set of longs that a chunk can test its rows against without widening them. */
 public final class IntegerSet {
     /** Up to this many ranges are quicker to test one by one than to look up. */
@@ -28,8 +29,7 @@ public final class IntegerSet {
         return ranges();
     }
 
-    public static IntegerSet between(long min, long max) {
-        return min > max ? empty() : ranges(min, max);
+    public static IntegerSet between(long first, long last) { return first > last ? empty() : ranges(first, last);
     }
 
     public static IntegerSet allBut(long value) {

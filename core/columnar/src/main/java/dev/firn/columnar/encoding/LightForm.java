@@ -1,10 +1,12 @@
 package dev.firn.columnar.encoding;
 
-import java.util.Arrays;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /**
  * A reusable buffer in which one chunk's light form is laid out, as little-endian 64-bit words:
@@ -35,9 +37,10 @@ public final class LightForm {
     private byte[] array = new byte[512];
     private int size;
 
-    /** The chunk, valid until the next one is begun. */
-    public MemorySegment segment() {
-        return MemorySegment.ofArray(array).asSlice(0, size);
+    /** A copy of the chunk, which the collector frees. */
+    public MemorySegment copyOutsideHeap() {
+        return Arena.ofAuto()
+                .allocateFrom(ValueLayout.JAVA_BYTE, MemorySegment.ofArray(array), ValueLayout.JAVA_BYTE, 0, size);
     }
 
     void begin(ChunkKind kind, int rows, int decimals) {

@@ -1,6 +1,7 @@
 package dev.firn.columnar.encoding;
 
 import java.util.Arrays;
+
 /** A reusable set of a block's rows, one bit each. */
 public final class RowBitmap {
     private long[] words = {};

@@ -1,6 +1,7 @@
 package dev.firn.columnar.encoding;
 
 import java.util.Arrays;
+
 /** An integer for each row: either as they are, or one for each run of equal values, with the row where it ends. */
 record Sequence(Part values, Part runEnds) {
     boolean hasRuns() {

@@ -1,8 +1,8 @@
 package dev.firn.columnar.encoding;
 
-import java.util.Arrays;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.ShortVector;
@@ -109,7 +109,10 @@ final class SetFilter {
                     long kept = 0;
                     for (int bit = 0; bit < Long.SIZE; bit += BYTES.length()) {
                         kept |= ByteVector.fromMemorySegment(BYTES, offsets, 64L * word + bit, ByteOrder.LITTLE_ENDIAN)
-                                .sub(low).compare(VectorOperators.ULE, span).toLong() << bit;
+                                        .sub(low)
+                                        .compare(VectorOperators.ULE, span)
+                                        .toLong()
+                                << bit;
                     }
                     words[word] &= kept;
                 }
@@ -121,8 +124,12 @@ final class SetFilter {
                 if (words[word] != 0) {
                     long kept = 0;
                     for (int bit = 0; bit < Long.SIZE; bit += SHORTS.length()) {
-                        kept |= ShortVector.fromMemorySegment(SHORTS, offsets, 2 * (64L * word + bit), ByteOrder.LITTLE_ENDIAN)
-                                .sub(low).compare(VectorOperators.ULE, span).toLong() << bit;
+                        kept |= ShortVector.fromMemorySegment(
+                                                SHORTS, offsets, 2 * (64L * word + bit), ByteOrder.LITTLE_ENDIAN)
+                                        .sub(low)
+                                        .compare(VectorOperators.ULE, span)
+                                        .toLong()
+                                << bit;
                     }
                     words[word] &= kept;
                 }
@@ -134,8 +141,12 @@ final class SetFilter {
                 if (words[word] != 0) {
                     long kept = 0;
                     for (int bit = 0; bit < Long.SIZE; bit += INTS.length()) {
-                        kept |= IntVector.fromMemorySegment(INTS, offsets, 4 * (64L * word + bit), ByteOrder.LITTLE_ENDIAN)
-                                .sub(low).compare(VectorOperators.ULE, span).toLong() << bit;
+                        kept |= IntVector.fromMemorySegment(
+                                                INTS, offsets, 4 * (64L * word + bit), ByteOrder.LITTLE_ENDIAN)
+                                        .sub(low)
+                                        .compare(VectorOperators.ULE, span)
+                                        .toLong()
+                                << bit;
                     }
                     words[word] &= kept;
                 }

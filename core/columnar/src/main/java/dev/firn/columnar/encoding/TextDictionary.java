@@ -1,9 +1,10 @@
 package dev.firn.columnar.encoding;
 
-import java.util.Arrays;
-import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.value.Hashes;
+import dev.firn.columnar.vector.BytesVector;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+
 /** Gives each different byte string a code, in order of arrival. */
 public final class TextDictionary {
     /** Codes fit two bytes. */

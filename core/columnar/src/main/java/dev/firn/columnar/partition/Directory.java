@@ -1,14 +1,15 @@
 package dev.firn.columnar.partition;
 
 import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.store.ObjectStore;
+import dev.firn.columnar.store.StoredFile;
 import dev.firn.columnar.value.ByteReader;
 import dev.firn.columnar.value.ByteWriter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.firn.columnar.store.ObjectStore;
-import dev.firn.columnar.store.StoredFile;
+
 /**
  * Where a partition file's chunks lie, and what they hold. The file is:
  *
@@ -33,7 +34,8 @@ public final class Directory {
     /** One column's chunks and their bounds, by block. The dictionary has no length if no chunk needs it. */
     public record ColumnChunks(Extent dictionary, List<Extent> chunks, List<Bounds> bounds) {
         public long storedBytes() {
-            return dictionary.length() + chunks.stream().mapToLong(Extent::length).sum();
+            return dictionary.length()
+                    + chunks.stream().mapToLong(Extent::length).sum();
         }
     }
 
@@ -61,7 +63,8 @@ public final class Directory {
                 last = readExtent(in, last);
                 chunks[block] = last;
                 int flags = in.readByte();
-                bounds[block] = new Bounds(in.readValue(), in.readValue(), (flags & HAS_VALUE) != 0, (flags & HAS_NULL) != 0);
+                bounds[block] =
+                        new Bounds(in.readValue(), in.readValue(), (flags & HAS_VALUE) != 0, (flags & HAS_NULL) != 0);
             }
             columns.put(field, new ColumnChunks(dictionary, List.of(chunks), List.of(bounds)));
         }

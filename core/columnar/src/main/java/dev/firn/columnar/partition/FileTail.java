@@ -1,12 +1,12 @@
 package dev.firn.columnar.partition;
 
-import java.util.Arrays;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.store.ObjectStore;
 import dev.firn.columnar.store.StoredFile;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.zip.CRC32C;
 
 /**
@@ -30,7 +30,12 @@ final class FileTail {
 
     static byte[] seal(String key, byte[] tail) {
         return ByteBuffer.allocate(tail.length + FOOTER_BYTES)
-                .put(tail).putInt(tail.length).putInt(checksum(key, tail)).putInt(VERSION).putInt(MAGIC).array();
+                .put(tail)
+                .putInt(tail.length)
+                .putInt(checksum(key, tail))
+                .putInt(VERSION)
+                .putInt(MAGIC)
+                .array();
     }
 
     static byte[] read(ObjectStore store, StoredFile file) {

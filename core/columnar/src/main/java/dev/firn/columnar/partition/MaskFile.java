@@ -1,11 +1,12 @@
 package dev.firn.columnar.partition;
 
-import java.util.BitSet;
-import dev.firn.columnar.value.ByteReader;
-import dev.firn.columnar.value.ByteWriter;
 import dev.firn.columnar.encoding.Compressor;
 import dev.firn.columnar.store.ObjectStore;
 import dev.firn.columnar.store.StoredFile;
+import dev.firn.columnar.value.ByteReader;
+import dev.firn.columnar.value.ByteWriter;
+import java.util.BitSet;
+
 /** A delete mask: a compressed bitmap with a bit set for each deleted row of the base, as the tail of a file. */
 public final class MaskFile {
     private MaskFile() {}

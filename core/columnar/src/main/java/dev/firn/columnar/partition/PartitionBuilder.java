@@ -1,21 +1,23 @@
 package dev.firn.columnar.partition;
 
-import java.util.ArrayList;
-import dev.firn.columnar.vector.Batch;
-import dev.firn.columnar.stats.Bounds;
-import dev.firn.columnar.value.ByteWriter;
-import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.encoding.ChunkEncoder;
 import dev.firn.columnar.encoding.ChunkPacker;
+import dev.firn.columnar.encoding.LightForm;
+import dev.firn.columnar.encoding.TextDictionary;
+import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.stats.ColumnStats;
 import dev.firn.columnar.stats.FileStats;
-import dev.firn.columnar.encoding.LightForm;
-import java.util.List;
-import dev.firn.columnar.store.StoredFile;
-import dev.firn.columnar.encoding.TextDictionary;
-import java.util.TreeMap;
 import dev.firn.columnar.stats.ValueSummary;
+import dev.firn.columnar.store.StoredFile;
+import dev.firn.columnar.value.ByteWriter;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
 /** Builds one partition file in memory. Several threads may encode its blocks at once, in any order. */
 public final class PartitionBuilder {
     private static final byte[] NO_BYTES = {};
@@ -29,7 +31,7 @@ public final class PartitionBuilder {
     /** Is shown each chunk's light form, which is valid only during the call. */
     @FunctionalInterface
     public interface ChunkListener {
-        void encoded(int field, int block, LightForm light);
+        void encoded(int field, LightForm light);
     }
 
     /** A finished file: what to store, and what to know of it. */
@@ -72,7 +74,7 @@ public final class PartitionBuilder {
             StoredColumn column = columns.get(index);
             ValueSummary summary = new ValueSummary();
             LightForm light = workspace.encoder.encode(vectors, dictionaries.get(index), summary);
-            listener.encoded(column.field(), block, light);
+            listener.encoded(column.field(), light);
             byte[] packed = workspace.packer.pack(light);
             chunks.add(new Packed(packed, FileTail.checksum(key, packed), summary.bounds(column.type())));
             bytes += packed.length;
@@ -98,7 +100,8 @@ public final class PartitionBuilder {
             StoredColumn column = columns.get(index);
             stats.add(summaries.get(index).stats(column.field(), column.type()));
             BytesVector entries = dictionaries.get(index).entries();
-            byte[] dictionary = entries.size() == 0 ? NO_BYTES : workspace.packer.pack(workspace.encoder.encodeEntries(entries));
+            byte[] dictionary =
+                    entries.size() == 0 ? NO_BYTES : workspace.packer.pack(workspace.encoder.encodeEntries(entries));
             out.writeUnsigned(column.field());
             Directory.writeExtent(dictionary.length, entries.size() == 0 ? 0 : FileTail.checksum(key, dictionary), out);
             parts.add(dictionary);
@@ -111,7 +114,8 @@ public final class PartitionBuilder {
         }
         byte[] directory = out.toArray();
         parts.add(FileTail.seal(key, directory));
-        StoredFile file = new StoredFile(key, parts.stream().mapToLong(part -> part.length).sum());
+        StoredFile file = new StoredFile(
+                key, parts.stream().mapToLong(part -> part.length).sum());
         int rows = blocks.values().stream().mapToInt(Block::rows).sum();
         return new Built(parts, Directory.parse(file, directory), rows, new FileStats(List.copyOf(stats)));
     }

@@ -1,16 +1,16 @@
 package dev.firn.columnar.stats;
 
-import dev.firn.columnar.value.Bytes;
-import dev.firn.columnar.vector.BytesVector;
+import com.dynatrace.hash4j.distinctcount.UltraLogLog;
 import dev.firn.columnar.type.DataType;
-import dev.firn.columnar.vector.DictionaryVector;
+import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Hashes;
 import dev.firn.columnar.value.Int128;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.firn.columnar.value.Value;
+import dev.firn.columnar.vector.BytesVector;
+import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.Vector;
-import com.dynatrace.hash4j.distinctcount.UltraLogLog;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the statistics of a block's column, or of a file's from those of its blocks. */
 public final class ValueSummary {

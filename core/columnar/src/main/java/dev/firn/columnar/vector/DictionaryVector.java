@@ -19,4 +19,12 @@ public record DictionaryVector(int size, int[] codes, boolean @Nullable [] nulls
     public Bytes valueAt(int row) {
         return dictionary.valueAt(codes[row]);
     }
+
+    /** The same rows in arrays of their own, without the dictionary. */
+    public BytesVector spellOut() {
+        BytesBuffer buffer = new BytesBuffer();
+        buffer.append(this, 0, size);
+        buffer.flatten();
+        return (BytesVector) buffer.view();
+    }
 }

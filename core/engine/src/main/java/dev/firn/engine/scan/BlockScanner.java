@@ -1,0 +1,170 @@
+package dev.firn.engine.scan;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.stats.Bounds;
+import java.util.Comparator;
+import dev.firn.columnar.partition.Directory;
+import java.util.List;
+import dev.firn.columnar.vector.LongVector;
+import dev.firn.engine.pipeline.Operator;
+import dev.firn.engine.pipeline.QueryContext;
+import dev.firn.functions.range.RangeAnalysis;
+import dev.firn.columnar.encoding.RowBitmap;
+import dev.firn.columnar.encoding.Rows;
+import dev.firn.engine.pipeline.RuntimeFilter;
+import dev.firn.columnar.vector.Vector;
+/**
+ * Scans blocks for one worker, in three steps. The mask and the filters that work on the light form thin out a bitmap
+ * of the block. Runtime filters, then the other conditions in their order, test the remaining rows a batch at a time.
+ * The output columns are read for the rows that pass them all.
+ */
+final class BlockScanner {
+    private final ScanPlan plan;
+    private final PartitionReader reader;
+    private final List<ConjunctFilter> filters;
+    private final List<MeasuredFilter> runtimeFilters = new ArrayList<>();
+    private final RowBitmap selected = new RowBitmap();
+    private final int[] candidates = new int[Batch.MAX_ROWS];
+    private final int[] passed = new int[Batch.MAX_ROWS];
+    private final int[] pending = new int[Batch.MAX_ROWS];
+    private long[] rowIds = {};
+
+    // Of the current block:
+    private final List<ConjunctFilter> undecided = new ArrayList<>();
+    private int firstRow;
+    private int rowCount;
+    private long firstRowId;
+
+    /** A runtime filter, and how much it has let through lately. */
+    private static final class MeasuredFilter {
+        private final RuntimeFilter filter;
+        private final int place;
+        private double passRate;
+
+        MeasuredFilter(RuntimeFilter filter, int place) {
+            this.filter = filter;
+            this.place = place;
+        }
+    }
+
+    BlockScanner(ScanPlan plan, PartitionReader reader) {
+        this.plan = plan;
+        this.reader = reader;
+        filters = plan.conjuncts.stream().map(conjunct -> new ConjunctFilter(conjunct, plan.places(conjunct.columns()))).toList();
+        for (RuntimeFilter.OnColumn filter : plan.runtimeFilters) {
+            runtimeFilters.add(new MeasuredFilter(filter.filter(), plan.place(filter.column().id())));
+        }
+    }
+
+    /** Moves to a block of the reader's partition. False when its bounds show that no row can pass. */
+    boolean begin(int partition, Directory directory, int block) {
+        reader.moveTo(block);
+        firstRow = directory.firstRow(block);
+        rowCount = directory.rows(block);
+        firstRowId = ((long) partition << 32) + firstRow;
+        undecided.clear();
+        if (!plan.prune) {
+            undecided.addAll(filters);
+            return true;
+        }
+        for (MeasuredFilter runtime : runtimeFilters) {
+            if (!runtime.filter.mightMatch(bounds(runtime.place))) {
+                return false;
+            }
+        }
+        RangeAnalysis analysis = new RangeAnalysis(id -> bounds(plan.place(id)));
+        for (ConjunctFilter filter : filters) {
+            if (!analysis.mightBeTrue(filter.conjunct.condition())) {
+                return false;
+            }
+            if (!analysis.isAlwaysTrue(filter.conjunct.condition())) {
+                undecided.add(filter);
+            }
+        }
+        return true;
+    }
+
+    private Bounds bounds(int place) {
+        return plan.isRowId(place) ? Bounds.between(firstRowId, firstRowId + rowCount - 1) : reader.bounds(place);
+    }
+
+    void scan(Operator out, QueryContext context) {
+        long[] deleted = reader.deletedRows(firstRow, rowCount);
+        if (deleted.length == 0 && undecided.isEmpty() && runtimeFilters.isEmpty()) {
+            for (int from = 0; from < rowCount && !out.isSatisfied(); from += Batch.MAX_ROWS) {
+                out.accept(read(plan.output, Rows.range(from, Math.min(Batch.MAX_ROWS, rowCount - from))));
+            }
+            return;
+        }
+        selected.fill(rowCount);
+        selected.removeAll(deleted);
+        undecided.removeIf(filter -> selected.isEmpty() || filter.tryOnChunk(reader, selected));
+        runtimeFilters.sort(Comparator.comparingDouble(runtime -> runtime.passRate));
+        int waiting = 0;
+        for (int count = selected.takeRows(candidates); count > 0 && !out.isSatisfied(); count = selected.takeRows(candidates)) {
+            context.checkCancelled();
+            int kept = filterCandidates(count);
+            if (waiting + kept > pending.length) {
+                out.accept(read(plan.output, Rows.listed(pending, waiting)));
+                waiting = 0;
+            }
+            if (waiting == 0 && kept >= pending.length / 2) {
+                out.accept(read(plan.output, Rows.listed(candidates, kept)));
+            } else {
+                System.arraycopy(candidates, 0, pending, waiting, kept);
+                waiting += kept;
+            }
+        }
+        if (waiting > 0 && !out.isSatisfied()) {
+            out.accept(read(plan.output, Rows.listed(pending, waiting)));
+        }
+    }
+
+    private int filterCandidates(int candidateCount) {
+        int count = candidateCount;
+        for (MeasuredFilter runtime : runtimeFilters) {
+            if (count > 0 && runtime.filter.filtersRows()) {
+                int passing = runtime.filter.select(read(runtime.place, Rows.listed(candidates, count)), passed);
+                runtime.passRate += ((double) passing / count - runtime.passRate) / 16;
+                count = keepPassed(count, passing);
+            }
+        }
+        for (ConjunctFilter filter : undecided) {
+            if (count > 0) {
+                count = keepPassed(count, filter.select(read(filter.places, Rows.listed(candidates, count)), passed));
+            }
+        }
+        return count;
+    }
+
+    private int keepPassed(int count, int passing) {
+        if (passing < count) {
+            for (int index = 0; index < passing; index++) {
+                candidates[index] = candidates[passed[index]];
+            }
+        }
+        return passing;
+    }
+
+    private Batch read(int[] places, Rows rows) {
+        Vector[] vectors = new Vector[places.length];
+        for (int index = 0; index < places.length; index++) {
+            vectors[index] = read(places[index], rows);
+        }
+        return new Batch(rows.count(), Arrays.asList(vectors));
+    }
+
+    private Vector read(int place, Rows rows) {
+        if (!plan.isRowId(place)) {
+            return reader.read(place, rows);
+        }
+        int count = rows.count();
+        rowIds = rowIds.length < count ? new long[Batch.MAX_ROWS] : rowIds;
+        for (int index = 0; index < count; index++) {
+            rowIds[index] = firstRowId + rows.get(index);
+        }
+        return new LongVector(count, rowIds, null, rowIds[0], rowIds[count - 1]);
+    }
+}

@@ -1,0 +1,101 @@
+package dev.firn.engine.scan;
+
+import java.util.ArrayList;
+import dev.firn.functions.expression.Comparison;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.range.ExprTraits;
+import dev.firn.functions.expression.Exprs;
+import java.util.HashMap;
+import dev.firn.columnar.value.Int128;
+import dev.firn.columnar.encoding.IntegerSet;
+import dev.firn.columnar.type.Lane;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.firn.columnar.value.Value;
+import dev.firn.functions.expression.Expr.Column;
+import dev.firn.functions.expression.Expr.Literal;
+
+/**
+ * One of the conditions that a scan's rows must all meet.
+ *
+ * @param set when it only asks whether an integer column is among some constants, those constants
+ */
+record Conjunct(Expr condition, List<Column> columns, @Nullable ValueSet set) {
+    /** The stored values that pass. */
+    record ValueSet(IntegerSet values, boolean includesNull) {}
+
+    /** Keeps the order, except that a range on a column joins an earlier one, as neither can fail. */
+    static List<Conjunct> split(Expr filter) {
+        List<Conjunct> conjuncts = new ArrayList<>();
+        Map<Column, Integer> lastSetOfColumn = new HashMap<>();
+        for (Expr condition : Exprs.conjuncts(filter)) {
+            Conjunct next = new Conjunct(condition, List.copyOf(Exprs.columns(condition)), setOf(condition));
+            Integer earlier = next.set == null ? null : lastSetOfColumn.get(next.columns.getFirst());
+            Conjunct joined = earlier == null ? null : conjuncts.get(earlier).join(next);
+            if (earlier != null && joined != null) {
+                conjuncts.set(earlier, joined);
+                continue;
+            }
+            if (next.set != null) {
+                lastSetOfColumn.put(next.columns.getFirst(), conjuncts.size());
+            }
+            conjuncts.add(next);
+        }
+        return conjuncts;
+    }
+
+    private @Nullable Conjunct join(Conjunct other) {
+        if (set == null || other.set == null) {
+            return null;
+        }
+        IntegerSet both = set.values.intersect(other.set.values);
+        return both == null ? null : new Conjunct(new Expr.And(List.of(condition, other.condition)), columns, new ValueSet(both, false));
+    }
+
+    /** Whether it can be decided once for each entry of a dictionary. */
+    boolean readsOneTextColumn() {
+        return columns.size() == 1 && columns.getFirst().type().lane() == Lane.BYTES && !ExprTraits.isVolatile(condition);
+    }
+
+    private static @Nullable ValueSet setOf(Expr condition) {
+        if (condition instanceof Expr.IsNull(Expr operand) && isIntegerColumn(operand)) {
+            return new ValueSet(IntegerSet.empty(), true);
+        }
+        IntegerSet values = switch (condition) {
+            case Expr.Compare(Comparison operator, Expr left, Literal right) when isIntegerColumn(left) -> compared(operator, right);
+            case Expr.Compare(Comparison operator, Literal left, Expr right) when isIntegerColumn(right) -> compared(operator.mirrored(), left);
+            case Expr.In(Expr operand, List<Value> candidates) when isIntegerColumn(operand) -> listed(candidates);
+            case Expr.Not(Expr.IsNull(Expr operand)) when isIntegerColumn(operand) -> IntegerSet.between(Long.MIN_VALUE, Long.MAX_VALUE);
+            case Expr.Not(Column _) -> IntegerSet.between(0, 0);
+            case Column _ -> IntegerSet.between(1, 1);
+            default -> null;
+        };
+        return values == null ? null : new ValueSet(values, false);
+    }
+
+    private static boolean isIntegerColumn(Expr expr) {
+        return expr instanceof Expr.Retype retype
+                ? isIntegerColumn(retype.operand())
+                : expr instanceof Column && expr.type().lane() == Lane.INTEGER;
+    }
+
+    private static @Nullable IntegerSet compared(Comparison operator, Literal literal) {
+        if (!(literal.value() instanceof Int128 constant) || !constant.fitsLong()) {
+            return null;
+        }
+        long value = constant.low();
+        return switch (operator) {
+            case EQUAL -> IntegerSet.between(value, value);
+            case NOT_EQUAL -> IntegerSet.allBut(value);
+            case LESS_OR_EQUAL -> IntegerSet.between(Long.MIN_VALUE, value);
+            case GREATER_OR_EQUAL -> IntegerSet.between(value, Long.MAX_VALUE);
+            case LESS -> value == Long.MIN_VALUE ? IntegerSet.empty() : IntegerSet.between(Long.MIN_VALUE, value - 1);
+            case GREATER -> value == Long.MAX_VALUE ? IntegerSet.empty() : IntegerSet.between(value + 1, Long.MAX_VALUE);
+        };
+    }
+
+    private static @Nullable IntegerSet listed(List<Value> candidates) {
+        return IntegerSet.of(candidates.stream().map(Int128.class::cast).filter(Int128::fitsLong).mapToLong(Int128::low).sorted().distinct().toArray());
+    }
+}

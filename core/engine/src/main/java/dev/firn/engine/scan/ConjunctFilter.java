@@ -1,0 +1,82 @@
+package dev.firn.engine.scan;
+
+import java.util.Arrays;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.BytesVector;
+import dev.firn.columnar.encoding.Chunk;
+import dev.firn.columnar.error.FirnException;
+import dev.firn.columnar.encoding.IntegerSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.firn.columnar.encoding.RowBitmap;
+import dev.firn.engine.compile.Selector;
+import dev.firn.engine.scan.Conjunct.ValueSet;
+
+/** One worker's means of applying a {@link Conjunct}. */
+final class ConjunctFilter {
+    private static final BytesVector NULL_TEXT = new BytesVector(1, new byte[0], new int[2], new boolean[] {true});
+
+    final Conjunct conjunct;
+    final int[] places;
+    private final boolean readsOneTextColumn;
+    private @Nullable Selector selector;
+    private @Nullable BytesVector dictionary;
+    private @Nullable ValueSet passingCodes;
+
+    ConjunctFilter(Conjunct conjunct, int[] places) {
+        this.conjunct = conjunct;
+        this.places = places;
+        readsOneTextColumn = conjunct.readsOneTextColumn();
+    }
+
+    /** Filters the whole block in its light form if it can, and tells whether it did. That never raises an error. */
+    boolean tryOnChunk(PartitionReader reader, RowBitmap selected) {
+        Chunk chunk = conjunct.set() != null || readsOneTextColumn ? reader.chunk(places[0]) : null;
+        if (chunk == null) {
+            return false;
+        }
+        BytesVector entries = chunk.dictionary();
+        ValueSet set = entries != null ? passingCodes(entries) : chunk.holdsLongs() ? conjunct.set() : null;
+        if (set != null) {
+            chunk.keep(set.values(), set.includesNull(), selected);
+        }
+        return set != null;
+    }
+
+    int select(Batch batch, int[] rowsOut) {
+        if (selector == null) {
+            selector = new Selector(conjunct.columns(), conjunct.condition());
+        }
+        return selector.select(batch, rowsOut);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Dictionaries are known by identity.
+    private @Nullable ValueSet passingCodes(BytesVector entries) {
+        if (entries != dictionary) {
+            dictionary = entries;
+            passingCodes = testEntries(entries);
+        }
+        return passingCodes;
+    }
+
+    /** Null when an entry raises an error: whether a live row holds that entry is then found row by row. */
+    private @Nullable ValueSet testEntries(BytesVector entries) {
+        long[] codes = new long[entries.size()];
+        int[] passed = new int[Batch.MAX_ROWS];
+        int count = 0;
+        try {
+            for (int from = 0; from < codes.length; from += Batch.MAX_ROWS) {
+                int size = Math.min(Batch.MAX_ROWS, codes.length - from);
+                int[] offsets = Arrays.copyOfRange(entries.offsets(), from, from + size + 1);
+                int passing = select(new Batch(size, List.of(new BytesVector(size, entries.data(), offsets, null))), passed);
+                for (int index = 0; index < passing; index++) {
+                    codes[count++] = from + passed[index];
+                }
+            }
+            IntegerSet set = IntegerSet.of(Arrays.copyOf(codes, count));
+            return set == null ? null : new ValueSet(set, select(new Batch(1, List.of(NULL_TEXT)), passed) == 1);
+        } catch (FirnException _) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.firn.engine.scan;
+
+import java.util.Arrays;
+import dev.firn.columnar.partition.Directory;
+import java.util.List;
+import dev.firn.engine.pipeline.NumberedSource;
+import dev.firn.columnar.partition.PartitionVersion;
+import dev.firn.sql.plan.Plan;
+import dev.firn.engine.pipeline.QueryContext;
+import dev.firn.engine.pipeline.RuntimeFilter;
+import dev.firn.engine.cache.Storage;
+import dev.firn.columnar.partition.StoredColumn;
+import dev.firn.engine.pipeline.Counters.Counter;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+
+/**
+ * The rows of partition versions that pass a filter, in order. A morsel is the blocks that start within one stretch of
+ * {@link Directory#BLOCK_ROWS} rows, which is one block as a rule, and is known without opening any file.
+ */
+public final class TableScan extends NumberedSource {
+    private final QueryContext context;
+    private final Storage storage;
+    private final List<PartitionVersion> partitions;
+    private final ScanPlan plan;
+    private final int[] firstMorsels;
+    private final AtomicIntegerArray scanned;
+
+    /** Unless {@code prune} is set, bounds are not consulted and every row is tested. */
+    public TableScan(
+            QueryContext context,
+            Storage storage,
+            List<StoredColumn> tableColumns,
+            List<PartitionVersion> partitions,
+            Plan.Scan scan,
+            List<RuntimeFilter.OnColumn> runtimeFilters,
+            boolean prune) {
+        super(partitions.stream().mapToInt(TableScan::morsels).sum());
+        this.context = context;
+        this.storage = storage;
+        this.partitions = partitions;
+        plan = new ScanPlan(scan, tableColumns, runtimeFilters, prune);
+        scanned = new AtomicIntegerArray(partitions.size());
+        firstMorsels = new int[partitions.size()];
+        for (int index = 1; index < firstMorsels.length; index++) {
+            firstMorsels[index] = firstMorsels[index - 1] + morsels(partitions.get(index - 1));
+        }
+    }
+
+    private static int morsels(PartitionVersion partition) {
+        return Math.ceilDiv(partition.rows(), Directory.BLOCK_ROWS);
+    }
+
+    @Override
+    protected MorselReader openReader() {
+        PartitionReader reader = new PartitionReader(storage, plan.storedColumns, context.counters());
+        BlockScanner scanner = new BlockScanner(plan, reader);
+        return (morsel, out) -> {
+            int found = Arrays.binarySearch(firstMorsels, morsel);
+            int partition = found >= 0 ? found : -found - 2;
+            Directory directory = reader.open(partitions.get(partition));
+            for (int block = 0; block < directory.blockCount() && !out.isSatisfied(); block++) {
+                if (directory.firstRow(block) / Directory.BLOCK_ROWS == morsel - firstMorsels[partition]
+                        && scanner.begin(partition, directory, block)) {
+                    if (scanned.getAndSet(partition, 1) == 0) {
+                        context.counters().add(Counter.PARTITIONS_SCANNED, 1);
+                    }
+                    scanner.scan(out, context);
+                }
+            }
+        };
+    }
+}

@@ -1,0 +1,108 @@
+package dev.firn.engine.write;
+
+import java.util.Arrays;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.BatchBuffer;
+import java.util.BitSet;
+import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.vector.BytesBuffer;
+import dev.firn.columnar.vector.BytesVector;
+import dev.firn.columnar.vector.DictionaryVector;
+import dev.firn.columnar.type.Lane;
+import java.util.List;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.columnar.vector.VectorBuffer;
+/** New values for some rows of a partition, at most one set for a row, in the order of the rows. */
+final class Updates {
+    private final Batch changes;
+    private final int[] rows;
+
+    /** For each of {@code rows}, where its values are in {@code changes}. */
+    private final int[] sources;
+
+    /** Takes the first update of each row that is in {@code wanted}, and removes that row from it. */
+    Updates(List<ChangeLog.Entry> entries, List<Lane> lanes, BitSet wanted) {
+        BatchBuffer buffer = new BatchBuffer(lanes);
+        entries.forEach(entry -> buffer.append(entry.rows().get()));
+        changes = buffer.view();
+        long[] ids = ChangeWriter.longs(changes, ChangeWriter.ROW_ID_COLUMN);
+        long[] keys = new long[changes.size()];
+        int count = 0;
+        for (int source = 0; source < keys.length; source++) {
+            if (wanted.get((int) ids[source])) {
+                wanted.clear((int) ids[source]);
+                keys[count++] = (ids[source] << 32) | source;
+            }
+        }
+        Arrays.sort(keys, 0, count);
+        rows = new int[count];
+        sources = new int[count];
+        for (int index = 0; index < count; index++) {
+            rows[index] = (int) (keys[index] >>> 32);
+            sources[index] = (int) keys[index];
+        }
+    }
+
+    /** The number of updates to earlier rows. */
+    int indexOf(int row) {
+        int found = Arrays.binarySearch(rows, row);
+        return found >= 0 ? found : -found - 1;
+    }
+
+    /** The rows of those updates, counted from {@code firstRow}. */
+    int[] rows(int from, int to, int firstRow) {
+        int[] withinBlock = new int[to - from];
+        for (int index = 0; index < withinBlock.length; index++) {
+            withinBlock[index] = rows[from + index] - firstRow;
+        }
+        return withinBlock;
+    }
+
+    /** What those updates give to one of the updated columns. */
+    Vector values(int updatedColumn, int from, int to) {
+        Vector all = changes.column(ChangeWriter.FIRST_VALUE_COLUMN + updatedColumn);
+        VectorBuffer buffer = VectorBuffer.of(all.lane());
+        buffer.gather(all, sources, from, to - from);
+        return buffer.view();
+    }
+
+    /** {@code old} with {@code values} in the listed rows. */
+    static Vector patch(Vector old, int[] rows, Vector values) {
+        if (rows.length == 0) {
+            return old;
+        }
+        return old instanceof DictionaryVector coded ? patchCodes(coded, rows, values) : patchValues(old, rows, values);
+    }
+
+    private static Vector patchValues(Vector old, int[] rows, Vector values) {
+        VectorBuffer both = VectorBuffer.of(old.lane());
+        both.reserve(old.size() + rows.length);
+        both.append(old, 0, old.size());
+        both.append(values, 0, rows.length);
+        int[] picks = new int[old.size()];
+        Arrays.setAll(picks, row -> row);
+        for (int index = 0; index < rows.length; index++) {
+            picks[rows[index]] = old.size() + index;
+        }
+        VectorBuffer patched = VectorBuffer.of(old.lane());
+        patched.gather(both.view(), picks, 0, picks.length);
+        return patched.view();
+    }
+
+    /** Adds the new values to the dictionary, so that the other rows need not be spelled out. */
+    private static Vector patchCodes(DictionaryVector old, int[] rows, Vector values) {
+        BytesBuffer entries = new BytesBuffer();
+        entries.append(old.dictionary(), 0, old.dictionary().size());
+        int[] codes = Arrays.copyOf(old.codes(), old.size());
+        boolean[] nulls = old.nulls() == null ? new boolean[old.size()] : Arrays.copyOf(old.nulls(), old.size());
+        for (int index = 0; index < rows.length; index++) {
+            nulls[rows[index]] = values.isNull(index);
+            if (!values.isNull(index)) {
+                codes[rows[index]] = entries.size();
+                entries.appendBytes((Bytes) values.valueAt(index));
+            }
+        }
+        boolean mayHaveNulls = old.nulls() != null || values.nulls() != null;
+        return new DictionaryVector(old.size(), codes, mayHaveNulls ? nulls : null, (BytesVector) entries.view());
+    }
+}
