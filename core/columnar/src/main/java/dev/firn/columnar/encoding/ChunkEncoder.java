@@ -165,7 +165,7 @@ public final class ChunkEncoder {
         }
         fillNulls(values);
         int decimals = 0;
-        while (decimals <= MAX_DECIMALS && !scalesToIntegers(Math.powExact(10L, decimals))) {
+        while (decimals <= MAX_DECIMALS && !scalesToIntegers((double) Math.powExact(10L, decimals))) {
             decimals++;
         }
         boolean isDecimal = decimals <= MAX_DECIMALS;

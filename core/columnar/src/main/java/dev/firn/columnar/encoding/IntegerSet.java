@@ -29,7 +29,8 @@ public final class IntegerSet {
         return ranges();
     }
 
-    public static IntegerSet between(long first, long last) { return first > last ? empty() : ranges(first, last);
+    public static IntegerSet between(long first, long last) {
+        return first > last ? empty() : ranges(first, last);
     }
 
     public static IntegerSet allBut(long value) {

@@ -1,11 +1,10 @@
 package dev.firn.engine.cache;
 
-import dev.firn.columnar.encoding.LightForm;
-import org.jspecify.annotations.Nullable;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import java.lang.foreign.Arena;
+import dev.firn.columnar.encoding.LightForm;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A bounded cache outside the heap. The collector frees an evicted chunk once no scan reads it, and the JVM starts a

@@ -1,21 +1,20 @@
 package dev.firn.engine.cache;
-import java.util.BitSet;
-import dev.firn.columnar.vector.BytesVector;
-import dev.firn.columnar.encoding.Chunk;
-import dev.firn.columnar.encoding.ChunkPacker;
-import dev.firn.columnar.encoding.ChunkReader;
-import dev.firn.columnar.partition.Directory;
-import dev.firn.columnar.encoding.LightForm;
-import dev.firn.columnar.partition.MaskFile;
-import dev.firn.columnar.store.ObjectStore;
-import dev.firn.columnar.encoding.Rows;
-import dev.firn.columnar.store.StoredFile;
-import java.util.function.ToLongFunction;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.firn.columnar.encoding.Chunk;
+import dev.firn.columnar.encoding.ChunkPacker;
+import dev.firn.columnar.encoding.ChunkReader;
+import dev.firn.columnar.encoding.LightForm;
+import dev.firn.columnar.encoding.Rows;
+import dev.firn.columnar.partition.Directory;
 import dev.firn.columnar.partition.Directory.Extent;
-import java.lang.foreign.MemorySegment;
+import dev.firn.columnar.partition.MaskFile;
+import dev.firn.columnar.store.ObjectStore;
+import dev.firn.columnar.store.StoredFile;
+import dev.firn.columnar.vector.BytesVector;
+import java.util.BitSet;
+import java.util.function.ToLongFunction;
 
 /** The object store with a node's caches in front: chunks, and on the heap directories, dictionaries and masks. */
 public final class Storage {
@@ -31,7 +30,8 @@ public final class Storage {
     private final ChunkCache chunks;
     private final Cache<String, Directory> directories = heapCache(
             directory -> (long) DIRECTORY_BYTES_PER_CHUNK * directory.columnCount() * (directory.blockCount() + 1));
-    private final Cache<DictionaryKey, BytesVector> dictionaries = heapCache(entries -> entries.data().length + 4L * entries.size());
+    private final Cache<DictionaryKey, BytesVector> dictionaries =
+            heapCache(entries -> entries.data().length + 4L * entries.size());
     private final Cache<String, BitSet> masks = heapCache(mask -> mask.size() / 8);
 
     public Storage(ObjectStore store, ChunkCache chunks) {

@@ -1,20 +1,21 @@
 package dev.firn.engine.scan;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.firn.columnar.vector.Batch;
-import dev.firn.columnar.stats.Bounds;
-import java.util.Comparator;
-import dev.firn.columnar.partition.Directory;
-import java.util.List;
-import dev.firn.columnar.vector.LongVector;
-import dev.firn.engine.pipeline.Operator;
-import dev.firn.engine.pipeline.QueryContext;
-import dev.firn.functions.range.RangeAnalysis;
 import dev.firn.columnar.encoding.RowBitmap;
 import dev.firn.columnar.encoding.Rows;
-import dev.firn.engine.pipeline.RuntimeFilter;
+import dev.firn.columnar.partition.Directory;
+import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
+import dev.firn.engine.pipeline.Operator;
+import dev.firn.engine.pipeline.QueryContext;
+import dev.firn.engine.pipeline.RuntimeFilter;
+import dev.firn.functions.range.RangeAnalysis;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
 /**
  * Scans blocks for one worker, in three steps. The mask and the filters that work on the light form thin out a bitmap
  * of the block. Runtime filters, then the other conditions in their order, test the remaining rows a batch at a time.
@@ -52,9 +53,12 @@ final class BlockScanner {
     BlockScanner(ScanPlan plan, PartitionReader reader) {
         this.plan = plan;
         this.reader = reader;
-        filters = plan.conjuncts.stream().map(conjunct -> new ConjunctFilter(conjunct, plan.places(conjunct.columns()))).toList();
+        filters = plan.conjuncts.stream()
+                .map(conjunct -> new ConjunctFilter(conjunct, plan.places(conjunct.columns())))
+                .toList();
         for (RuntimeFilter.OnColumn filter : plan.runtimeFilters) {
-            runtimeFilters.add(new MeasuredFilter(filter.filter(), plan.place(filter.column().id())));
+            runtimeFilters.add(new MeasuredFilter(
+                    filter.filter(), plan.place(filter.column().id())));
         }
     }
 
@@ -103,7 +107,9 @@ final class BlockScanner {
         undecided.removeIf(filter -> selected.isEmpty() || filter.tryOnChunk(reader, selected));
         runtimeFilters.sort(Comparator.comparingDouble(runtime -> runtime.passRate));
         int waiting = 0;
-        for (int count = selected.takeRows(candidates); count > 0 && !out.isSatisfied(); count = selected.takeRows(candidates)) {
+        for (int count = selected.takeRows(candidates);
+                count > 0 && !out.isSatisfied();
+                count = selected.takeRows(candidates)) {
             context.checkCancelled();
             int kept = filterCandidates(count);
             if (waiting + kept > pending.length) {

@@ -1,27 +1,28 @@
 package dev.firn.engine.scan;
 
-import java.util.ArrayList;
-import dev.firn.functions.expression.Comparison;
-import dev.firn.functions.expression.Expr;
-import dev.firn.functions.range.ExprTraits;
-import dev.firn.functions.expression.Exprs;
-import java.util.HashMap;
-import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.encoding.IntegerSet;
 import dev.firn.columnar.type.Lane;
+import dev.firn.columnar.value.Int128;
+import dev.firn.columnar.value.Value;
+import dev.firn.functions.expression.Comparison;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.expression.Expr.Column;
+import dev.firn.functions.expression.Expr.Literal;
+import dev.firn.functions.expression.Exprs;
+import dev.firn.functions.range.ExprTraits;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.firn.columnar.value.Value;
-import dev.firn.functions.expression.Expr.Column;
-import dev.firn.functions.expression.Expr.Literal;
 
 /**
  * One of the conditions that a scan's rows must all meet.
  *
  * @param set when it only asks whether an integer column is among some constants, those constants
  */
-record Conjunct(Expr condition, List<Column> columns, @Nullable ValueSet set) {
+record Conjunct(
+        Expr condition, List<Column> columns, @Nullable ValueSet set) {
     /** The stored values that pass. */
     record ValueSet(IntegerSet values, boolean includesNull) {}
 
@@ -50,12 +51,16 @@ record Conjunct(Expr condition, List<Column> columns, @Nullable ValueSet set) {
             return null;
         }
         IntegerSet both = set.values.intersect(other.set.values);
-        return both == null ? null : new Conjunct(new Expr.And(List.of(condition, other.condition)), columns, new ValueSet(both, false));
+        return both == null
+                ? null
+                : new Conjunct(new Expr.And(List.of(condition, other.condition)), columns, new ValueSet(both, false));
     }
 
     /** Whether it can be decided once for each entry of a dictionary. */
     boolean readsOneTextColumn() {
-        return columns.size() == 1 && columns.getFirst().type().lane() == Lane.BYTES && !ExprTraits.isVolatile(condition);
+        return columns.size() == 1
+                && columns.getFirst().type().lane() == Lane.BYTES
+                && !ExprTraits.isVolatile(condition);
     }
 
     private static @Nullable ValueSet setOf(Expr condition) {
@@ -63,10 +68,13 @@ record Conjunct(Expr condition, List<Column> columns, @Nullable ValueSet set) {
             return new ValueSet(IntegerSet.empty(), true);
         }
         IntegerSet values = switch (condition) {
-            case Expr.Compare(Comparison operator, Expr left, Literal right) when isIntegerColumn(left) -> compared(operator, right);
-            case Expr.Compare(Comparison operator, Literal left, Expr right) when isIntegerColumn(right) -> compared(operator.mirrored(), left);
+            case Expr.Compare(Comparison operator, Expr left, Literal right)
+            when isIntegerColumn(left) -> compared(operator, right);
+            case Expr.Compare(Comparison operator, Literal left, Expr right)
+            when isIntegerColumn(right) -> compared(operator.mirrored(), left);
             case Expr.In(Expr operand, List<Value> candidates) when isIntegerColumn(operand) -> listed(candidates);
-            case Expr.Not(Expr.IsNull(Expr operand)) when isIntegerColumn(operand) -> IntegerSet.between(Long.MIN_VALUE, Long.MAX_VALUE);
+            case Expr.Not(Expr.IsNull(Expr operand))
+            when isIntegerColumn(operand) -> IntegerSet.between(Long.MIN_VALUE, Long.MAX_VALUE);
             case Expr.Not(Column _) -> IntegerSet.between(0, 0);
             case Column _ -> IntegerSet.between(1, 1);
             default -> null;
@@ -91,11 +99,18 @@ record Conjunct(Expr condition, List<Column> columns, @Nullable ValueSet set) {
             case LESS_OR_EQUAL -> IntegerSet.between(Long.MIN_VALUE, value);
             case GREATER_OR_EQUAL -> IntegerSet.between(value, Long.MAX_VALUE);
             case LESS -> value == Long.MIN_VALUE ? IntegerSet.empty() : IntegerSet.between(Long.MIN_VALUE, value - 1);
-            case GREATER -> value == Long.MAX_VALUE ? IntegerSet.empty() : IntegerSet.between(value + 1, Long.MAX_VALUE);
+            case GREATER ->
+                value == Long.MAX_VALUE ? IntegerSet.empty() : IntegerSet.between(value + 1, Long.MAX_VALUE);
         };
     }
 
     private static @Nullable IntegerSet listed(List<Value> candidates) {
-        return IntegerSet.of(candidates.stream().map(Int128.class::cast).filter(Int128::fitsLong).mapToLong(Int128::low).sorted().distinct().toArray());
+        return IntegerSet.of(candidates.stream()
+                .map(Int128.class::cast)
+                .filter(Int128::fitsLong)
+                .mapToLong(Int128::low)
+                .sorted()
+                .distinct()
+                .toArray());
     }
 }

@@ -1,16 +1,16 @@
 package dev.firn.engine.scan;
 
-import java.util.Arrays;
+import dev.firn.columnar.encoding.Chunk;
+import dev.firn.columnar.encoding.IntegerSet;
+import dev.firn.columnar.encoding.RowBitmap;
+import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BytesVector;
-import dev.firn.columnar.encoding.Chunk;
-import dev.firn.columnar.error.FirnException;
-import dev.firn.columnar.encoding.IntegerSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.firn.columnar.encoding.RowBitmap;
 import dev.firn.engine.compile.Selector;
 import dev.firn.engine.scan.Conjunct.ValueSet;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One worker's means of applying a {@link Conjunct}. */
 final class ConjunctFilter {
@@ -68,9 +68,10 @@ final class ConjunctFilter {
             for (int from = 0; from < codes.length; from += Batch.MAX_ROWS) {
                 int size = Math.min(Batch.MAX_ROWS, codes.length - from);
                 int[] offsets = Arrays.copyOfRange(entries.offsets(), from, from + size + 1);
-                int passing = select(new Batch(size, List.of(new BytesVector(size, entries.data(), offsets, null))), passed);
+                int passing =
+                        select(new Batch(size, List.of(new BytesVector(size, entries.data(), offsets, null))), passed);
                 for (int index = 0; index < passing; index++) {
-                    codes[count++] = from + passed[index];
+                    codes[count++] = (long) from + passed[index];
                 }
             }
             IntegerSet set = IntegerSet.of(Arrays.copyOf(codes, count));

@@ -1,27 +1,27 @@
 package dev.firn.engine.scan;
 
-import java.util.Arrays;
-import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.encoding.Chunk;
-import dev.firn.engine.cache.ChunkCache;
 import dev.firn.columnar.encoding.ChunkPacker;
 import dev.firn.columnar.encoding.ChunkReader;
-import dev.firn.engine.pipeline.Counters;
-import dev.firn.columnar.partition.Directory;
 import dev.firn.columnar.encoding.LightForm;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.columnar.encoding.Rows;
-import dev.firn.engine.cache.Storage;
-import dev.firn.columnar.partition.StoredColumn;
-import dev.firn.columnar.store.StoredFile;
-import dev.firn.columnar.vector.Vector;
+import dev.firn.columnar.partition.Directory;
 import dev.firn.columnar.partition.Directory.ColumnChunks;
 import dev.firn.columnar.partition.Directory.Extent;
+import dev.firn.columnar.partition.PartitionVersion;
+import dev.firn.columnar.partition.StoredColumn;
+import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.store.StoredFile;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.engine.cache.ChunkCache;
+import dev.firn.engine.cache.Storage;
+import dev.firn.engine.pipeline.Counters;
 import dev.firn.engine.pipeline.Counters.Counter;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads some columns of partition versions, a block at a time, for one thread. It takes each column from the base or
@@ -74,7 +74,9 @@ public final class PartitionReader {
     /** A bit for each deleted row among those. Words at the end that would be zero are left out. */
     long[] deletedRows(int firstRow, int rows) {
         StoredFile mask = Objects.requireNonNull(partition).mask();
-        return mask == null ? NONE_DELETED : storage.mask(mask).get(firstRow, firstRow + rows).toLongArray();
+        return mask == null
+                ? NONE_DELETED
+                : storage.mask(mask).get(firstRow, firstRow + rows).toLongArray();
     }
 
     /** What the column takes in the object store. */
@@ -85,11 +87,14 @@ public final class PartitionReader {
 
     Bounds bounds(int column) {
         ColumnChunks all = stored[column];
-        return all == null ? Bounds.of(columns.get(column).absentValue()) : all.bounds().get(block);
+        return all == null
+                ? Bounds.of(columns.get(column).absentValue())
+                : all.bounds().get(block);
     }
 
     /** Null for a column that was added after the partition was written. */
-    @Nullable Chunk chunk(int column) {
+    @Nullable
+    Chunk chunk(int column) {
         ColumnChunks all = stored[column];
         if (chunks[column] == null && all != null) {
             chunks[column] = load(directories[column], columns.get(column).field(), all);

@@ -1,16 +1,16 @@
 package dev.firn.engine.scan;
 
-import java.util.ArrayList;
+import dev.firn.columnar.partition.PartitionVersion;
+import dev.firn.columnar.partition.StoredColumn;
 import dev.firn.columnar.type.DataType;
+import dev.firn.engine.pipeline.RuntimeFilter;
+import dev.firn.functions.expression.Expr.Column;
+import dev.firn.sql.plan.Plan;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.firn.columnar.partition.PartitionVersion;
-import dev.firn.sql.plan.Plan;
-import dev.firn.engine.pipeline.RuntimeFilter;
-import dev.firn.columnar.partition.StoredColumn;
-import dev.firn.functions.expression.Expr.Column;
 
 /** What all the workers of a scan share. A column is known by its place among the scan's columns. */
 final class ScanPlan {
@@ -23,7 +23,11 @@ final class ScanPlan {
     final boolean prune;
     private final Map<Integer, Integer> placeById = new HashMap<>();
 
-    ScanPlan(Plan.Scan scan, List<StoredColumn> tableColumns, List<RuntimeFilter.OnColumn> runtimeFilters, boolean prune) {
+    ScanPlan(
+            Plan.Scan scan,
+            List<StoredColumn> tableColumns,
+            List<RuntimeFilter.OnColumn> runtimeFilters,
+            boolean prune) {
         Map<Integer, StoredColumn> byField = new HashMap<>(Map.of(ROW_ID.field(), ROW_ID));
         tableColumns.forEach(column -> byField.put(column.field(), column));
         for (Plan.ScanColumn column : scan.columns()) {

@@ -1,16 +1,17 @@
 package dev.firn.engine.scan;
 
-import java.util.Arrays;
 import dev.firn.columnar.partition.Directory;
-import java.util.List;
-import dev.firn.engine.pipeline.NumberedSource;
 import dev.firn.columnar.partition.PartitionVersion;
-import dev.firn.sql.plan.Plan;
+import dev.firn.columnar.partition.StoredColumn;
+import dev.firn.engine.cache.Storage;
+import dev.firn.engine.pipeline.Counters;
+import dev.firn.engine.pipeline.Counters.Counter;
+import dev.firn.engine.pipeline.NumberedSource;
 import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.pipeline.RuntimeFilter;
-import dev.firn.engine.cache.Storage;
-import dev.firn.columnar.partition.StoredColumn;
-import dev.firn.engine.pipeline.Counters.Counter;
+import dev.firn.sql.plan.Plan;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 
 /**
@@ -19,6 +20,7 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
  */
 public final class TableScan extends NumberedSource {
     private final QueryContext context;
+    private final Counters counters;
     private final Storage storage;
     private final List<PartitionVersion> partitions;
     private final ScanPlan plan;
@@ -33,9 +35,11 @@ public final class TableScan extends NumberedSource {
             List<PartitionVersion> partitions,
             Plan.Scan scan,
             List<RuntimeFilter.OnColumn> runtimeFilters,
-            boolean prune) {
+            boolean prune,
+            Counters counters) {
         super(partitions.stream().mapToInt(TableScan::morsels).sum());
         this.context = context;
+        this.counters = counters;
         this.storage = storage;
         this.partitions = partitions;
         plan = new ScanPlan(scan, tableColumns, runtimeFilters, prune);
@@ -52,7 +56,7 @@ public final class TableScan extends NumberedSource {
 
     @Override
     protected MorselReader openReader() {
-        PartitionReader reader = new PartitionReader(storage, plan.storedColumns, context.counters());
+        PartitionReader reader = new PartitionReader(storage, plan.storedColumns, counters);
         BlockScanner scanner = new BlockScanner(plan, reader);
         return (morsel, out) -> {
             int found = Arrays.binarySearch(firstMorsels, morsel);
@@ -62,7 +66,7 @@ public final class TableScan extends NumberedSource {
                 if (directory.firstRow(block) / Directory.BLOCK_ROWS == morsel - firstMorsels[partition]
                         && scanner.begin(partition, directory, block)) {
                     if (scanned.getAndSet(partition, 1) == 0) {
-                        context.counters().add(Counter.PARTITIONS_SCANNED, 1);
+                        counters.add(Counter.PARTITIONS_SCANNED, 1);
                     }
                     scanner.scan(out, context);
                 }

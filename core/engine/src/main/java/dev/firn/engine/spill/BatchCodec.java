@@ -1,17 +1,17 @@
 package dev.firn.engine.spill;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.DictionaryVector;
-import java.util.List;
 import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.RealVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.WideVector;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * A batch as bytes, laid out for speed:
@@ -65,7 +65,8 @@ final class BatchCodec {
             out.put((byte) (nulls[row] ? 1 : 0));
         }
         switch (column) {
-            case LongVector longs when fitsInts(longs) -> {
+            case LongVector longs
+            when fitsInts(longs) -> {
                 out.put(INTS).putLong(longs.min()).putLong(longs.max());
                 int[] narrow = new int[rows];
                 for (int row = 0; row < rows; row++) {
@@ -77,8 +78,13 @@ final class BatchCodec {
                 out.put(LONGS).putLong(longs.min()).putLong(longs.max());
                 take(out, 8 * rows).asLongBuffer().put(longs.values(), 0, rows);
             }
-            case WideVector wide -> take(out.put(WIDES), 16 * rows).asLongBuffer().put(wide.high(), 0, rows).put(wide.low(), 0, rows);
-            case RealVector reals -> take(out.put(REALS), 8 * rows).asDoubleBuffer().put(reals.values(), 0, rows);
+            case WideVector wide ->
+                take(out.put(WIDES), 16 * rows)
+                        .asLongBuffer()
+                        .put(wide.high(), 0, rows)
+                        .put(wide.low(), 0, rows);
+            case RealVector reals ->
+                take(out.put(REALS), 8 * rows).asDoubleBuffer().put(reals.values(), 0, rows);
             case BytesVector text -> {
                 int[] offsets = text.offsets();
                 take(out.put(TEXT), 4 * (rows + 1)).asIntBuffer().put(offsets, 0, rows + 1);
@@ -121,7 +127,8 @@ final class BatchCodec {
             default -> {
                 long min = in.getLong();
                 long max = in.getLong();
-                yield new LongVector(rows, shape == INTS ? widen(readInts(in, rows)) : readLongs(in, rows), nulls, min, max);
+                yield new LongVector(
+                        rows, shape == INTS ? widen(readInts(in, rows)) : readLongs(in, rows), nulls, min, max);
             }
         };
     }

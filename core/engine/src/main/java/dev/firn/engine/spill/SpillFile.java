@@ -1,23 +1,23 @@
 package dev.firn.engine.spill;
 
-import dev.firn.columnar.vector.Batch;
-import dev.firn.engine.pipeline.Counters;
-import dev.firn.columnar.error.ErrorCode;
-import java.nio.file.Files;
-import dev.firn.columnar.error.FirnException;
-import java.util.Iterator;
-import java.nio.file.Path;
-import dev.firn.engine.pipeline.QueryContext;
-import java.util.UUID;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.error.FirnException;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.engine.pipeline.Counters;
+import dev.firn.engine.pipeline.QueryContext;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -33,7 +33,8 @@ public final class SpillFile implements AutoCloseable {
         this.folder = folder;
         try {
             Files.createDirectories(folder);
-            channel = FileChannel.open(folder.resolve("spill-" + UUID.randomUUID()), CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
+            channel = FileChannel.open(
+                    folder.resolve("spill-" + UUID.randomUUID()), CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
         } catch (IOException cause) {
             throw failure(cause);
         }
@@ -92,7 +93,8 @@ public final class SpillFile implements AutoCloseable {
     }
 
     private ByteBuffer readRecord(long position) {
-        return readFully(position + Integer.BYTES, readFully(position, Integer.BYTES).getInt());
+        return readFully(
+                position + Integer.BYTES, readFully(position, Integer.BYTES).getInt());
     }
 
     private ByteBuffer readFully(long position, int length) {

@@ -1,18 +1,18 @@
 package dev.firn.engine.write;
 
-import java.util.ArrayList;
+import dev.firn.columnar.partition.Directory;
+import dev.firn.columnar.partition.PartitionBuilder;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.DictionaryVector;
-import dev.firn.columnar.partition.Directory;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.firn.columnar.partition.PartitionBuilder;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.WideVector;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts rows, given in order, into blocks and partitions. It is not thread-safe. */
 final class BlockCutter {
@@ -73,11 +73,13 @@ final class BlockCutter {
     void add(Piece piece, List<Block> full) {
         int size = piece.rows().size();
         for (int from = 0; from < size; ) {
-            boolean partitionIsFull = partitionRows == target.maxPartitionRows() || partitionBytes >= MAX_PARTITION_BYTES;
+            boolean partitionIsFull =
+                    partitionRows == target.maxPartitionRows() || partitionBytes >= MAX_PARTITION_BYTES;
             if (partitionIsFull || blockRows == Directory.BLOCK_ROWS || blockBytes >= MAX_BLOCK_BYTES) {
                 full.add(cut(partitionIsFull));
             }
-            int count = Math.min(size - from, Math.min(Directory.BLOCK_ROWS - blockRows, target.maxPartitionRows() - partitionRows));
+            int count = Math.min(
+                    size - from, Math.min(Directory.BLOCK_ROWS - blockRows, target.maxPartitionRows() - partitionRows));
             long bytes = piece.bytes() * (from + count) / size - piece.bytes() * from / size;
             batches.add(count == size ? piece.rows() : copy(piece.rows(), from, count));
             blockRows += count;
@@ -95,14 +97,16 @@ final class BlockCutter {
     }
 
     /** Null when there was no row. */
-    @Nullable Block lastBlock() {
+    @Nullable
+    Block lastBlock() {
         return blockRows == 0 ? null : cut(true);
     }
 
     private Block cut(boolean endsPartition) {
         if (partition == null) {
             // The count starts with the last block in it, so that it cannot reach zero early.
-            partition = new OpenPartition(partitionCount++, files.begin(target.columns()), new AtomicInteger(1), new AtomicLong());
+            partition = new OpenPartition(
+                    partitionCount++, files.begin(target.columns()), new AtomicInteger(1), new AtomicLong());
         }
         Block block = new Block(partition, blockCount++, batches, blockRows, blockBytes);
         batches = new ArrayList<>();

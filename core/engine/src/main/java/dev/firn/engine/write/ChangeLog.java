@@ -1,21 +1,22 @@
 package dev.firn.engine.write;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
-import java.util.function.Function;
+import dev.firn.engine.memory.Reservation;
+import dev.firn.engine.pipeline.QueryContext;
+import dev.firn.engine.spill.SpillFile;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
-import dev.firn.columnar.type.Lane;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.firn.engine.pipeline.QueryContext;
-import dev.firn.engine.memory.Reservation;
-import dev.firn.engine.spill.SpillFile;
-import java.util.function.Supplier;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** A statement's updates and deletes, grouped by partition, in memory or on disk. */
 final class ChangeLog {
     /** Some changes to one partition, and their size before encoding. */
@@ -100,7 +101,11 @@ final class ChangeLog {
             open.forEach((partition, buffer) -> held.add(new Held(partition, buffer.view())));
             open.clear();
             for (Held changes : held) {
-                add(changes.partition(), new Entry(keep.apply(changes.rows()), BlockCutter.Piece.of(changes.rows()).bytes()));
+                add(
+                        changes.partition(),
+                        new Entry(
+                                keep.apply(changes.rows()),
+                                BlockCutter.Piece.of(changes.rows()).bytes()));
             }
             held.clear();
         }

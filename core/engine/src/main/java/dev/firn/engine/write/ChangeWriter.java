@@ -1,19 +1,20 @@
 package dev.firn.engine.write;
-import java.util.ArrayList;
+
+import dev.firn.columnar.partition.PartitionVersion;
+import dev.firn.columnar.partition.StoredColumn;
+import dev.firn.columnar.partition.TableDelta;
+import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
-import dev.firn.columnar.type.Lane;
-import java.util.List;
 import dev.firn.columnar.vector.LongVector;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.columnar.vector.WideVector;
 import dev.firn.engine.pipeline.Operator;
-import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.pipeline.Relay;
 import dev.firn.engine.pipeline.Sink;
-import dev.firn.columnar.partition.StoredColumn;
-import dev.firn.columnar.partition.TableDelta;
-import dev.firn.columnar.vector.Vector;
-import dev.firn.columnar.vector.WideVector;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
@@ -47,11 +48,17 @@ public final class ChangeWriter implements Sink {
      * @param failOnDuplicates whether a row that is updated and also updated again or deleted is an error. If not, a
      *     delete wins, and otherwise any one of the updates
      */
-    public ChangeWriter(QueryContext context, WriteTarget target, List<PartitionVersion> partitions, List<Integer> updatedFields, boolean failOnDuplicates) {
+    public ChangeWriter(
+            QueryContext context,
+            WriteTarget target,
+            List<PartitionVersion> partitions,
+            List<Integer> updatedFields,
+            boolean failOnDuplicates) {
         this.context = context;
         this.partitions = partitions;
         tableLanes = target.lanes();
-        List<Integer> fields = target.columns().stream().map(StoredColumn::field).toList();
+        List<Integer> fields =
+                target.columns().stream().map(StoredColumn::field).toList();
         int[] updatedPlaces = updatedFields.stream().mapToInt(fields::indexOf).toArray();
         for (int place : updatedPlaces) {
             changeLanes.add(tableLanes.get(place));
@@ -86,7 +93,8 @@ public final class ChangeWriter implements Sink {
                     recorder.record(batch, changes, changeCount);
                 }
                 if (insertCount > 0) {
-                    List<Vector> values = batch.columns().subList(changeLanes.size(), batch.columns().size());
+                    List<Vector> values = batch.columns()
+                            .subList(changeLanes.size(), batch.columns().size());
                     newRows.clear();
                     newRows.gather(new Batch(batch.size(), values), inserts, 0, insertCount);
                     next.accept(newRows.view());
@@ -103,7 +111,9 @@ public final class ChangeWriter implements Sink {
     }
 
     static long[] longs(Batch batch, int column) {
-        return batch.column(column) instanceof WideVector wide ? wide.low() : ((LongVector) batch.column(column)).values();
+        return batch.column(column) instanceof WideVector wide
+                ? wide.low()
+                : ((LongVector) batch.column(column)).values();
     }
 
     /** Comes after the last row, and returns once the files are durable. */
@@ -117,7 +127,10 @@ public final class ChangeWriter implements Sink {
         TableDelta appended = appender.finish();
         List<PartitionEditor.Result> all = List.of(results);
         return new Outcome(
-                new TableDelta(appended.added(), all.stream().map(PartitionEditor.Result::change).toList(), appended.newFiles()),
+                new TableDelta(
+                        appended.added(),
+                        all.stream().map(PartitionEditor.Result::change).toList(),
+                        appended.newFiles()),
                 inserted.sum(),
                 all.stream().mapToLong(PartitionEditor.Result::updated).sum(),
                 all.stream().mapToLong(PartitionEditor.Result::deleted).sum(),

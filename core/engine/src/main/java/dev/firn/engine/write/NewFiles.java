@@ -1,29 +1,29 @@
 package dev.firn.engine.write;
 
-import dev.firn.columnar.vector.Batch;
-import java.util.BitSet;
-import dev.firn.engine.cache.ChunkCache;
-import dev.firn.engine.pipeline.Counters;
-import java.util.Deque;
-import dev.firn.columnar.stats.FileStats;
 import dev.firn.columnar.error.FirnException;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Map;
 import dev.firn.columnar.partition.MaskFile;
-import java.util.Objects;
 import dev.firn.columnar.partition.PartitionBuilder;
-import dev.firn.engine.pipeline.QueryContext;
-import dev.firn.engine.memory.Reservation;
-import dev.firn.columnar.partition.StoredColumn;
-import dev.firn.columnar.store.StoredFile;
 import dev.firn.columnar.partition.PartitionBuilder.Built;
 import dev.firn.columnar.partition.PartitionBuilder.Workspace;
+import dev.firn.columnar.partition.StoredColumn;
+import dev.firn.columnar.stats.FileStats;
+import dev.firn.columnar.store.StoredFile;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.engine.cache.ChunkCache;
+import dev.firn.engine.memory.Reservation;
+import dev.firn.engine.pipeline.Counters;
+import dev.firn.engine.pipeline.QueryContext;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
 import org.slf4j.LoggerFactory;
 
 /** The files that one statement writes to one table, and the background work of encoding and storing them. */
@@ -31,8 +31,8 @@ final class NewFiles {
     /** The weight of a task that keeps a core busy. Lighter ones mostly wait for the store, so more of them run. */
     static final int FULL_WEIGHT = 8;
 
-    private static final ExecutorService THREADS =
-            Executors.newCachedThreadPool(Thread.ofPlatform().name("firn-writer-", 1).daemon().factory());
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool(
+            Thread.ofPlatform().name("firn-writer-", 1).daemon().factory());
 
     private final QueryContext context;
     private final WriteTarget target;
@@ -85,7 +85,10 @@ final class NewFiles {
     /** Encodes a block, fills the cache with it, and gives the bytes that it holds until the file is stored. */
     long addBlock(PartitionBuilder builder, int block, List<Batch> batches) {
         ChunkCache cache = target.storage().chunks();
-        long bytes = withWorkspace(workspace -> builder.addBlock(block, batches, workspace,
+        long bytes = withWorkspace(workspace -> builder.addBlock(
+                block,
+                batches,
+                workspace,
                 (field, light) -> cache.put(new ChunkCache.Key(builder.key(), field, block), light)));
         hold(bytes);
         return bytes;
@@ -142,7 +145,6 @@ final class NewFiles {
         try {
             for (String key : stats.keySet()) {
                 target.storage().store().delete(key);
-                stats.remove(key);
             }
         } catch (FirnException failure) {
             // The statement's own error matters more, and files that no commit names do no harm.

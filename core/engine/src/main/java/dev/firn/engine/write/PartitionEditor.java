@@ -1,29 +1,29 @@
 package dev.firn.engine.write;
 
-import java.util.Arrays;
-import dev.firn.columnar.vector.Batch;
-import java.util.BitSet;
-import dev.firn.engine.pipeline.Counters;
-import dev.firn.columnar.partition.Directory;
+import dev.firn.columnar.encoding.Rows;
 import dev.firn.columnar.error.ErrorCode;
-import java.util.stream.IntStream;
+import dev.firn.columnar.partition.Directory;
+import dev.firn.columnar.partition.PartitionBuilder;
+import dev.firn.columnar.partition.PartitionBuilder.Built;
+import dev.firn.columnar.partition.PartitionVersion;
+import dev.firn.columnar.partition.PartitionVersion.Replacement;
+import dev.firn.columnar.partition.StoredColumn;
+import dev.firn.columnar.partition.TableDelta;
+import dev.firn.columnar.store.StoredFile;
 import dev.firn.columnar.type.Lane;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.engine.pipeline.Counters;
+import dev.firn.engine.pipeline.Operator;
+import dev.firn.engine.pipeline.QueryContext;
+import dev.firn.engine.scan.PartitionReader;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.firn.engine.pipeline.Operator;
-import dev.firn.columnar.partition.PartitionBuilder;
-import dev.firn.engine.scan.PartitionReader;
-import dev.firn.columnar.partition.PartitionVersion;
-import dev.firn.engine.pipeline.QueryContext;
-import dev.firn.columnar.encoding.Rows;
-import dev.firn.columnar.partition.StoredColumn;
-import dev.firn.columnar.store.StoredFile;
-import dev.firn.columnar.partition.TableDelta;
 import java.util.TreeMap;
-import dev.firn.columnar.vector.Vector;
-import dev.firn.columnar.partition.PartitionBuilder.Built;
-import dev.firn.columnar.partition.PartitionVersion.Replacement;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the next version of one partition. Deleted rows go into its mask. For updated rows it either writes the changed
@@ -37,7 +37,14 @@ final class PartitionEditor {
     private static final int ROWS_PER_BYTE_OF_EFFORT = 256;
 
     /** What the editors of one statement share. {@code updatedPlaces} are places among the table's columns. */
-    record Job(QueryContext context, WriteTarget target, int[] updatedPlaces, List<Lane> changeLanes, boolean failOnDuplicates, NewFiles files, TableWriter appender) {}
+    record Job(
+            QueryContext context,
+            WriteTarget target,
+            int[] updatedPlaces,
+            List<Lane> changeLanes,
+            boolean failOnDuplicates,
+            NewFiles files,
+            TableWriter appender) {}
 
     record Result(TableDelta.Change change, int updated, int deleted, int multiJoined) {}
 
@@ -66,7 +73,8 @@ final class PartitionEditor {
         List<Replacement> replacements = before.replacements();
         if (updatedCount > 0) {
             // The statement's own scan has counted what it read.
-            PartitionReader reader = new PartitionReader(job.target().storage(), job.target().columns(), new Counters());
+            PartitionReader reader =
+                    new PartitionReader(job.target().storage(), job.target().columns(), new Counters());
             Directory base = reader.open(before);
             if (replacingIsCheaper(reader, updatedCount)) {
                 replacements = replaceColumns(reader, base);
@@ -91,10 +99,14 @@ final class PartitionEditor {
     /** The new values cost the same either way, so this weighs the old values that each way writes again. */
     private boolean replacingIsCheaper(PartitionReader reader, int updatedCount) {
         int columnCount = job.target().columns().size();
-        long allBytes = IntStream.range(0, columnCount).mapToLong(reader::storedBytes).sum();
-        long changedBytes = Arrays.stream(job.updatedPlaces()).mapToLong(reader::storedBytes).sum();
+        long allBytes =
+                IntStream.range(0, columnCount).mapToLong(reader::storedBytes).sum();
+        long changedBytes = Arrays.stream(job.updatedPlaces())
+                .mapToLong(reader::storedBytes)
+                .sum();
         double share = (double) updatedCount / before.rows();
-        double effort = job.updatedPlaces().length * (COLUMN_OVERHEAD_BYTES + (double) before.rows() / ROWS_PER_BYTE_OF_EFFORT);
+        double effort =
+                job.updatedPlaces().length * (COLUMN_OVERHEAD_BYTES + (double) before.rows() / ROWS_PER_BYTE_OF_EFFORT);
         double replacing = changedBytes * (1 - share) + effort;
         double mask = Math.min(before.deletedRows() + (double) updatedCount, before.rows() / 8.0);
         double appending = (allBytes - changedBytes) * share + mask + (double) columnCount * COLUMN_OVERHEAD_BYTES;
@@ -125,7 +137,10 @@ final class PartitionEditor {
                 Vector values = updates.values(index, from, to);
                 TableWriter.refuseNulls(column, values);
                 if (to - from < rows) {
-                    values = Updates.patch(reader.read(place, Rows.range(0, rows)), updates.rows(from, to, base.firstRow(block)), values);
+                    values = Updates.patch(
+                            reader.read(place, Rows.range(0, rows)),
+                            updates.rows(from, to, base.firstRow(block)),
+                            values);
                 }
                 encodedBytes += files.addBlock(builder, block, List.of(new Batch(rows, List.of(values))));
             }
@@ -153,7 +168,8 @@ final class PartitionEditor {
                 int end = updates.indexOf(base.firstRow(block) + base.rows(block));
                 for (int start = updates.indexOf(base.firstRow(block)); start < end; start += Batch.MAX_ROWS) {
                     job.context().checkCancelled();
-                    out.accept(updatedRows(reader, updates, start, Math.min(end, start + Batch.MAX_ROWS), base.firstRow(block)));
+                    out.accept(updatedRows(
+                            reader, updates, start, Math.min(end, start + Batch.MAX_ROWS), base.firstRow(block)));
                 }
             }
             job.files().hold(-bytes);
@@ -182,6 +198,7 @@ final class PartitionEditor {
         int deletedRows = newlyMasked.cardinality();
         return deletedRows == before.rows()
                 ? null
-                : new PartitionVersion(before.base(), before.rows(), job.files().storeMask(newlyMasked), deletedRows, replacements);
+                : new PartitionVersion(
+                        before.base(), before.rows(), job.files().storeMask(newlyMasked), deletedRows, replacements);
     }
 }

@@ -1,31 +1,31 @@
 package dev.firn.engine.write;
 
-import java.util.ArrayList;
-import dev.firn.columnar.vector.Batch;
-import dev.firn.columnar.vector.BatchBuffer;
-import dev.firn.columnar.partition.Directory;
 import dev.firn.columnar.error.ErrorCode;
-import dev.firn.columnar.stats.FileStats;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.firn.columnar.type.Lane;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.firn.engine.pipeline.Operator;
+import dev.firn.columnar.partition.Directory;
+import dev.firn.columnar.partition.PartitionBuilder.Built;
 import dev.firn.columnar.partition.PartitionVersion;
-import dev.firn.engine.pipeline.QueryContext;
-import java.util.Set;
-import dev.firn.engine.pipeline.Sink;
 import dev.firn.columnar.partition.StoredColumn;
 import dev.firn.columnar.partition.TableDelta;
+import dev.firn.columnar.stats.FileStats;
+import dev.firn.columnar.type.Lane;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.columnar.vector.Vector;
-import dev.firn.columnar.partition.PartitionBuilder.Built;
+import dev.firn.engine.pipeline.Operator;
+import dev.firn.engine.pipeline.QueryContext;
+import dev.firn.engine.pipeline.Sink;
 import dev.firn.engine.write.BlockCutter.Block;
 import dev.firn.engine.write.BlockCutter.OpenPartition;
 import dev.firn.engine.write.BlockCutter.Piece;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes rows, which hold every column of the table, as new partitions in the order of their morsels. Workers that run
@@ -154,7 +154,8 @@ public final class TableWriter implements Sink {
 
     private void encodeInBackground(List<Block> blocks) {
         for (Block block : blocks) {
-            double fullness = Math.max((double) block.rows() / Directory.BLOCK_ROWS, (double) block.bytes() / BlockCutter.MAX_BLOCK_BYTES);
+            double fullness = Math.max(
+                    (double) block.rows() / Directory.BLOCK_ROWS, (double) block.bytes() / BlockCutter.MAX_BLOCK_BYTES);
             int weight = Math.clamp(Math.round(fullness * NewFiles.FULL_WEIGHT), 1, NewFiles.FULL_WEIGHT);
             files.inBackground(weight, () -> encode(block));
         }

@@ -1,17 +1,18 @@
 package dev.firn.engine.write;
 
-import java.util.Arrays;
+import dev.firn.columnar.type.Lane;
+import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
-import java.util.BitSet;
-import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.vector.BytesBuffer;
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.DictionaryVector;
-import dev.firn.columnar.type.Lane;
-import java.util.List;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.VectorBuffer;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
 /** New values for some rows of a partition, at most one set for a row, in the order of the rows. */
 final class Updates {
     private final Batch changes;

@@ -1,10 +1,11 @@
 package dev.firn.engine.write;
 
-import dev.firn.columnar.type.Lane;
-import java.util.List;
-import dev.firn.engine.cache.Storage;
 import dev.firn.columnar.partition.StoredColumn;
+import dev.firn.columnar.type.Lane;
+import dev.firn.engine.cache.Storage;
+import java.util.List;
 import java.util.function.Supplier;
+
 /**
  * The table that a statement writes to.
  *
