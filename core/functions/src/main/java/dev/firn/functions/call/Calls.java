@@ -11,10 +11,10 @@ import dev.firn.functions.expression.Expr.Call;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Expr.Literal;
 import dev.firn.functions.expression.Exprs;
+import dev.firn.functions.interpret.Interpreter;
 import dev.firn.functions.routine.Routine;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 
@@ -43,7 +43,7 @@ public final class Calls {
             return expr;
         }
         try {
-            return Objects.requireNonNull(expr);
+            return new Literal(Interpreter.evaluate(expr, _ -> null), expr.type());
         } catch (FirnException e) {
             return expr;
         }

@@ -54,11 +54,30 @@ record DateTimeElement(Field field, int digits, String text) {
             while (element == null && --length > 0) {
                 element = spelt(format.substring(at, at + length).toUpperCase(Locale.ROOT));
             }
+            if (element != null && element.isShort() && isInsideWord(format, at, at + length, elements)) {
+                element = null;
+            }
             length = element == null ? Character.charCount(format.codePointAt(at)) : length;
             elements.add(element == null ? literal(format.substring(at, at + length)) : element);
             at += length;
         }
         return List.copyOf(elements);
+    }
+
+    private boolean isShort() {
+        return digits == 1 && field != Field.FRACTION;
+    }
+
+    /** Elements of one or two letters would otherwise be found in plain words, such as "hours". */
+    private static boolean isInsideWord(String format, int from, int to, List<DateTimeElement> before) {
+        boolean afterLetter = from > 0
+                && Character.isLetter(format.charAt(from - 1))
+                && format.charAt(from - 1) != 'T'
+                && before.getLast().field == Field.LITERAL;
+        return afterLetter
+                || (to < format.length()
+                        && Character.isLetter(format.charAt(to))
+                        && "YMDHSPFT".indexOf(Character.toUpperCase(format.charAt(to))) < 0);
     }
 
     private static @Nullable DateTimeElement spelt(String spelling) {

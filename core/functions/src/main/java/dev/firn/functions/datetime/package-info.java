@@ -1,0 +1,5 @@
+/** Date and time functions. */
+@NullMarked
+package dev.firn.functions.datetime;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,167 @@
+package dev.firn.functions.numeric;
+
+import static dev.firn.functions.call.Calls.call;
+import static dev.firn.functions.call.Calls.integer;
+
+import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.type.DataType;
+import dev.firn.columnar.type.TypeKind;
+import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Int128;
+import dev.firn.columnar.value.Real;
+import dev.firn.functions.call.Calls;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.format.NumberText;
+import dev.firn.functions.routine.Monotonic;
+import dev.firn.functions.signature.Invocation;
+import dev.firn.functions.signature.SqlFunction;
+import java.util.Locale;
+
+/** ROUND, CEIL, FLOOR and TRUNC. */
+public final class Rounding {
+    /** Doubles this large have no fraction to round. */
+    private static final double WHOLE = 0x1p52;
+
+    private static final int MAX_REAL_EXPONENT = 308;
+
+    private Rounding() {}
+
+    /** Which way a value between two steps goes. */
+    public enum Mode {
+        HALF_AWAY_FROM_ZERO,
+        HALF_TO_EVEN,
+        CEIL,
+        FLOOR,
+        TRUNC;
+
+        public static Mode of(Bytes name) {
+            return valueOf(name.toString());
+        }
+
+        /** @param pastHalf how the part that is dropped, which is not zero, compares with half a step */
+        boolean goesAwayFromZero(boolean negative, int pastHalf, long kept) {
+            return switch (this) {
+                case HALF_AWAY_FROM_ZERO -> pastHalf >= 0;
+                case HALF_TO_EVEN -> pastHalf > 0 || (pastHalf == 0 && (kept & 1) != 0);
+                case CEIL -> !negative;
+                case FLOOR -> negative;
+                case TRUNC -> false;
+            };
+        }
+    }
+
+    @SqlFunction(
+            value = "ROUND(NUMBER, scale INTEGER = 0, mode VARCHAR = 'HALF_AWAY_FROM_ZERO')",
+            doc = "Rounds to that many fraction digits. The other mode is 'HALF_TO_EVEN'.")
+    @SqlFunction("ROUND(FLOAT, scale INTEGER = 0)")
+    public static Expr round(Invocation call) {
+        String mode =
+                call.count() > 2 ? call.constantText(2).toUpperCase(Locale.ROOT) : Mode.HALF_AWAY_FROM_ZERO.name();
+        if (!mode.equals(Mode.HALF_AWAY_FROM_ZERO.name()) && !mode.equals(Mode.HALF_TO_EVEN.name())) {
+            throw call.invalid("the rounding mode must be 'HALF_AWAY_FROM_ZERO' or 'HALF_TO_EVEN'");
+        }
+        return resolve(call, Mode.valueOf(mode));
+    }
+
+    @SqlFunction(value = "CEIL(NUMBER, scale INTEGER = 0)", doc = "Rounds up.")
+    @SqlFunction("CEIL(FLOAT, scale INTEGER = 0)")
+    @SqlFunction(value = "FLOOR(NUMBER, scale INTEGER = 0)", doc = "Rounds down.")
+    @SqlFunction("FLOOR(FLOAT, scale INTEGER = 0)")
+    @SqlFunction(value = "TRUNC|TRUNCATE(NUMBER, scale INTEGER = 0)", doc = "Rounds towards zero.")
+    @SqlFunction("TRUNC|TRUNCATE(FLOAT, scale INTEGER = 0)")
+    public static Expr directed(Invocation call) {
+        return resolve(call, call.name().startsWith("TRUNC") ? Mode.TRUNC : Mode.valueOf(call.name()));
+    }
+
+    private static Expr resolve(Invocation call, Mode mode) {
+        DataType from = call.type(0);
+        Expr modeName = Calls.text(mode.name());
+        if (from.kind() == TypeKind.FLOAT) {
+            return call(Rounding.class, "real", from, call.argument(0), call.argument(1), modeName);
+        }
+        int scale = from.scale();
+        if (call.argument(1) instanceof Expr.Literal(Int128 wanted, DataType _) && wanted.fitsLong()) {
+            if (wanted.low() >= scale) {
+                return call.argument(0);
+            }
+            scale = (int) Math.max(0, wanted.low());
+        }
+        DataType type = Arithmetic.type(from.precision() - from.scale() + 1, scale);
+        return call(
+                Rounding.class,
+                "exact",
+                type,
+                call.argument(0),
+                integer(from.scale()),
+                call.argument(1),
+                integer(scale),
+                modeName);
+    }
+
+    /** Rounds to {@code wanted} fraction digits, and gives the result with {@code resultScale} of them. */
+    @Monotonic
+    public static long exact(long digits, int scale, int wanted, int resultScale, Mode mode) {
+        long dropped = (long) scale - wanted;
+        if (dropped <= 0 || dropped > 18) {
+            return exact(Int128.of(digits), scale, wanted, resultScale, mode).low();
+        }
+        long step = NumberText.powerOfTen((int) dropped);
+        long kept = digits / step;
+        long rest = Math.abs(digits - kept * step);
+        if (rest != 0 && mode.goesAwayFromZero(digits < 0, Long.compare(rest, step - rest), kept)) {
+            kept += Long.signum(digits);
+        }
+        return kept * NumberText.powerOfTen(resultScale - wanted);
+    }
+
+    public static Int128 exact(Int128 digits, int scale, int wanted, int resultScale, Mode mode) {
+        long dropped = (long) scale - wanted;
+        if (dropped <= 0) {
+            return digits;
+        }
+        Int128 step = Int128.powerOfTen((int) Math.min(dropped, DataType.MAX_PRECISION));
+        Int128 kept = digits.divide(step);
+        Int128 rest = digits.subtract(kept.multiply(step)).abs();
+        int pastHalf = dropped > DataType.MAX_PRECISION ? -1 : Int128.compare(rest, step.subtract(rest));
+        if (rest.signum() != 0 && mode.goesAwayFromZero(digits.signum() < 0, pastHalf, kept.low())) {
+            kept = kept.add(Int128.of(digits.signum()));
+        }
+        int zeros = (int) Math.min((long) resultScale - wanted, DataType.MAX_PRECISION);
+        return ExactArithmetic.multiply(kept, Int128.powerOfTen(zeros));
+    }
+
+    public static double real(double value, int scale, Mode mode) {
+        double factor = factor(scale);
+        double scaled = Math.abs(scale < 0 ? value / factor : value * factor);
+        if (scaled >= WHOLE || Double.isNaN(scaled)) {
+            return value;
+        }
+        double kept = Math.floor(scaled);
+        if (scaled != kept && mode.goesAwayFromZero(value < 0, Double.compare(scaled - kept, 0.5), (long) kept)) {
+            kept++;
+        }
+        return Math.copySign(scale < 0 ? kept * factor : kept / factor, value);
+    }
+
+    public static Bounds realRange(Bounds value, Bounds scales, Bounds modes) {
+        if (value.min() instanceof Real(double min)
+                && value.max() instanceof Real(double max)
+                && scales.onlyValue() instanceof Int128 only
+                && only.fitsDigits(1)
+                && modes.onlyValue() instanceof Bytes name) {
+            int scale = (int) only.low();
+            if (Math.max(Math.abs(min), Math.abs(max)) * factor(scale) < WHOLE) {
+                return Bounds.between(
+                        new Real(real(min, scale, Mode.of(name))), new Real(real(max, scale, Mode.of(name))));
+            }
+        }
+        return Bounds.UNKNOWN;
+    }
+
+    private static double factor(int scale) {
+        long size = Math.abs((long) scale);
+        return size <= 18
+                ? (double) NumberText.powerOfTen((int) size)
+                : Math.pow(10, (double) Math.min(size, MAX_REAL_EXPONENT));
+    }
+}
