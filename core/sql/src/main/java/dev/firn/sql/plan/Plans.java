@@ -1,5 +1,6 @@
 package dev.firn.sql.plan;
 
+import dev.firn.functions.expression.Comparison;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Exprs;
@@ -133,6 +134,29 @@ public final class Plans {
         return scans;
     }
 
+    /** A join's keys and residual as one list of conjuncts. */
+    public static List<Expr> condition(Join join) {
+        List<Expr> conjuncts = new ArrayList<>();
+        for (Plan.JoinKey key : join.keys()) {
+            conjuncts.add(
+                    key.nullsEqual()
+                            ? new Expr.NotDistinct(key.left(), key.right())
+                            : new Expr.Compare(Comparison.EQUAL, key.left(), key.right()));
+        }
+        conjuncts.addAll(Exprs.conjuncts(join.residual()));
+        return conjuncts;
+    }
+
+    /** A join whose keys are yet to be found. */
+    public static Join join(Plan.JoinKind kind, Plan left, Plan right, List<Expr> conjuncts) {
+        return new Join(kind, left, right, List.of(), Exprs.and(conjuncts), null);
+    }
+
+    /** The join with its inputs the other way round, as that kind. */
+    public static Join mirrored(Plan.JoinKind kind, Join join) {
+        return join(kind, /* left= */ join.right(), /* right= */ join.left(), condition(join));
+    }
+
     /** The rows for which every conjunct holds. */
     public static Plan filter(Plan input, List<Expr> conjuncts) {
         return conjuncts.isEmpty() ? input : new Filter(input, Exprs.and(conjuncts));
@@ -151,6 +175,19 @@ public final class Plans {
         List<Assignment> assignments = identities(input.output());
         assignments.addAll(added);
         return new Project(input, assignments);
+    }
+
+    /** The plan under a projection, which keeps its columns in order whatever is rewritten below. */
+    public static Plan pinned(Plan plan) {
+        return plan instanceof Project ? plan : new Project(plan, identities(plan.output()));
+    }
+
+    public static List<Assignment> assign(List<Column> columns, List<? extends Expr> values) {
+        List<Assignment> assignments = new ArrayList<>(columns.size());
+        for (int position = 0; position < columns.size(); position++) {
+            assignments.add(new Assignment(columns.get(position), values.get(position)));
+        }
+        return assignments;
     }
 
     public static List<Assignment> identities(Collection<Column> columns) {

@@ -1,15 +1,52 @@
 package dev.firn.sql.rewrite;
 
+import dev.firn.sql.plan.FreshIds;
 import dev.firn.sql.plan.Plan;
+import dev.firn.sql.plan.Plan.Apply;
+import dev.firn.sql.plan.Plan.Join;
+import dev.firn.sql.plan.Plans;
+import dev.firn.sql.rewrite.filter.PushFilters;
+import dev.firn.sql.rewrite.join.OrderJoins;
+import dev.firn.sql.rewrite.scalar.Guards;
+import dev.firn.sql.rewrite.scalar.Simplifier;
+import dev.firn.sql.rewrite.subquery.RemoveSubqueries;
+import dev.firn.sql.statistics.Estimator;
+import dev.firn.sql.statistics.PlanStatistics;
 import dev.firn.sql.statistics.SourceStatistics;
 import java.util.function.IntFunction;
 
-/** Turns a bound plan into one that the engine can run, with the same output columns. */
+/**
+ * Turns a bound plan into one that the engine can run, with the same output columns. Each rule is one pass, and runs a
+ * fixed number of times. Rules may reorder and add columns anywhere but in a {@link Plan.Project}, whose output they
+ * keep.
+ */
 public final class Optimizer {
     private Optimizer() {}
 
-    /** {@code statistics} is asked by {@link Plan.Scan#source}. */
-    public static Plan optimize(Plan plan, IntFunction<SourceStatistics> statistics) {
-        return plan;
+    /** {@code sources} is asked by {@link Plan.Scan#source}. */
+    public static Plan optimize(Plan bound, IntFunction<SourceStatistics> sources) {
+        FreshIds ids = new FreshIds(bound);
+        PlanStatistics statistics = new PlanStatistics(sources);
+        Guards guards = new Guards(statistics);
+        PushFilters filters = new PushFilters(guards);
+
+        Plan plan = Simplifier.simplify(Normalize.apply(bound, ids));
+        plan = InlineSharedResults.apply(plan, ids);
+        statistics.register(plan);
+        plan = PushLimits.apply(filters.apply(plan));
+        if (Plans.anyNode(plan, Apply.class::isInstance)) {
+            plan = filters.apply(new RemoveSubqueries(ids, statistics, guards).apply(plan));
+        }
+        if (Plans.anyNode(plan, SplitDistinctAggregates::applies)) {
+            plan = InlineSharedResults.apply(SplitDistinctAggregates.apply(plan, ids), ids);
+            statistics.register(plan);
+        }
+        plan = MergeProjections.apply(PruneColumns.apply(plan));
+        plan = AggregateFromMetadata.apply(plan, statistics);
+        if (Plans.anyNode(plan, Join.class::isInstance)) {
+            plan = new OrderJoins(ids, new Estimator(statistics), guards).apply(plan);
+            plan = MergeProjections.apply(PruneColumns.apply(plan));
+        }
+        return MergeProjections.dropIdle(plan);
     }
 }

@@ -1,0 +1,49 @@
+package dev.firn.sql.rewrite.filter;
+
+import dev.firn.functions.expression.Expr;
+import dev.firn.sql.plan.Columns;
+import dev.firn.sql.plan.Plan;
+import dev.firn.sql.plan.Plan.Join;
+import dev.firn.sql.plan.Plan.JoinKind;
+import dev.firn.sql.plan.Plans;
+import dev.firn.sql.rewrite.scalar.NullAnalysis;
+import java.util.BitSet;
+import java.util.List;
+
+/** An outer join need not keep unmatched rows when a condition above it throws away their NULLs. */
+final class OuterToInner {
+    private OuterToInner() {}
+
+    static Join apply(Join join, List<Expr> conditions) {
+        if (join.kind() != JoinKind.LEFT && join.kind() != JoinKind.FULL) {
+            return join;
+        }
+        boolean keepsLeft = !rejects(conditions, join.right());
+        boolean keepsRight = join.kind() == JoinKind.FULL && !rejects(conditions, join.left());
+        if (keepsLeft && keepsRight) {
+            return join;
+        }
+        return keepsRight
+                ? Plans.mirrored(JoinKind.LEFT, join)
+                : Plans.join(
+                        keepsLeft ? JoinKind.LEFT : JoinKind.INNER, join.left(), join.right(), Plans.condition(join));
+    }
+
+    /** The same for every join in a tree of them, for conditions that cannot move down to those joins. */
+    static Plan below(Plan plan, List<Expr> conditions) {
+        if (!(plan instanceof Join original) || conditions.isEmpty()) {
+            return plan;
+        }
+        Join join = apply(original, conditions);
+        return switch (join.kind()) {
+            case INNER -> Plans.mapInputs(join, input -> below(input, conditions));
+            case FULL -> join;
+            default -> Plans.withInputs(join, List.of(below(join.left(), conditions), join.right()));
+        };
+    }
+
+    private static boolean rejects(List<Expr> conditions, Plan side) {
+        BitSet columns = Columns.output(side);
+        return conditions.stream().anyMatch(condition -> NullAnalysis.rejectsNulls(condition, columns));
+    }
+}

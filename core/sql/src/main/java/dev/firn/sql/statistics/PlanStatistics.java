@@ -1,0 +1,119 @@
+package dev.firn.sql.statistics;
+
+import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.type.DataType;
+import dev.firn.columnar.type.Lane;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.expression.Expr.Column;
+import dev.firn.functions.range.RangeAnalysis;
+import dev.firn.sql.plan.Columns;
+import dev.firn.sql.plan.Plan;
+import dev.firn.sql.plan.Plan.Aggregate;
+import dev.firn.sql.plan.Plan.Apply;
+import dev.firn.sql.plan.Plan.Filter;
+import dev.firn.sql.plan.Plan.Generate;
+import dev.firn.sql.plan.Plan.Join;
+import dev.firn.sql.plan.Plan.Limit;
+import dev.firn.sql.plan.Plan.Project;
+import dev.firn.sql.plan.Plan.Scan;
+import dev.firn.sql.plan.Plan.ScanColumn;
+import dev.firn.sql.plan.Plan.Sort;
+import dev.firn.sql.plan.Plan.TopN;
+import dev.firn.sql.plan.Plan.Unary;
+import dev.firn.sql.plan.Plan.Window;
+import dev.firn.sql.plan.Plans;
+import dev.firn.sql.plan.WindowFunction;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntFunction;
+
+/** The statistics of a plan's tables, found by the columns that its scans define. */
+public final class PlanStatistics {
+    private final IntFunction<SourceStatistics> provider;
+    private final Map<Integer, SourceStatistics> sources = new HashMap<>();
+    private final Map<Integer, Origin> origins = new HashMap<>();
+    private final Map<Origin, ColumnStatistics> columns = new HashMap<>();
+    private final BitSet rowCounts = new BitSet();
+
+    private record Origin(int source, int field) {}
+
+    public PlanStatistics(IntFunction<SourceStatistics> provider) {
+        this.provider = provider;
+    }
+
+    /** Learns the plan's columns. A rewrite that copies scans is followed by another call. */
+    public void register(Plan plan) {
+        Plans.forEach(plan, node -> {
+            if (node instanceof Scan scan) {
+                for (ScanColumn column : scan.columns()) {
+                    if (column.field() >= 0) {
+                        origins.put(column.column().id(), new Origin(scan.source(), column.field()));
+                    }
+                }
+            } else if (node instanceof Generate generate) {
+                rowCounts.set(generate.rowNumber().id());
+            } else if (node instanceof Window window) {
+                window.calls().stream()
+                        .filter(call -> call.function() instanceof WindowFunction.Ranking
+                                && call.column().type().lane() == Lane.INTEGER)
+                        .forEach(call -> rowCounts.set(call.column().id()));
+            }
+        });
+    }
+
+    public SourceStatistics source(int source) {
+        return sources.computeIfAbsent(source, provider::apply);
+    }
+
+    /** Unknown unless a scan defines the column. Outer joins can add NULLs that these do not count. */
+    public ColumnStatistics column(int columnId) {
+        Origin origin = origins.get(columnId);
+        return origin == null
+                ? ColumnStatistics.UNKNOWN
+                : columns.computeIfAbsent(origin, _ -> source(origin.source()).column(origin.field()));
+    }
+
+    /** Bounds that hold wherever in the plan the column is read. */
+    public Bounds bounds(int columnId) {
+        Bounds bounds = columnId >= 0 && rowCounts.get(columnId)
+                ? Bounds.between(0, Long.MAX_VALUE)
+                : column(columnId).bounds();
+        return bounds.withNull(true);
+    }
+
+    /** False only when no row of the plan has NULL in the column. */
+    public boolean mayBeNull(Plan plan, Expr value) {
+        if (!(value instanceof Column column)) {
+            return new RangeAnalysis(id ->
+                            Bounds.UNKNOWN.withNull(id < 0 || mayBeNull(plan, new Column(id, DataType.NULL))))
+                    .bounds(value)
+                    .mayHaveNull();
+        }
+        return switch (plan) {
+            case Scan scan ->
+                !scan.output().contains(column) || column(column.id()).bounds().mayHaveNull();
+            case Project project ->
+                project.assignments().stream()
+                        .filter(assignment -> assignment.column().id() == column.id())
+                        .findAny()
+                        .map(assignment -> mayBeNull(project.input(), assignment.value()))
+                        .orElse(true);
+            case Filter _, Sort _, TopN _, Limit _, Aggregate _, Window _ ->
+                mayBeNullIn(((Unary) plan).input(), column);
+            case Apply apply -> mayBeNullIn(apply.input(), column);
+            case Join join ->
+                switch (join.kind()) {
+                    case INNER -> mayBeNullIn(join.left(), column) && mayBeNullIn(join.right(), column);
+                    case RIGHT, RIGHT_SEMI, RIGHT_ANTI -> mayBeNullIn(join.right(), column);
+                    case FULL -> true;
+                    default -> mayBeNullIn(join.left(), column);
+                };
+            default -> true;
+        };
+    }
+
+    private boolean mayBeNullIn(Plan input, Column column) {
+        return !Columns.output(input).get(column.id()) || mayBeNull(input, column);
+    }
+}
