@@ -10,6 +10,11 @@ import dev.firn.engine.pipeline.RuntimeFilter.OnColumn;
 import dev.firn.engine.pipeline.Sink;
 import dev.firn.engine.pipeline.Source;
 import dev.firn.engine.pipeline.Sources;
+import dev.firn.engine.share.SharedResults;
+import dev.firn.engine.sort.BestRows;
+import dev.firn.engine.sort.LimitedSource;
+import dev.firn.engine.sort.RowOrder;
+import dev.firn.engine.sort.SortedRanges;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.interpret.Interpreter;
@@ -27,10 +32,12 @@ public final class PlanRunner {
     private final QueryContext context;
     private final ScanProvider scans;
     private final Profile profile;
+    private final SharedResults shared;
 
     public PlanRunner(QueryContext context, ScanProvider scans) {
         this.context = context;
         this.scans = scans;
+        this.shared = new SharedResults(context);
         this.profile = new Profile(context.counters());
     }
 
@@ -74,6 +81,16 @@ public final class PlanRunner {
             }
             case Plan.Expand expand ->
                 RowSteps.project(open(expand.input()), expand.input().output(), expand.variants());
+            case Plan.Sort(Plan input, List<Plan.SortKey> keys) ->
+                SortedRanges.sort(
+                        context, open(input, filters), Layout.lanes(input.output()), RowOrder.of(input.output(), keys));
+            case Plan.TopN top -> best(top);
+            case Plan.Limit(Plan input, long offset, long count) ->
+                LimitedSource.of(context, open(input), offset, count);
+            case Plan.With(int id, Plan definition, Plan body) ->
+                shared.with(id, open(definition), () -> open(body, filters));
+            case Plan.SharedScan scan -> shared.scan(scan.id());
+            case Plan.Recursive loop -> shared.recursive(loop.id(), open(loop.anchor()), () -> open(loop.step()));
             case Plan.NumberRows numbered -> RowSteps.number(open(numbered.input()));
             case Plan.UnionAll(List<Plan> inputs, List<Column> output) ->
                 Sources.concat(inputs.stream()
@@ -83,6 +100,13 @@ public final class PlanRunner {
                 throw ErrorCode.UNSUPPORTED.error(
                         "Unsupported operator " + plan.getClass().getSimpleName());
         };
+    }
+
+    private Source best(Plan.TopN top) {
+        List<Column> columns = top.output();
+        BestRows best = new BestRows(context, Layout.lanes(columns), RowOrder.of(columns, top.keys()), top.count());
+        return best.of(
+                open(top.input(), List.of(new OnColumn(top.keys().getFirst().column(), best.cutoff()))));
     }
 
     private static Source values(Plan.Values values) {

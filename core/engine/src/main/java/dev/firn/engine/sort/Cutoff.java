@@ -1,0 +1,88 @@
+package dev.firn.engine.sort;
+
+import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.value.Value;
+import dev.firn.columnar.vector.LongVector;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.columnar.vector.VectorBuffer;
+import dev.firn.engine.pipeline.RuntimeFilter;
+import org.jspecify.annotations.Nullable;
+
+/** The first key of the worst row that a top-n still keeps. No row beyond it can get in. */
+final class Cutoff implements RuntimeFilter {
+    private final RowOrder.Key key;
+    /** With further keys, a row that ties on the first may still be better. */
+    private final boolean wantsTies;
+
+    /** One row, or null until some worker has found enough. */
+    private volatile @Nullable Vector limit;
+
+    Cutoff(RowOrder order) {
+        key = order.keys().getFirst();
+        wantsTies = order.keys().size() > 1;
+    }
+
+    synchronized void tighten(Vector values, int row) {
+        Vector known = limit;
+        if (known == null || key.compare(values, row, known, 0) < 0) {
+            VectorBuffer copy = VectorBuffer.of(values.lane());
+            copy.append(values.get(row));
+            limit = copy.view();
+        }
+    }
+
+    @Override
+    public boolean mightMatch(Bounds bounds) {
+        Vector known = limit;
+        if (known == null) {
+            return true;
+        }
+        Value worst = known.get(0);
+        if (bounds.mayHaveNull() && (worst == null ? wantsTies : key.nullsFirst())) {
+            return true;
+        } else if (!bounds.mayHaveValue() || worst == null) {
+            return bounds.mayHaveValue() && !key.nullsFirst();
+        }
+        Value best = key.descending() ? bounds.max() : bounds.min();
+        return best == null || wants(key.descending() ? worst.compareTo(best) : best.compareTo(worst));
+    }
+
+    @Override
+    public boolean filtersRows() {
+        return limit != null;
+    }
+
+    @Override
+    public int select(Vector values, int[] rowsOut) {
+        Vector known = limit;
+        if (values instanceof LongVector longs
+                && longs.nulls() == null
+                && known instanceof LongVector worst
+                && !worst.isNull(0)) {
+            return selectLongs(longs, worst.values()[0], rowsOut);
+        }
+        int count = 0;
+        for (int row = 0; row < values.size(); row++) {
+            if (known == null || wants(key.compare(values, row, known, 0))) {
+                rowsOut[count++] = row;
+            }
+        }
+        return count;
+    }
+
+    private int selectLongs(LongVector longs, long worst, int[] rowsOut) {
+        long flip = key.descending() ? -1 : 0;
+        long[] values = longs.values();
+        int count = 0;
+        for (int row = 0; row < longs.size(); row++) {
+            if ((values[row] ^ flip) <= (worst ^ flip) && (wantsTies || values[row] != worst)) {
+                rowsOut[count++] = row;
+            }
+        }
+        return count;
+    }
+
+    private boolean wants(int order) {
+        return order < 0 || (order == 0 && wantsTies);
+    }
+}

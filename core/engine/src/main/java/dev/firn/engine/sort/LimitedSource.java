@@ -1,0 +1,143 @@
+package dev.firn.engine.sort;
+
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.BatchBuffer;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.engine.pipeline.Operator;
+import dev.firn.engine.pipeline.QueryContext;
+import dev.firn.engine.pipeline.Source;
+import dev.firn.engine.pipeline.Sources;
+import java.util.BitSet;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * LIMIT and OFFSET. Morsels are read side by side, but pass their rows on in turn, so the rows are the input's first
+ * and reading stops as soon as they are known.
+ */
+public final class LimitedSource implements Source {
+    /** A morsel that has set aside this many rows waits for its turn. */
+    private static final int MAX_WAITING_ROWS = 16 * Batch.MAX_ROWS;
+
+    private final QueryContext context;
+    private final Source input;
+    private final long offset;
+    private final long end;
+
+    private final BitSet finished = new BitSet();
+    /** The first morsel that has not finished. Only its reader may pass rows on. */
+    private volatile int turn;
+
+    private final AtomicLong seen = new AtomicLong();
+
+    private LimitedSource(QueryContext context, Source input, long offset, long end) {
+        this.context = context;
+        this.input = input;
+        this.offset = offset;
+        this.end = end;
+    }
+
+    public static Source of(QueryContext context, Source input, long offset, long count) {
+        return new LimitedSource(context, input, offset, offset + Math.min(count, Long.MAX_VALUE - offset));
+    }
+
+    @Override
+    public int parallelism() {
+        return input.parallelism();
+    }
+
+    @Override
+    public Reader open() {
+        Reader reader = input.open();
+        return new Reader() {
+            @Override
+            public int claim() {
+                return seen.get() >= end ? NO_MORSEL : reader.claim();
+            }
+
+            @Override
+            public void read(int morsel, Operator out) {
+                Gate gate = new Gate(morsel, out);
+                reader.read(morsel, gate);
+                gate.release();
+                finish(morsel);
+            }
+        };
+    }
+
+    @Override
+    public void close() {
+        input.close();
+    }
+
+    private synchronized void finish(int morsel) {
+        finished.set(morsel);
+        turn = finished.nextClearBit(turn);
+        notifyAll();
+    }
+
+    private synchronized void awaitTurn(int morsel) {
+        try {
+            while (turn != morsel && seen.get() < end) {
+                context.checkCancelled();
+                wait();
+            }
+        } catch (InterruptedException e) {
+            context.cancel(ErrorCode.CANCELLED.error("SQL execution canceled", e));
+            context.checkCancelled();
+        }
+    }
+
+    private final class Gate implements Operator {
+        private final int morsel;
+        private final Operator out;
+        private @Nullable BatchBuffer waiting;
+
+        Gate(int morsel, Operator out) {
+            this.morsel = morsel;
+            this.out = out;
+        }
+
+        @Override
+        public void accept(Batch batch) {
+            if (turn == morsel) {
+                release();
+                pass(batch);
+                return;
+            }
+            if (waiting == null) {
+                waiting = new BatchBuffer(
+                        batch.columns().stream().map(Vector::lane).toList());
+            }
+            waiting.append(batch);
+            if (waiting.size() >= Math.min(MAX_WAITING_ROWS, end - seen.get())) {
+                release();
+            }
+        }
+
+        @Override
+        public boolean isSatisfied() {
+            return seen.get() >= end || out.isSatisfied();
+        }
+
+        /** Passes on what was set aside. */
+        void release() {
+            BatchBuffer rows = waiting;
+            if (rows != null) {
+                waiting = null;
+                awaitTurn(morsel);
+                pass(rows.view());
+            }
+        }
+
+        private void pass(Batch batch) {
+            long before = seen.getAndAdd(batch.size());
+            int from = Math.clamp(offset - before, 0, batch.size());
+            int to = Math.clamp(end - before, 0, batch.size());
+            if (from < to) {
+                Sources.push(batch, from, to, out);
+            }
+        }
+    }
+}
