@@ -44,9 +44,11 @@ public enum ErrorCode {
     STRING_TOO_LONG(100078, "22000"),
     WRONG_FILE_COLUMN_COUNT(100080, "22000"),
     DUPLICATE_ROW_IN_DML(100090, "42P18"),
+    BAD_XML(100100, "22P02"),
     DUPLICATE_KEY(100103, "22000"),
     BAD_TIME(100108, "22007"),
 
+    BAD_ADDRESS(100139, "22000"),
     // Snowflake publishes no numbers for these, so they are Firn's own.
     BAD_ARGUMENT(190001, "22023"),
     LIMIT_EXCEEDED(190002, "54000"),

@@ -27,6 +27,12 @@ public enum VariantKind {
         this.tag = (byte) tag;
     }
 
+    /** Its place in {@link #values}, by which a plan names it. */
+    @SuppressWarnings("EnumOrdinal") // Plans are never stored.
+    public int number() {
+        return ordinal();
+    }
+
     public boolean isExactNumber() {
         return this == INTEGER || this == DECIMAL;
     }

@@ -28,6 +28,8 @@ public final class FunctionRegistry {
     private static final Map<String, Pattern> REFUSED = Map.of(
             "Geospatial", Pattern.compile("(ST|H3)_.*|(TRY_)?TO_GEO(GRAPHY|METRY)"),
             "Encryption", Pattern.compile("(TRY_)?(EN|DE)CRYPT(_RAW)?"),
+            "Structured type", Pattern.compile("MAP_.*|ARRAY_SUM|.*_STRUCTURED"),
+            "Full-text search", Pattern.compile("SEARCH(_IP)?"),
             "Collation", Pattern.compile("COLLAT(E|ION)"));
 
     static {

@@ -65,6 +65,7 @@ record Formal(
         }
         return switch (name) {
             case "INTEGER", "NUMBER" -> DataType.INTEGER;
+            case "ELEMENT" -> DataType.VARIANT;
             case "PART" -> DataType.VARCHAR;
             case "TIMESTAMP" -> DataType.TIMESTAMP_NTZ;
             default -> Casts.widest(TypeKind.valueOf(name));
@@ -73,7 +74,7 @@ record Formal(
 
     /** How far an argument is from what this parameter wants. */
     int cost(DataType given) {
-        if (type == null) {
+        if (type == null || typeName.equals("ELEMENT")) {
             return 1;
         }
         TypeKind from = given.kind();
@@ -99,6 +100,7 @@ record Formal(
             return argument;
         }
         return switch (typeName) {
+            case "ELEMENT" -> casts.explicit(argument, type);
             case "NUMBER" -> casts.implicit(argument, Casts.numberFor(argument));
             case "TIMESTAMP" -> kind.isTimestamp() ? argument : casts.implicit(argument, type);
             case "INTEGER" ->

@@ -20,7 +20,7 @@ import java.lang.annotation.Target;
  *
  * <ul>
  *   <li>{@code NUMBER} and {@code TIMESTAMP} keep the argument's scale and kind, {@code INTEGER} rounds, and {@code
- *       PART} is a date part, which may be written without quotes.
+ *       PART} is a date part, which may be written without quotes. {@code ELEMENT} casts any type to VARIANT.
  *   <li>{@code = 1}, {@code = 'a'}, {@code = TRUE} or {@code = NULL} gives a default. For resolvers, a trailing
  *       {@code ?} makes it optional. A trailing {@code ...} takes one or more, and {@code ?...} any number.
  *   <li>{@code @WEEK_START} passes that session setting, and takes no SQL argument.

@@ -1,0 +1,5 @@
+/** Functions that make up data: random values, distributions and sequences. */
+@NullMarked
+package dev.firn.functions.generation;
+
+import org.jspecify.annotations.NullMarked;
