@@ -3,6 +3,7 @@ package dev.firn.engine.execute;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.BatchBuffer;
+import dev.firn.engine.flatten.Flattener;
 import dev.firn.engine.pipeline.Counters;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.engine.pipeline.QueryContext;
@@ -91,6 +92,7 @@ public final class PlanRunner {
                 shared.with(id, open(definition), () -> open(body, filters));
             case Plan.SharedScan scan -> shared.scan(scan.id());
             case Plan.Recursive loop -> shared.recursive(loop.id(), open(loop.anchor()), () -> open(loop.step()));
+            case Plan.Flatten flatten -> Flattener.over(open(flatten.input()), flatten);
             case Plan.NumberRows numbered -> RowSteps.number(open(numbered.input()));
             case Plan.UnionAll(List<Plan> inputs, List<Column> output) ->
                 Sources.concat(inputs.stream()
