@@ -55,11 +55,6 @@
         <scope>import</scope>
       </dependency>
       <dependency>
-        <groupId>org.apache.pekko</groupId>
-        <artifactId>pekko-http_2.13</artifactId>
-        <version>1.4.2</version>
-      </dependency>
-      <dependency>
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>
         <version>1.6.0-1</version>
@@ -111,12 +106,7 @@
       </dependency>
       <dependency>
         <groupId>org.apache.arrow</groupId>
-        <artifactId>arrow-vector</artifactId>
-        <version>19.0.0</version>
-      </dependency>
-      <dependency>
-        <groupId>org.apache.arrow</groupId>
-        <artifactId>arrow-memory-unsafe</artifactId>
+        <artifactId>arrow-format</artifactId>
         <version>19.0.0</version>
       </dependency>
       <dependency>
@@ -219,6 +209,13 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

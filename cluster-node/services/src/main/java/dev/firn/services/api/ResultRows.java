@@ -10,4 +10,9 @@ public interface ResultRows {
 
     /** A page is never empty, holds at most {@link Batch#MAX_ROWS} rows, and stays valid. */
     Batch page(int index);
+
+    int pageRows(int index);
+
+    /** Roughly, and without reading the page. */
+    long pageBytes(int index);
 }

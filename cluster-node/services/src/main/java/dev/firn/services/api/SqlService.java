@@ -1,5 +1,6 @@
 package dev.firn.services.api;
 
+import java.util.List;
 import java.io.InputStream;
 import java.util.Optional;
 
@@ -13,4 +14,7 @@ public interface SqlService {
      * {@code location} came from that statement's {@link Outcome.Upload}.
      */
     void upload(String location, String fileName, boolean overwrite, InputStream content);
+
+    /** The names of the files in that folder of a stage, relative to it. */
+    List<String> stagedFileNames(String location);
 }
