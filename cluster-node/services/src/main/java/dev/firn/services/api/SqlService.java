@@ -1,7 +1,7 @@
 package dev.firn.services.api;
 
-import java.util.List;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Optional;
 
 /** A node's way in for clients. A user's mistake is a {@code FirnException}. */

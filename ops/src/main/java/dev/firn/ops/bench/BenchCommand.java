@@ -1,0 +1,75 @@
+package dev.firn.ops.bench;
+
+import dev.firn.ops.node.TemporaryFolder;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** Runs the chosen suites. A missed target is reported; only an error or a differing answer fails the command. */
+@Command(
+        name = "bench",
+        description = "Time Firn and DuckDB in turn on the same data, and check that their answers agree.",
+        footer = {
+            "%nSuites:",
+            "  scan      TPC-H queries 1 and 6",
+            "  lab       A filter and a GROUP BY on unsorted orders; a query of one block",
+            "  load      CSV load, in a 2 GB heap",
+            "  size      Stored bytes, against Parquet with zstd",
+            "  tpch      All 22 TPC-H queries, and planning's share of their time",
+            "  nightly   Bytes written by fourteen nights of updates, and scans after them",
+            "  changes   Bulk UPDATE, DELETE and MERGE; 16 clients inserting single rows",
+            "  metadata  Queries, commits and clones with very many partitions and tables"
+        },
+        mixinStandardHelpOptions = true,
+        sortOptions = false)
+public final class BenchCommand implements Callable<Integer> {
+    private enum Suite {
+        SCAN,
+        LAB,
+        LOAD,
+        SIZE,
+        TPCH,
+        NIGHTLY,
+        CHANGES,
+        METADATA
+    }
+
+    @Parameters(paramLabel = "SUITE", description = "The suites to run (default: scan lab load size).")
+    private List<Suite> suites = new ArrayList<>();
+
+    @Mixin
+    private Settings settings = new Settings();
+
+    @Override
+    public Integer call() throws IOException, SQLException {
+        settings.validate();
+        try (TemporaryFolder temporary = new TemporaryFolder("firn-bench");
+                Workbench bench =
+                        new Workbench(settings, Objects.requireNonNullElse(settings.data, temporary.path()))) {
+            for (Suite suite : suites.isEmpty() ? EnumSet.range(Suite.SCAN, Suite.SIZE) : suites) {
+                run(suite, bench);
+            }
+            return bench.report().hasFailures() ? 1 : 0;
+        }
+    }
+
+    private static void run(Suite suite, Workbench bench) throws IOException, SQLException {
+        switch (suite) {
+            case SCAN -> QuerySuites.scan(bench);
+            case LAB -> QuerySuites.lab(bench);
+            case TPCH -> QuerySuites.tpch(bench);
+            case LOAD -> StorageSuites.load(bench);
+            case SIZE -> StorageSuites.size(bench);
+            case NIGHTLY -> NightlySuite.run(bench);
+            case CHANGES -> ChangeSuite.run(bench);
+            case METADATA -> MetadataSuite.run(bench);
+        }
+    }
+}

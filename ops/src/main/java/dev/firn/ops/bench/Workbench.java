@@ -1,0 +1,122 @@
+package dev.firn.ops.bench;
+
+import dev.firn.ops.data.CsvTable;
+import dev.firn.ops.data.DataSet;
+import dev.firn.ops.data.PruningLab;
+import dev.firn.ops.data.Tpch;
+import dev.firn.ops.node.NodeProcess;
+import dev.firn.ops.node.Sql;
+import dev.firn.ops.node.TemporaryFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the suites share: the data folder, the report, and a node whose tables are loaded once and only read. */
+final class Workbench implements AutoCloseable {
+    private static final String LOADED_MARK = "all_tables_loaded";
+
+    private final Settings settings;
+    private final Path folder;
+    private final Report report = new Report(System.out);
+    private @Nullable NodeProcess readingNode;
+
+    Workbench(Settings settings, Path folder) {
+        this.settings = settings;
+        this.folder = folder.toAbsolutePath();
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    Report report() {
+        return report;
+    }
+
+    DataSet tpch() {
+        return Tpch.dataSet(folder, settings.scale);
+    }
+
+    DataSet lab() {
+        return PruningLab.dataSet(folder, settings.labRows);
+    }
+
+    TemporaryFolder temporaryFolder() throws IOException {
+        return new TemporaryFolder(folder, "temporary");
+    }
+
+    NodeProcess startNode(Path data, List<String> jvmOptions) throws IOException {
+        return new NodeProcess(
+                data,
+                Stream.concat(jvmOptions.stream(), settings.jvmOptions.stream()).toList(),
+                settings.queryMemory == null ? List.of() : List.of("--query-memory", settings.queryMemory));
+    }
+
+    /** Generates and loads whatever is not there yet. */
+    Engines read(DataSet data) throws IOException, SQLException {
+        Path duckDbFile = folder.resolve(data.name() + ".duckdb");
+        if (!Files.exists(duckDbFile)) {
+            loadDuckDb(data, duckDbFile);
+        }
+        Connection firn = Engines.connectFirn(readingNode(), data.name());
+        if (Sql.rows(firn, "show tables like '" + LOADED_MARK + "'").isEmpty()) {
+            loadFirn(data, firn);
+            // First runs should find the caches empty, whether or not the tables had to be loaded.
+            firn.close();
+            close();
+            firn = Engines.connectFirn(readingNode(), data.name());
+        }
+        Connection duckDb = Engines.connectDuckDb(duckDbFile, true);
+        if (settings.queryMemory != null) {
+            String limit = settings.queryMemory.replaceFirst("(?i)i?b?$", "iB");
+            Sql.execute(duckDb, "set memory_limit = " + Sql.literal(limit));
+        }
+        return new Engines(firn, duckDb);
+    }
+
+    private NodeProcess readingNode() throws IOException {
+        if (readingNode == null) {
+            readingNode = startNode(Objects.requireNonNullElse(settings.nodeData, folder.resolve("firn")), List.of());
+        }
+        return readingNode;
+    }
+
+    private void loadDuckDb(DataSet data, Path file) throws IOException, SQLException {
+        System.err.println("Generating " + data.name() + " and loading it into DuckDB");
+        try (TemporaryFolder drafts = temporaryFolder()) {
+            Path draft = drafts.path().resolve("draft.duckdb");
+            try (Connection duckDb = Engines.connectDuckDb(draft, false)) {
+                for (CsvTable table : data.tables()) {
+                    table.loadIntoDuckDb(duckDb);
+                }
+                Sql.execute(duckDb, data.derivations().toArray(String[]::new));
+                Sql.execute(duckDb, "checkpoint");
+            }
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        }
+    }
+
+    private static void loadFirn(DataSet data, Connection firn) throws IOException, SQLException {
+        System.err.println("Loading " + data.name() + " into Firn");
+        for (CsvTable table : data.tables()) {
+            table.loadIntoFirn(firn);
+        }
+        Sql.execute(firn, data.derivations().toArray(String[]::new));
+        Sql.execute(firn, "create table " + LOADED_MARK + " (unused int)");
+    }
+
+    @Override
+    public void close() {
+        if (readingNode != null) {
+            readingNode.close();
+            readingNode = null;
+        }
+    }
+}

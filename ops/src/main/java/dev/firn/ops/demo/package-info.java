@@ -1,0 +1,5 @@
+/** The tour that {@code firn demo} gives. */
+@NullMarked
+package dev.firn.ops.demo;
+
+import org.jspecify.annotations.NullMarked;

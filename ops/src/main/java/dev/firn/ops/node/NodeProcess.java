@@ -1,0 +1,111 @@
+package dev.firn.ops.node;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** A {@code firn server} on a free loopback port. It stops when this process does. */
+public final class NodeProcess implements AutoCloseable {
+    private static final String READY = "Firn is ready at ";
+    private static final Duration STOP_WAIT = Duration.ofSeconds(20);
+
+    private final Process process;
+    private final Path data;
+    private final Thread stopAtExit = new Thread(this::stop);
+    private final URI url;
+
+    public NodeProcess(Path data, List<String> jvmOptions, List<String> serverOptions) throws IOException {
+        this.data = data;
+        List<String> arguments = new ArrayList<>(List.of("server", "--data", data.toString(), "--port", "0"));
+        arguments.addAll(serverOptions);
+        process = command(jvmOptions, arguments)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        Runtime.getRuntime().addShutdownHook(stopAtExit);
+        BufferedReader output = process.inputReader();
+        String line = output.readLine();
+        while (line != null && !line.startsWith(READY)) {
+            line = output.readLine();
+        }
+        if (line == null) {
+            throw new IOException("The node on " + data + " did not start.");
+        }
+        url = URI.create(line.substring(READY.length()));
+        // JVM options such as GC logging can write more than the pipe holds.
+        Thread.startVirtualThread(() -> discard(process.getInputStream()));
+    }
+
+    /** What {@code bin/firn} would run for these arguments. */
+    public static ProcessBuilder command(List<String> jvmOptions, List<String> arguments) {
+        Path config = Path.of(System.getProperty("firn.root"), "config");
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add("@" + config.resolve("jvm.options"));
+        command.add("@" + config.resolve("node.options"));
+        command.addAll(jvmOptions);
+        command.add("-cp");
+        command.add(System.getProperty("firn.server.classpath", System.getProperty("java.class.path")));
+        command.add("dev.firn.server.cli.Main");
+        command.addAll(arguments);
+        ProcessBuilder builder = new ProcessBuilder(command);
+        builder.environment().keySet().removeAll(List.of("FIRN_ADMIN_PASSWORD", "FIRN_PASSWORD"));
+        return builder;
+    }
+
+    private static void discard(InputStream output) {
+        try {
+            output.transferTo(OutputStream.nullOutputStream());
+        } catch (IOException _) {
+            // The process has ended.
+        }
+    }
+
+    public URI url() {
+        return url;
+    }
+
+    /** Logs in as ADMIN. */
+    public Connection connect() throws SQLException, IOException {
+        return DriverManager.getConnection(
+                "jdbc:snowflake://" + url.getAuthority()
+                        + "/?ssl=off&account=firn&disablePlatformDetection=true&disableOCSPChecks=true&maxHttpRetries=1",
+                "ADMIN",
+                Files.readString(data.resolve("admin-password")).strip());
+    }
+
+    /** The size of the node's object store, as the file system tells it. */
+    public long storedBytes() throws IOException {
+        return Folders.size(data.resolve("objects"));
+    }
+
+    /** As {@code kill -9} does. */
+    public void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    private void stop() {
+        // Unlike Process.destroy, this leaves the pipes open while the node stops.
+        process.toHandle().destroy();
+        process.onExit()
+                .completeOnTimeout(process, STOP_WAIT.toSeconds(), TimeUnit.SECONDS)
+                .join();
+        kill();
+    }
+
+    @Override
+    public void close() {
+        stop();
+        Runtime.getRuntime().removeShutdownHook(stopAtExit);
+    }
+}
