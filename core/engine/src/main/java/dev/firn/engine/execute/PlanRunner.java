@@ -3,7 +3,10 @@ package dev.firn.engine.execute;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.BatchBuffer;
+import dev.firn.engine.aggregate.Grouping;
+import dev.firn.engine.aggregate.HashAggregation;
 import dev.firn.engine.flatten.Flattener;
+import dev.firn.engine.join.HashJoin;
 import dev.firn.engine.pipeline.Counters;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.engine.pipeline.QueryContext;
@@ -18,10 +21,12 @@ import dev.firn.engine.sort.RowOrder;
 import dev.firn.engine.sort.SortedRanges;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
+import dev.firn.functions.expression.Exprs;
 import dev.firn.functions.interpret.Interpreter;
 import dev.firn.sql.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,12 +67,17 @@ public final class PlanRunner {
     }
 
     private Source open(Plan plan, List<OnColumn> filters) {
-        context.checkCancelled();
-        Counters counters = profile.of(plan);
-        return new Meter(operator(plan, filters, counters), counters);
+        return open(plan, filters, plan.output());
     }
 
-    private Source operator(Plan plan, List<OnColumn> filters, Counters counters) {
+    /** {@code wanted} comes from {@link #columnsRead}. */
+    private Source open(Plan plan, List<OnColumn> filters, List<Column> wanted) {
+        context.checkCancelled();
+        Counters counters = profile.of(plan);
+        return new Meter(operator(plan, filters, wanted, counters), counters);
+    }
+
+    private Source operator(Plan plan, List<OnColumn> filters, List<Column> wanted, Counters counters) {
         return switch (plan) {
             case Plan.Scan scan -> scans.open(scan, filters, counters);
             case Plan.Values values -> values(values);
@@ -77,9 +87,12 @@ public final class PlanRunner {
             case Plan.Project(Plan input, List<Plan.Assignment> assignments) -> {
                 List<Expr> values =
                         assignments.stream().map(Plan.Assignment::value).toList();
-                Source source = open(input, renamed(filters, plan.output(), values));
-                yield RowSteps.project(source, input.output(), List.of(values));
+                List<Column> read = columnsRead(input, values);
+                yield RowSteps.project(
+                        open(input, renamed(filters, plan.output(), values), read), read, List.of(values));
             }
+            case Plan.Aggregate aggregate -> aggregate(aggregate, filters, counters);
+            case Plan.Join join -> new HashJoin(context, counters, join, wanted, this::open).open(filters);
             case Plan.Expand expand ->
                 RowSteps.project(open(expand.input()), expand.input().output(), expand.variants());
             case Plan.Sort(Plan input, List<Plan.SortKey> keys) ->
@@ -109,6 +122,27 @@ public final class PlanRunner {
         BestRows best = new BestRows(context, Layout.lanes(columns), RowOrder.of(columns, top.keys()), top.count());
         return best.of(
                 open(top.input(), List.of(new OnColumn(top.keys().getFirst().column(), best.cutoff()))));
+    }
+
+    /** A join copies each column that it gives, so it is asked only for those that are read. Others give all. */
+    private static List<Column> columnsRead(Plan input, List<? extends Expr> readers) {
+        return input instanceof Plan.Join
+                ? readers.stream()
+                        .flatMap(expr -> Exprs.columns(expr).stream())
+                        .distinct()
+                        .toList()
+                : input.output();
+    }
+
+    private Source aggregate(Plan.Aggregate aggregate, List<OnColumn> filters, Counters counters) {
+        Grouping grouping = Grouping.of(aggregate);
+        Plan input = Grouping.inputOf(aggregate);
+        List<Column> read = columnsRead(
+                input,
+                Stream.concat(grouping.keys().stream(), grouping.calls().stream())
+                        .toList());
+        Source rows = open(input, renamed(filters, aggregate.keys(), grouping.keys()), read);
+        return HashAggregation.run(context, counters, new Grouping(read, grouping.keys(), grouping.calls()), rows);
     }
 
     private static Source values(Plan.Values values) {

@@ -1,0 +1,166 @@
+package dev.firn.engine.aggregate;
+
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.VectorBuffer;
+import dev.firn.engine.aggregate.StateLayout.Place;
+import dev.firn.engine.compile.FusedLoop;
+import dev.firn.engine.compile.Projector;
+import dev.firn.engine.compile.StagedEvaluation;
+import dev.firn.engine.pipeline.Layout;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.expression.Expr.Column;
+import dev.firn.functions.routine.Accumulator;
+import dev.firn.functions.routine.SlotAggregate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The states of some aggregates for groups numbered from 0. One thread at a time may work on a group. */
+public final class AggregateStates {
+    /** More would make a loop too large for the JIT to inline. */
+    private static final int NODES_PER_LOOP = 80;
+
+    private static final int NODES_PER_UPDATE = 4;
+
+    private final StateLayout layout;
+    private final List<FusedLoop> loops = new ArrayList<>();
+    /** Computes the arguments beforehand, where one is too large to fuse. */
+    private final @Nullable Projector arguments;
+
+    int[] groupOfRow = {};
+    long[] slots = {};
+    Accumulator[] accumulators = {};
+    private int groups;
+    private long accumulatorBytes;
+    private long changesSinceMeasured;
+
+    public AggregateStates(List<Column> input, List<Expr.Aggregate> calls) {
+        layout = new StateLayout(calls);
+        List<Expr> all =
+                calls.stream().flatMap(call -> call.arguments().stream()).toList();
+        if (all.stream().allMatch(StagedEvaluation::fitsOneLoop)) {
+            arguments = null;
+            addLoops(new Layout(input), all);
+        } else {
+            arguments = new Projector(input, all);
+            List<Column> columns = IntStream.range(0, all.size())
+                    .mapToObj(index -> new Column(index, all.get(index).type()))
+                    .toList();
+            addLoops(new Layout(columns), List.copyOf(columns));
+        }
+    }
+
+    private void addLoops(Layout input, List<Expr> allArguments) {
+        Iterator<Expr> remaining = allArguments.iterator();
+        Iterator<Place> places = layout.places.iterator();
+        while (loops.isEmpty() || places.hasNext()) {
+            List<Place> fused = new ArrayList<>();
+            List<Expr> expressions = new ArrayList<>();
+            for (int nodes = 0; nodes < NODES_PER_LOOP && places.hasNext(); nodes += NODES_PER_UPDATE) {
+                fused.add(places.next());
+                for (int count = fused.getLast().call().arguments().size(); count > 0; count--) {
+                    expressions.add(remaining.next());
+                    nodes += StagedEvaluation.size(expressions.getLast());
+                }
+            }
+            loops.add(new FusedLoop(input, expressions, new UpdateLoop(this, layout, fused, loops.isEmpty())));
+        }
+    }
+
+    /** Makes sure that there are that many groups. New ones have seen no row. */
+    public void grow(int newGroups) {
+        if ((long) newGroups * layout.slots > slots.length) {
+            int capacity = Math.max(newGroups, 2 * (slots.length / layout.slots));
+            slots = Arrays.copyOf(slots, Math.multiplyExact(capacity, layout.slots));
+            accumulators = Arrays.copyOf(accumulators, Math.multiplyExact(capacity, layout.accumulators));
+        }
+        for (; layout.accumulators > 0 && groups < newGroups; groups++) {
+            for (Place place : layout.places) {
+                if (place.fixed() == null) {
+                    accumulators[groups * layout.accumulators + place.offset()] =
+                            place.routine().newAccumulator();
+                }
+            }
+        }
+        groups = Math.max(groups, newGroups);
+    }
+
+    /** Forgets all groups. */
+    public void clear() {
+        slots = new long[0];
+        accumulators = new Accumulator[0];
+        groups = 0;
+        accumulatorBytes = 0;
+    }
+
+    /** Updates each row's group with that row. */
+    public void update(Batch batch, int[] groupOfEachRow) {
+        groupOfRow = groupOfEachRow;
+        Batch input = arguments == null ? batch : arguments.apply(batch);
+        for (FusedLoop loop : loops) {
+            loop.run(input);
+        }
+        changesSinceMeasured += batch.size();
+    }
+
+    /** Adds another group's rows to a group. That uses up the other's accumulators, but not its slots. */
+    public void merge(int group, AggregateStates other, int otherGroup) {
+        mergeSlots(group, other.slots, otherGroup * layout.slots);
+        for (int offset = 0; offset < layout.accumulators; offset++) {
+            accumulators[group * layout.accumulators + offset].merge(
+                    other.accumulators[otherGroup * layout.accumulators + offset]);
+        }
+    }
+
+    void mergeSlots(int group, long[] other, int otherAt) {
+        int at = group * layout.slots;
+        slots[at] += other[otherAt];
+        for (Place place : layout.places) {
+            if (place.fixed() != null) {
+                place.fixed().merge(slots, at + place.offset(), other, otherAt + place.offset());
+            }
+            if (place.skippedOffset() >= 0) {
+                slots[at + place.skippedOffset()] += other[otherAt + place.skippedOffset()];
+            }
+        }
+    }
+
+    /** Appends one call's result for each of the first {@code count} groups listed. */
+    public void results(int call, int[] groupIds, int count, VectorBuffer out) {
+        Place place = layout.places.get(call);
+        SlotAggregate fixed = place.fixed();
+        int skipped = place.skippedOffset();
+        out.reserve(count);
+        for (int index = 0; index < count; index++) {
+            int at = groupIds[index] * layout.slots;
+            if (fixed == null) {
+                out.append(accumulators[groupIds[index] * layout.accumulators + place.offset()].result());
+            } else {
+                fixed.result(slots, at + place.offset(), slots[at] - (skipped < 0 ? 0 : slots[at + skipped]), out);
+            }
+        }
+    }
+
+    public boolean hasAccumulators() {
+        return layout.accumulators > 0;
+    }
+
+    int slotsPerGroup() {
+        return layout.slots;
+    }
+
+    /** Accumulators are measured again only after enough rows to pay for visiting them all. */
+    public long retainedBytes() {
+        if (changesSinceMeasured * 4 >= groups) {
+            changesSinceMeasured = 0;
+            accumulatorBytes = 0;
+            for (int index = 0; index < groups * layout.accumulators; index++) {
+                accumulatorBytes += accumulators[index].retainedBytes();
+            }
+        }
+        return 8L * slots.length + 4L * accumulators.length + accumulatorBytes;
+    }
+}

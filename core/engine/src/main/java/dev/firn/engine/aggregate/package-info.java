@@ -1,0 +1,5 @@
+/** GROUP BY, and the states of aggregates. */
+@NullMarked
+package dev.firn.engine.aggregate;
+
+import org.jspecify.annotations.NullMarked;

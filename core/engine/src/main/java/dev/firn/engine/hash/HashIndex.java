@@ -1,0 +1,92 @@
+package dev.firn.engine.hash;
+
+import dev.firn.columnar.value.Hashes;
+import java.util.Arrays;
+
+/** For any keys: linear probing, at most half full. An entry is 32 bits of the hash, then the id plus one. */
+final class HashIndex implements KeyIndex {
+    private final KeyStore store;
+    private final long[] table;
+    private final int shift;
+
+    HashIndex(KeyStore store, int keys) {
+        this.store = store;
+        table = new long[Math.multiplyExact(Integer.highestOneBit(Math.max(keys, 4)), 4)];
+        shift = Long.numberOfLeadingZeros(table.length - 1);
+    }
+
+    @Override
+    public boolean hasRoomFor(Words[] keys, int rows) {
+        return store.size + rows <= table.length / 2;
+    }
+
+    @Override
+    public void add(Words[] keys, int rows, long[] hashes, int[] ids) {
+        hash(keys, rows, hashes);
+        touch(rows, hashes, ids);
+        for (int row = 0; row < rows; row++) {
+            int place = search(hashes[row], keys, row);
+            if (table[place] == 0) {
+                table[place] = (hashes[row] << 32) | (store.append(keys, row) + 1);
+            }
+            ids[row] = (int) table[place] - 1;
+        }
+    }
+
+    @Override
+    public void find(Words[] keys, int rows, long[] hashes, int[] ids) {
+        hash(keys, rows, hashes);
+        touch(rows, hashes, ids);
+        for (int row = 0; row < rows; row++) {
+            if (ids[row] >= 0) {
+                ids[row] = (int) table[search(hashes[row], keys, row)] - 1;
+            }
+        }
+    }
+
+    @Override
+    public void restore(Words[] keys, int rows, long[] hashes, int firstId) {
+        hash(keys, rows, hashes);
+        for (int row = 0; row < rows; row++) {
+            int place = (int) (hashes[row] >>> shift);
+            while (table[place] != 0) {
+                place = (place + 1) & (table.length - 1);
+            }
+            table[place] = (hashes[row] << 32) | (firstId + row + 1);
+        }
+    }
+
+    /** Reads each row's first candidate in a loop without branches, so that the cache misses overlap. */
+    private void touch(int rows, long[] hashes, int[] ids) {
+        for (int row = 0; row < rows; row++) {
+            ids[row] = (int) table[(int) (hashes[row] >>> shift)] - 1;
+        }
+    }
+
+    /** The key's place, or the empty one where it would go. */
+    private int search(long hash, Words[] keys, int row) {
+        int place = (int) (hash >>> shift);
+        for (long entry = table[place]; entry != 0; entry = table[place]) {
+            if ((int) (entry >>> 32) == (int) hash && store.matches((int) entry - 1, keys, row)) {
+                break;
+            }
+            place = (place + 1) & (table.length - 1);
+        }
+        return place;
+    }
+
+    private static void hash(Words[] keys, int rows, long[] hashes) {
+        Arrays.fill(hashes, 0, rows, 0);
+        for (Words column : keys) {
+            long[] words = column.values();
+            for (int row = 0; row < rows; row++) {
+                hashes[row] = Hashes.combine(hashes[row], words[row]);
+            }
+        }
+    }
+
+    @Override
+    public long retainedBytes() {
+        return 8L * table.length;
+    }
+}

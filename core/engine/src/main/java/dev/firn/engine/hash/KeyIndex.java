@@ -1,0 +1,18 @@
+package dev.firn.engine.hash;
+
+/** Finds a key's id. {@code scratch} belongs to the calling thread and has room for the rows. */
+sealed interface KeyIndex permits DirectIndex, HashIndex {
+    /** Whether these rows can be added as it is. If not, the table builds another index. */
+    boolean hasRoomFor(Words[] keys, int rows);
+
+    /** Gives each row's id, appending new keys to the store. */
+    void add(Words[] keys, int rows, long[] scratch, int[] ids);
+
+    /** Gives each row's id, or -1. */
+    void find(Words[] keys, int rows, long[] scratch, int[] ids);
+
+    /** Enters stored keys, all different and not here yet, whose ids run from {@code firstId}. */
+    void restore(Words[] keys, int rows, long[] scratch, int firstId);
+
+    long retainedBytes();
+}

@@ -1,0 +1,134 @@
+package dev.firn.engine.join;
+
+import dev.firn.columnar.type.Lane;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.BatchBuffer;
+import dev.firn.columnar.vector.BytesVector;
+import dev.firn.columnar.vector.DictionaryVector;
+import dev.firn.columnar.vector.LongVector;
+import dev.firn.columnar.vector.RealVector;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.columnar.vector.WideVector;
+import dev.firn.engine.hash.Partitions;
+import dev.firn.engine.memory.Reservation;
+import dev.firn.engine.pipeline.Layout;
+import dev.firn.engine.pipeline.Operator;
+import dev.firn.engine.pipeline.Sink;
+import dev.firn.sql.plan.Plan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Collects a join's right input: in memory, or in partitions on disk from the moment that memory runs out. */
+final class BuildInput implements Sink {
+    private static final int CHUNK_ROWS = 16 * Batch.MAX_ROWS;
+    /** The table copies the rows into whole columns and adds its index. */
+    private static final int INDEX_BYTES_PER_ROW = 24;
+    /** Keeps each of the table's arrays within Java's limit. */
+    private static final long MAX_COLUMN_BYTES = 1L << 30;
+
+    private final JoinShape shape;
+    private final Reservation memory;
+    private final Partitions partitions;
+    private final List<Batch> chunks = new ArrayList<>();
+    private final long[] columnBytes;
+    private long rows;
+    private long bytes;
+    private boolean hasNullKey;
+    private boolean spilled;
+
+    BuildInput(JoinShape shape, Reservation memory, Partitions partitions) {
+        this.shape = shape;
+        this.memory = memory;
+        this.partitions = partitions;
+        columnBytes = new long[shape.kept.length];
+    }
+
+    synchronized boolean spilled() {
+        return spilled;
+    }
+
+    synchronized Probe.BuildSummary summary() {
+        return new Probe.BuildSummary(rows == 0, hasNullKey);
+    }
+
+    /** Hands over the rows that are in memory. */
+    synchronized List<Batch> takeChunks() {
+        List<Batch> taken = List.copyOf(chunks);
+        chunks.clear();
+        return taken;
+    }
+
+    /** Keeps a chunk, and says whether all that is kept must now go to disk. */
+    private synchronized boolean keep(Batch chunk) {
+        chunks.add(chunk);
+        rows += chunk.size();
+        if (shape.kind == Plan.JoinKind.NULL_AWARE_MARK) {
+            hasNullKey |= IntStream.range(0, chunk.size()).anyMatch(chunk.column(shape.buildKeys[0])::isNull);
+        }
+        boolean tooLong = rows > MAX_COLUMN_BYTES;
+        for (int column = 0; column < columnBytes.length; column++) {
+            long size = bytes(chunk.column(column));
+            columnBytes[column] += chunk.column(column).lane() == Lane.BYTES ? size : 0;
+            tooLong |= columnBytes[column] > MAX_COLUMN_BYTES;
+            bytes += size;
+        }
+        long needed = 2 * bytes + INDEX_BYTES_PER_ROW * rows;
+        if (shape.keys.isEmpty()) {
+            memory.resize(needed);
+        } else if (spilled || tooLong || !memory.tryResize(needed)) {
+            spilled = true;
+            memory.close();
+        }
+        return spilled;
+    }
+
+    /** Its size once in the table. */
+    static long bytes(Vector vector) {
+        return switch (vector) {
+            case LongVector _, RealVector _ -> 8L * vector.size();
+            case WideVector _ -> 16L * vector.size();
+            case BytesVector flat -> 8L * flat.size() + flat.offsets()[flat.size()] - flat.offsets()[0];
+            case DictionaryVector coded ->
+                bytes(coded.dictionary()) / Math.max(1, coded.dictionary().size()) * coded.size();
+        };
+    }
+
+    @Override
+    public Operator open() {
+        return new Operator() {
+            private final BatchBuffer buffer = new BatchBuffer(Layout.lanes(shape.build.columns()));
+            private @Nullable Operator disk;
+
+            @Override
+            public void accept(Batch batch) {
+                buffer.append(Layout.pick(batch, shape.kept));
+                if (buffer.size() >= CHUNK_ROWS) {
+                    endMorsel();
+                }
+            }
+
+            // A chunk stays within one morsel, and so within one dictionary.
+            @Override
+            public void endMorsel() {
+                if (buffer.size() > 0) {
+                    BatchBuffer exact = new BatchBuffer(Layout.lanes(shape.build.columns()));
+                    exact.append(buffer.view());
+                    buffer.clear();
+                    if (keep(exact.view())) {
+                        disk = disk == null ? partitions.open() : disk;
+                        takeChunks().forEach(disk::accept);
+                    }
+                }
+            }
+
+            @Override
+            public void finish() {
+                if (disk != null) {
+                    disk.finish();
+                }
+            }
+        };
+    }
+}

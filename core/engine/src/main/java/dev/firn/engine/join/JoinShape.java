@@ -1,0 +1,68 @@
+package dev.firn.engine.join;
+
+import dev.firn.engine.pipeline.Layout;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.expression.Expr.Column;
+import dev.firn.functions.expression.Exprs;
+import dev.firn.sql.plan.Plan;
+import dev.firn.sql.plan.Plan.JoinKey;
+import dev.firn.sql.plan.Plan.JoinKind;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** A join's columns, worked out once: which the table keeps, and where keys and outputs lie. */
+final class JoinShape {
+    final JoinKind kind;
+    final List<JoinKey> keys;
+    final Expr residual;
+    final List<Column> output;
+    final Layout probe;
+    final Layout build;
+    /** Where the table's columns lie in the right input. */
+    final int[] kept;
+
+    final int[] probeKeys;
+    final int[] buildKeys;
+
+    JoinShape(Plan.Join join, List<Column> output) {
+        kind = join.kind();
+        keys = join.keys();
+        residual = join.residual();
+        this.output = output;
+        List<Column> rightKeys = keys.stream().map(JoinKey::right).toList();
+        Set<Column> needed = new HashSet<>(output);
+        needed.addAll(rightKeys);
+        needed.addAll(Exprs.columns(residual));
+        List<Column> right = join.right().output();
+        probe = new Layout(join.left().output());
+        build = new Layout(right.stream().filter(needed::contains).toList());
+        kept = new Layout(right).positions(build.columns());
+        probeKeys = probe.positions(keys.stream().map(JoinKey::left).toList());
+        buildKeys = build.positions(rightKeys);
+    }
+
+    /** Whether it gives a row for each matching pair. */
+    boolean emitsPairs() {
+        return switch (kind) {
+            case INNER, LEFT, RIGHT, FULL, SINGLE -> true;
+            default -> false;
+        };
+    }
+
+    /** Whether it gives build rows at the end, by whether they matched. */
+    boolean emitsBuildRows() {
+        return switch (kind) {
+            case RIGHT, FULL, RIGHT_SEMI, RIGHT_ANTI -> true;
+            default -> false;
+        };
+    }
+
+    /** Whether a probe row without a match has no effect. */
+    boolean dropsUnmatchedProbeRows() {
+        return switch (kind) {
+            case INNER, SEMI, RIGHT, RIGHT_SEMI, RIGHT_ANTI -> true;
+            default -> false;
+        };
+    }
+}

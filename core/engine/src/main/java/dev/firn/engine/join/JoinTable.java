@@ -1,0 +1,123 @@
+package dev.firn.engine.join;
+
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.engine.hash.GroupTable;
+import dev.firn.engine.pipeline.Layout;
+import dev.firn.engine.pipeline.QueryContext;
+import dev.firn.engine.pipeline.Sources;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The build side's rows, found by key. A key has an id: its rank in a bitmap for one dense integer, else its number
+ * in a {@link GroupTable}. The rows of id {@code i} are {@code rowsById[starts[i], starts[i + 1])}.
+ */
+final class JoinTable {
+    final Batch rows;
+    /** Null when no key has two rows; then {@code rowsById[i]} is the one row, or -1. */
+    final int @Nullable [] starts;
+
+    final int[] rowsById;
+    /** For joins that give build rows by whether they matched. Workers only ever set flags, so races are harmless. */
+    final boolean[] matched;
+
+    private final @Nullable KeyBitmap bitmap;
+    private final int[] ranks;
+    private final GroupTable groups;
+
+    JoinTable(JoinShape shape, Batch rows, QueryContext context) {
+        this.rows = rows;
+        Batch keys = Layout.pick(rows, shape.buildKeys);
+        boolean plainKey = shape.keys.size() == 1 && !shape.keys.getFirst().nullsEqual();
+        bitmap = plainKey ? KeyBitmap.of(keys.column(0)) : null;
+        ranks = bitmap == null ? new int[0] : bitmap.ranks();
+        groups = new GroupTable(keys.columns().stream().map(Vector::lane).toList());
+        matched = new boolean[shape.emitsBuildRows() ? rows.size() : 0];
+
+        int[] ids = new int[rows.size()];
+        if (bitmap != null) {
+            bitmap.find(keys.column(0), ranks, ids);
+        } else {
+            number(keys, ids, context);
+            dropNullKeys(shape, keys, ids);
+        }
+        int keyCount = bitmap != null ? ranks[ranks.length - 1] : groups.size();
+        int[] onlyRows = onlyRows(ids, keyCount);
+        starts = onlyRows != null ? null : new int[keyCount + 1];
+        rowsById = onlyRows != null ? onlyRows : sortById(ids, Objects.requireNonNull(starts));
+    }
+
+    private void number(Batch keys, int[] ids, QueryContext context) {
+        groups.expect(keys.size());
+        int[] part = new int[Batch.MAX_ROWS];
+        int[] done = {0};
+        Sources.push(keys, 0, keys.size(), batch -> {
+            context.checkCancelled();
+            groups.add(batch, part);
+            System.arraycopy(part, 0, ids, done[0], batch.size());
+            done[0] += batch.size();
+        });
+    }
+
+    private static void dropNullKeys(JoinShape shape, Batch keys, int[] ids) {
+        for (int key = 0; key < shape.keys.size(); key++) {
+            boolean[] nulls = keys.column(key).nulls();
+            for (int row = 0; nulls != null && !shape.keys.get(key).nullsEqual() && row < ids.length; row++) {
+                ids[row] = nulls[row] ? -1 : ids[row];
+            }
+        }
+    }
+
+    private static int @Nullable [] onlyRows(int[] ids, int keyCount) {
+        int[] rowOfId = new int[keyCount];
+        Arrays.fill(rowOfId, -1);
+        for (int row = 0; row < ids.length; row++) {
+            if (ids[row] >= 0) {
+                if (rowOfId[ids[row]] >= 0) {
+                    return null;
+                }
+                rowOfId[ids[row]] = row;
+            }
+        }
+        return rowOfId;
+    }
+
+    private static int[] sortById(int[] ids, int[] starts) {
+        for (int id : ids) {
+            if (id >= 0) {
+                starts[id]++;
+            }
+        }
+        for (int id = 1; id < starts.length; id++) {
+            starts[id] += starts[id - 1];
+        }
+        int[] sorted = new int[starts[starts.length - 1]];
+        for (int row = ids.length - 1; row >= 0; row--) {
+            if (ids[row] >= 0) {
+                sorted[--starts[ids[row]]] = row;
+            }
+        }
+        return sorted;
+    }
+
+    /** For one worker: gives the id of each row's key, or -1. */
+    BiConsumer<Batch, int[]> finder() {
+        KeyBitmap dense = bitmap;
+        return dense == null ? groups.cursor()::find : (keys, ids) -> dense.find(keys.column(0), ranks, ids);
+    }
+
+    @Nullable
+    JoinFilter filter(int column) {
+        return JoinFilter.of(rows.column(column), bitmap != null ? bitmap : KeyBitmap.of(rows.column(column)));
+    }
+
+    /** Without the rows themselves. */
+    long indexBytes() {
+        return 4L * (rowsById.length + ranks.length + (starts == null ? 0 : starts.length))
+                + groups.retainedBytes()
+                + (bitmap == null ? 0 : bitmap.retainedBytes());
+    }
+}

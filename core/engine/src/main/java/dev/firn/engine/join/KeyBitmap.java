@@ -1,0 +1,114 @@
+package dev.firn.engine.join;
+
+import dev.firn.columnar.vector.LongVector;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.columnar.vector.WideVector;
+import org.jspecify.annotations.Nullable;
+
+/** A set of integers from a range that is small for their number, as one bit for each integer in the range. */
+final class KeyBitmap {
+    private static final long FREE_BITS = 1 << 20;
+    private static final long MAX_BITS_PER_KEY = 512;
+
+    private final long min;
+    private final long range;
+    /** One word longer than the range needs: the bit at {@code range} stands for every value outside. */
+    private final long[] words;
+
+    private KeyBitmap(LongVector keys, LongVector measured) {
+        min = measured.min();
+        range = measured.max() - min + 1;
+        words = new long[(int) (range >>> 6) + 1];
+        long[] values = keys.values();
+        for (int row = 0; row < keys.size(); row++) {
+            if (!keys.isNull(row)) {
+                long bit = values[row] - min;
+                words[(int) (bit >>> 6)] |= 1L << bit;
+            }
+        }
+    }
+
+    /** The keys that are not NULL, or null if a bitmap does not suit them. */
+    static @Nullable KeyBitmap of(Vector keys) {
+        if (keys instanceof LongVector longs) {
+            LongVector measured = LongVector.measure(longs.size(), longs.values(), longs.nulls());
+            long limit = Math.min(1L << 34, FREE_BITS + MAX_BITS_PER_KEY * keys.size());
+            if (Long.compareUnsigned(measured.max() - measured.min(), limit) < 0) {
+                return new KeyBitmap(longs, measured);
+            }
+        }
+        return null;
+    }
+
+    /** The number of keys before each word, and last their total. With it, a key's rank is a perfect hash. */
+    int[] ranks() {
+        int[] before = new int[words.length + 1];
+        for (int word = 0; word < words.length; word++) {
+            before[word + 1] = before[word] + Long.bitCount(words[word]);
+        }
+        return before;
+    }
+
+    /** Gives each value's rank among the keys, or -1. */
+    void find(Vector values, int[] ranks, int[] ids) {
+        long[] source = plain(values);
+        for (int row = 0; row < values.size(); row++) {
+            long bit = bit(source[row]);
+            int index = (int) (bit >>> 6);
+            long upToKey = words[index] << ~bit;
+            ids[row] = (ranks[index] + Long.bitCount(upToKey) - 1) | ~(int) (upToKey >> 63);
+        }
+    }
+
+    int select(Vector values, int[] rowsOut) {
+        long[] source = plain(values);
+        int count = 0;
+        for (int row = 0; row < values.size(); row++) {
+            long bit = bit(source[row]);
+            rowsOut[count] = row;
+            count += (int) (words[(int) (bit >>> 6)] >>> bit) & 1;
+        }
+        return count;
+    }
+
+    /** Whether a key may lie from {@code low} to {@code high}. It gives up on long stretches. */
+    boolean mightHaveBetween(long low, long high) {
+        long from = Math.max(low, min);
+        long to = Math.min(high, min + range - 1);
+        if (from > to) {
+            return false;
+        }
+        int first = (int) ((from - min) >>> 6);
+        int last = (int) ((to - min) >>> 6);
+        for (int index = first; index <= last; index++) {
+            long word = words[index] & (index == first ? -1L << (from - min) : -1L);
+            if ((index == last ? word << ~(to - min) : word) != 0 || index - first > FREE_BITS >>> 6) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private long bit(long value) {
+        long offset = value - min;
+        return Long.compareUnsigned(offset, range) < 0 ? offset : range;
+    }
+
+    /** The values as longs, with one outside the range for each that is NULL or too wide. */
+    private long[] plain(Vector values) {
+        if (values instanceof LongVector longs && longs.nulls() == null) {
+            return longs.values();
+        }
+        long[] lows = values instanceof WideVector wide ? wide.low() : ((LongVector) values).values();
+        long[] result = new long[values.size()];
+        for (int row = 0; row < result.length; row++) {
+            boolean tooWide = values instanceof WideVector wide && wide.high()[row] != lows[row] >> 63;
+            result[row] = tooWide || values.isNull(row) ? min - 1 : lows[row];
+        }
+        return result;
+    }
+
+    long retainedBytes() {
+        return 8L * words.length;
+    }
+}

@@ -1,0 +1,190 @@
+package dev.firn.engine.join;
+
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.LongVector;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.engine.compile.Selector;
+import dev.firn.engine.pipeline.Layout;
+import dev.firn.engine.pipeline.Operator;
+import dev.firn.engine.pipeline.QueryContext;
+import dev.firn.engine.pipeline.Relay;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.expression.Expr.Column;
+import dev.firn.functions.expression.Exprs;
+import dev.firn.sql.plan.Plan.JoinKind;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** One worker's pass of left rows over a join's table. */
+final class Probe extends Relay {
+    /** What {@code x IN (subquery)} needs to know of the whole build side, of which the table may be a part. */
+    record BuildSummary(boolean isEmpty, boolean hasNullKey) {}
+
+    private final JoinShape shape;
+    private final JoinTable table;
+    private final BuildSummary summary;
+    private final QueryContext context;
+    private final BiConsumer<Batch, int[]> finder;
+    private final PairColumns output;
+    private final PairColumns residualInput;
+    private final @Nullable Selector residual;
+
+    private final int[] ids = new int[Batch.MAX_ROWS];
+    private final int[] probeRows = new int[Batch.MAX_ROWS];
+    private final int[] buildRows = new int[Batch.MAX_ROWS];
+    private final int[] passing = new int[Batch.MAX_ROWS];
+    private final boolean[] matched = new boolean[Batch.MAX_ROWS];
+
+    Probe(JoinShape shape, JoinTable table, BuildSummary summary, QueryContext context, Operator next) {
+        super(next);
+        this.shape = shape;
+        this.table = table;
+        this.summary = summary;
+        this.context = context;
+        finder = table.finder();
+        output = new PairColumns(shape, table, shape.output);
+        List<Column> read = List.copyOf(Exprs.columns(shape.residual));
+        residualInput = new PairColumns(shape, table, read);
+        residual = shape.residual.equals(Expr.TRUE) ? null : new Selector(read, shape.residual);
+    }
+
+    @Override
+    public void accept(Batch batch) {
+        finder.accept(Layout.pick(batch, shape.probeKeys), ids);
+        Arrays.fill(matched, 0, batch.size(), false);
+        if (table.starts == null) {
+            pairWithOnlyRows(batch);
+        } else {
+            pairWithAllRows(batch, table.starts);
+        }
+        switch (shape.kind) {
+            case LEFT, FULL, SINGLE, ANTI -> emitProbeRows(batch, false);
+            case SEMI -> emitProbeRows(batch, true);
+            case MARK, NULL_AWARE_MARK -> next.accept(output.gather(batch, null, null, batch.size(), marks(batch)));
+            case INNER, RIGHT, RIGHT_SEMI, RIGHT_ANTI -> {}
+        }
+    }
+
+    private void pairWithOnlyRows(Batch batch) {
+        int found = 0;
+        for (int row = 0; row < batch.size(); row++) {
+            passing[found] = row;
+            found += ~ids[row] >>> 31;
+        }
+        int[] rowsById = table.rowsById;
+        int count = 0;
+        for (int index = 0; index < found; index++) {
+            int buildRow = rowsById[ids[passing[index]]];
+            probeRows[count] = passing[index];
+            buildRows[count] = buildRow;
+            count += ~buildRow >>> 31;
+        }
+        takePairs(batch, count);
+    }
+
+    private void pairWithAllRows(Batch batch, int[] starts) {
+        int[] rowsById = table.rowsById;
+        boolean oneMatchSettlesProbeRow = !shape.emitsPairs() && !shape.emitsBuildRows();
+        boolean oneMatchSettlesKey = !shape.emitsPairs() && residual == null;
+        int count = 0;
+        for (int row = 0; row < batch.size(); row++) {
+            int at = ids[row] < 0 ? 0 : starts[ids[row]];
+            int end = ids[row] < 0 ? 0 : starts[ids[row] + 1];
+            if (oneMatchSettlesKey && at < end) {
+                end = oneMatchSettlesProbeRow ? at + 1 : table.matched[rowsById[at]] ? at : end;
+            }
+            for (; at < end; at++) {
+                probeRows[count] = row;
+                buildRows[count++] = rowsById[at];
+                if (count == Batch.MAX_ROWS) {
+                    context.checkCancelled();
+                    takePairs(batch, count);
+                    count = 0;
+                    if (next.isSatisfied()) {
+                        return;
+                    } else if (oneMatchSettlesProbeRow && matched[row]) {
+                        break;
+                    }
+                }
+            }
+        }
+        takePairs(batch, count);
+    }
+
+    private void takePairs(Batch batch, int candidates) {
+        int count = residual == null || candidates == 0 ? candidates : keepPassing(batch, candidates, residual);
+        if (shape.emitsBuildRows()) {
+            for (int pair = 0; pair < count; pair++) {
+                // Reading first keeps the cache line shared among the workers.
+                if (!table.matched[buildRows[pair]]) {
+                    table.matched[buildRows[pair]] = true;
+                }
+            }
+        }
+        for (int pair = 0; shape.kind != JoinKind.INNER && pair < count; pair++) {
+            if (shape.kind == JoinKind.SINGLE && matched[probeRows[pair]]) {
+                throw ErrorCode.SUBQUERY_RETURNED_SEVERAL_ROWS.error("Single-row subquery returns more than one row.");
+            }
+            matched[probeRows[pair]] = true;
+        }
+        if (shape.emitsPairs() && count > 0) {
+            boolean everyRowOnce = table.starts == null && count == batch.size();
+            next.accept(output.gather(batch, everyRowOnce ? null : probeRows, buildRows, count, null));
+        }
+    }
+
+    private int keepPassing(Batch batch, int candidates, Selector condition) {
+        int count = condition.select(residualInput.gather(batch, probeRows, buildRows, candidates, null), passing);
+        for (int pair = 0; pair < count; pair++) {
+            probeRows[pair] = probeRows[passing[pair]];
+            buildRows[pair] = buildRows[passing[pair]];
+        }
+        return count;
+    }
+
+    private void emitProbeRows(Batch batch, boolean wanted) {
+        int count = 0;
+        for (int row = 0; row < batch.size(); row++) {
+            probeRows[count] = row;
+            count += matched[row] == wanted ? 1 : 0;
+        }
+        if (count > 0) {
+            next.accept(output.gather(batch, count == batch.size() ? null : probeRows, null, count, null));
+        }
+    }
+
+    private Vector marks(Batch batch) {
+        long[] values = new long[batch.size()];
+        boolean nullAware = shape.kind == JoinKind.NULL_AWARE_MARK && !summary.isEmpty();
+        boolean[] nulls = nullAware ? new boolean[batch.size()] : null;
+        for (int row = 0; row < batch.size(); row++) {
+            values[row] = matched[row] ? 1 : 0;
+            if (nulls != null) {
+                nulls[row] = !matched[row]
+                        && (summary.hasNullKey()
+                                || batch.column(shape.probeKeys[0]).isNull(row));
+            }
+        }
+        return new LongVector(batch.size(), values, nulls, 0, 1);
+    }
+
+    /** Gives the build rows in a range that the join's kind wants, once all probing has ended. */
+    static void emitBuildRows(JoinShape shape, JoinTable table, int from, int to, Operator out) {
+        PairColumns output = new PairColumns(shape, table, shape.output);
+        boolean wanted = shape.kind == JoinKind.RIGHT_SEMI;
+        int[] rows = new int[Batch.MAX_ROWS];
+        for (int row = from; row < to; ) {
+            int count = 0;
+            for (; row < to && count < rows.length; row++) {
+                rows[count] = row;
+                count += table.matched[row] == wanted ? 1 : 0;
+            }
+            if (count > 0) {
+                out.accept(output.gather(null, null, rows, count, null));
+            }
+        }
+    }
+}
