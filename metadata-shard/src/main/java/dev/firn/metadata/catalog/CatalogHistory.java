@@ -1,0 +1,71 @@
+package dev.firn.metadata.catalog;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every version of every object. One thread at a time adds to it, in commit order, while any number read: what they
+ * ask about earlier commits is not disturbed.
+ */
+public final class CatalogHistory {
+    /** What must be unique among live objects. */
+    record Name(long parentId, ObjectKind namespace, String name, long sessionId) {
+        static Name of(CatalogObject object) {
+            return new Name(
+                    object.parentId(),
+                    object.kind().namespace(),
+                    object.name(),
+                    object.creation().sessionId());
+        }
+    }
+
+    private record Version(
+            long commit, CatalogObject object, @Nullable Version earlier) {}
+
+    private final Map<Long, Version> newest = new ConcurrentHashMap<>();
+    private final Map<Name, NavigableSet<Long>> everNamed = new ConcurrentHashMap<>();
+    private final Map<Long, NavigableSet<Long>> everChildren = new ConcurrentHashMap<>();
+
+    public void add(long commit, CatalogObject object) {
+        newest.compute(object.id(), (_, earlier) -> new Version(commit, object, earlier));
+        everNamed
+                .computeIfAbsent(Name.of(object), _ -> new ConcurrentSkipListSet<>())
+                .add(object.id());
+        everChildren
+                .computeIfAbsent(object.parentId(), _ -> new ConcurrentSkipListSet<>())
+                .add(object.id());
+    }
+
+    /** The catalog at a commit up to which this history is complete. */
+    public Catalog at(long commit) {
+        return new Catalog(List.of(this), commit);
+    }
+
+    @Nullable
+    CatalogObject object(long id, long commit) {
+        Version version = newest.get(id);
+        while (version != null && version.commit() > commit) {
+            version = version.earlier();
+        }
+        return version == null ? null : version.object();
+    }
+
+    /** The objects that ever had the name, newest first. */
+    Set<Long> everNamed(Name name) {
+        return everNamed.getOrDefault(name, Collections.emptyNavigableSet()).descendingSet();
+    }
+
+    Set<Long> everChildren(long parentId) {
+        return everChildren.getOrDefault(parentId, Collections.emptyNavigableSet());
+    }
+
+    Set<Long> ids() {
+        return newest.keySet();
+    }
+}

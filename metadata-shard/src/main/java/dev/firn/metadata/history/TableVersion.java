@@ -1,0 +1,50 @@
+package dev.firn.metadata.history;
+
+import dev.firn.metadata.store.Sql;
+import java.time.Instant;
+import java.util.List;
+
+/** What one statement did to a table. The statements of one transaction share a commit. */
+public record TableVersion(long tableId, long commit, Instant time, Origin origin, RowCounts rows, long bytesWritten) {
+    /** In place of a table's id, for a statement that changed none. */
+    public static final long NO_TABLE = 0;
+
+    /** Records the statements of one commit. */
+    public static void insertAll(Sql sql, List<TableVersion> versions) {
+        int ordinal = 0;
+        for (TableVersion version : versions) {
+            Origin origin = version.origin;
+            sql.update(
+                    "INSERT INTO commit_statements VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    version.commit,
+                    ordinal++,
+                    version.time,
+                    version.tableId,
+                    origin.statementId(),
+                    origin.sessionId(),
+                    origin.user(),
+                    origin.text(),
+                    version.rows.inserted(),
+                    version.rows.updated(),
+                    version.rows.deleted(),
+                    version.bytesWritten);
+        }
+    }
+
+    /** A table's versions, newest first. */
+    public static List<TableVersion> of(Sql sql, long tableId) {
+        return sql.list(
+                """
+                SELECT commit_number, committed_at, statement_id, session_id, user_name, statement_text,
+                    rows_inserted, rows_updated, rows_deleted, bytes_written
+                FROM commit_statements WHERE table_id = ? ORDER BY commit_number DESC, ordinal DESC""",
+                row -> new TableVersion(
+                        tableId,
+                        row.getLong(1),
+                        Sql.instant(row, 2),
+                        new Origin(row.getString(3), row.getLong(4), row.getString(5), row.getString(6)),
+                        new RowCounts(row.getLong(7), row.getLong(8), row.getLong(9)),
+                        row.getLong(10)),
+                tableId);
+    }
+}
