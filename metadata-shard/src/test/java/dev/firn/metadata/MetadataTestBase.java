@@ -40,8 +40,8 @@ import org.junit.jupiter.api.AfterEach;
 /** One node on a fresh SQLite store, with database D and schema S. Every message is serialised and read back. */
 abstract class MetadataTestBase {
     static final long SESSION = 5;
-    static final ActorTestKit KIT =
-            ActorTestKit.create(ConfigFactory.parseString("""
+    static final ActorTestKit KIT = ActorTestKit.create(
+            ConfigFactory.parseString("""
             pekko.actor.serialize-messages = on
             pekko.actor.no-serialization-verification-needed-class-prefix += "dev.firn.metadata.table.TableActor"
             """).withFallback(ConfigFactory.load()).resolve());
