@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns rows of chunks into vectors, each valid until the next call. */
 public final class ChunkReader {
+    private final Widener widener = new Widener();
     private long[] longs = {};
     private long[] highs = {};
     private double[] reals = {};
@@ -40,13 +41,13 @@ public final class ChunkReader {
             }
             case WIDES -> {
                 highs = highs.length < count ? new long[room(count)] : highs;
-                chunk.sequence(1).read(rows, highs);
+                chunk.sequence(1).read(rows, widener, highs);
                 yield new WideVector(count, highs, readLongs(chunk, rows), flags);
             }
             case REALS, DECIMAL_REALS -> new RealVector(count, readReals(chunk, rows), flags);
             case CODES -> {
                 ints = ints.length < count ? new int[room(count)] : ints;
-                chunk.sequence(0).read(rows, ints);
+                chunk.sequence(0).read(rows, widener, ints);
                 yield new DictionaryVector(count, ints, flags, Objects.requireNonNull(chunk.dictionary()));
             }
             case TEXT -> {
@@ -74,7 +75,7 @@ public final class ChunkReader {
     }
 
     /** Batches of a filtered scan vary in size, and should not each need a new array. */
-    private static int room(int count) {
+    static int room(int count) {
         return Math.max(count, Math.min(2 * count, Batch.MAX_ROWS));
     }
 
@@ -85,9 +86,10 @@ public final class ChunkReader {
         int count = rows.count();
         nulls = nulls.length < count ? new boolean[room(count)] : nulls;
         MemorySegment bits = bitmap.offsets();
+        int[] list = rows.list();
         int any = 0;
         for (int index = 0; index < count; index++) {
-            int row = rows.get(index);
+            int row = list[index];
             int bit = (bits.get(ValueLayout.JAVA_BYTE, row >>> 3) >> (row & 7)) & 1;
             nulls[index] = bit != 0;
             any |= bit;
@@ -97,7 +99,7 @@ public final class ChunkReader {
 
     private long[] readLongs(Chunk chunk, Rows rows) {
         longs = longs.length < rows.count() ? new long[room(rows.count())] : longs;
-        chunk.sequence(0).read(rows, longs);
+        chunk.sequence(0).read(rows, widener, longs);
         return longs;
     }
 
@@ -123,8 +125,8 @@ public final class ChunkReader {
         Part starts = chunk.textStarts();
         int count = rows.count();
         int[] offsets = ints;
-        if (rows.isRange()) {
-            starts.read(rows.first(), count + 1, offsets);
+        if (rows.spanCount() == 1) {
+            widener.read(starts, Rows.range(rows.first(), count + 1), offsets);
             int start = offsets[0];
             for (int index = 0; index <= count; index++) {
                 offsets[index] -= start;

@@ -4,7 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 
-/** One part of a {@link LightForm}. Each loop reads a whole word and masks it, and so serves every width. */
+/** One part of a {@link LightForm}. */
 record Part(int width, int count, long base, long step, long max, MemorySegment offsets) {
     static final ValueLayout.OfLong WORD = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
 
@@ -26,35 +26,5 @@ record Part(int width, int count, long base, long step, long max, MemorySegment 
 
     long get(int index) {
         return base + step * offset(index);
-    }
-
-    void read(int from, int length, long[] out) {
-        long mask = LightForm.mask(width);
-        long at = (long) from * width;
-        for (int index = 0; index < length; index++, at += width) {
-            out[index] = base + step * (offsets.get(WORD, at) & mask);
-        }
-    }
-
-    void read(int from, int length, int[] out) {
-        long mask = LightForm.mask(width);
-        long at = (long) from * width;
-        for (int index = 0; index < length; index++, at += width) {
-            out[index] = (int) (base + step * (offsets.get(WORD, at) & mask));
-        }
-    }
-
-    void gather(int[] rows, int length, long[] out) {
-        long mask = LightForm.mask(width);
-        for (int index = 0; index < length; index++) {
-            out[index] = base + step * (offsets.get(WORD, (long) rows[index] * width) & mask);
-        }
-    }
-
-    void gather(int[] rows, int length, int[] out) {
-        long mask = LightForm.mask(width);
-        for (int index = 0; index < length; index++) {
-            out[index] = (int) (base + step * (offsets.get(WORD, (long) rows[index] * width) & mask));
-        }
     }
 }

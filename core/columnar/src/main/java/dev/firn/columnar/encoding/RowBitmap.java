@@ -1,12 +1,18 @@
 package dev.firn.columnar.encoding;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A reusable set of a block's rows, one bit each. */
 public final class RowBitmap {
+    /** With one row in this many missing, spans are still long enough to beat a list. */
+    private static final int DENSE_SPAN = 16;
+
     private long[] words = {};
     private int wordCount;
-    private int nextWord;
+    private int rows;
+    /** Rows before this one have been taken. */
+    private int nextRow;
 
     /** Holds every row of a block of that size. */
     public void fill(int rows) {
@@ -16,7 +22,8 @@ public final class RowBitmap {
         }
         Arrays.fill(words, 0, wordCount, -1L);
         words[wordCount - 1] = -1L >>> -rows;
-        nextWord = 0;
+        this.rows = rows;
+        nextRow = 0;
     }
 
     /** Removes the rows whose bits are set. */
@@ -39,7 +46,7 @@ public final class RowBitmap {
     public int takeRows(int[] out) {
         long[] bitmap = words;
         int count = 0;
-        int word = nextWord;
+        int word = nextRow >>> 6;
         for (; word < wordCount && count + Long.SIZE <= out.length; word++) {
             long bits = bitmap[word];
             int first = word << 6;
@@ -64,8 +71,45 @@ public final class RowBitmap {
             }
             count = end;
         }
-        nextWord = word;
+        nextRow = word << 6;
         return count;
+    }
+
+    /** Whether so few rows are missing that {@link #takeSpans} is the better way to take them. */
+    public boolean isDense() {
+        int count = 0;
+        for (int word = 0; word < wordCount; word++) {
+            count += Long.bitCount(words[word]);
+        }
+        return (rows - count) * DENSE_SPAN <= rows;
+    }
+
+    /** The next rows, as many as {@code space} is long and valid until it is used again. Null at the end. */
+    public @Nullable Rows takeSpans(int[] space) {
+        int count = 0;
+        int spans = 0;
+        while (count < space.length && 2 * spans < space.length) {
+            int start = next(nextRow, rows, 0);
+            if (start == rows) {
+                break;
+            }
+            nextRow = next(start, Math.min(rows, start + space.length - count), -1L);
+            space[2 * spans] = start;
+            space[2 * spans++ + 1] = nextRow - start;
+            count += nextRow - start;
+        }
+        return count == 0 ? null : Rows.spans(space, spans, count);
+    }
+
+    /** The first row from {@code from} whose bit is set after flipping, or else {@code limit}. */
+    private int next(int from, int limit, long flip) {
+        for (int row = from; row < limit; row = (row | 63) + 1) {
+            long bits = (words[row >>> 6] ^ flip) >>> row;
+            if (bits != 0) {
+                return Math.min(limit, row + Long.numberOfTrailingZeros(bits));
+            }
+        }
+        return limit;
     }
 
     void removeRange(int from, int to) {

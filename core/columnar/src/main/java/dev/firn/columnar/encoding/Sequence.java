@@ -8,25 +8,19 @@ record Sequence(Part values, Part runEnds) {
         return runEnds.count() > 0;
     }
 
-    void read(Rows rows, long[] out) {
-        if (values.width() == 0) {
-            Arrays.fill(out, 0, rows.count(), values.base());
-        } else if (hasRuns()) {
+    void read(Rows rows, Widener widener, long[] out) {
+        if (hasRuns()) {
             forEachRun(rows, (from, to, value) -> Arrays.fill(out, from, to, value));
-        } else if (rows.isRange()) {
-            values.read(rows.first(), rows.count(), out);
         } else {
-            values.gather(rows.list(), rows.count(), out);
+            widener.read(values, rows, out);
         }
     }
 
-    void read(Rows rows, int[] out) {
+    void read(Rows rows, Widener widener, int[] out) {
         if (hasRuns()) {
             forEachRun(rows, (from, to, value) -> Arrays.fill(out, from, to, (int) value));
-        } else if (rows.isRange()) {
-            values.read(rows.first(), rows.count(), out);
         } else {
-            values.gather(rows.list(), rows.count(), out);
+            widener.read(values, rows, out);
         }
     }
 

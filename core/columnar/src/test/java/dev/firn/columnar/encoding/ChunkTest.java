@@ -10,6 +10,7 @@ import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Real;
 import dev.firn.columnar.value.Value;
+import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.VectorBuffer;
 import java.util.ArrayList;
@@ -56,13 +57,20 @@ class ChunkTest {
         int[] some = IntStream.range(first, values.size())
                 .filter(row -> row == first || random.nextInt(3) > 0)
                 .toArray();
+        RowBitmap gaps = new RowBitmap();
+        gaps.fill(values.size());
+        gaps.removeAll(random.longs(values.size() / 64)
+                .map(bits -> Long.lowestOneBit(bits) << 30)
+                .toArray());
+        Rows spans = Objects.requireNonNull(gaps.takeSpans(new int[Batch.MAX_ROWS]));
         for (Rows rows : List.of(
+                spans,
                 Rows.range(0, values.size()),
                 Rows.range(first, values.size() - first),
                 Rows.listed(some, some.length))) {
             Vector read = reader.read(chunk, rows);
             assertThat(IntStream.range(0, rows.count())
-                            .filter(index -> !Objects.equals(read.get(index), values.get(rows.get(index)))))
+                            .filter(index -> !Objects.equals(read.get(index), values.get(rows.list()[index]))))
                     .isEmpty();
         }
 

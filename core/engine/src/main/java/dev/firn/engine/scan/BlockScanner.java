@@ -95,16 +95,23 @@ final class BlockScanner {
     }
 
     void scan(Operator out, QueryContext context) {
-        long[] deleted = reader.deletedRows(firstRow, rowCount);
-        if (deleted.length == 0 && undecided.isEmpty() && runtimeFilters.isEmpty()) {
-            for (int from = 0; from < rowCount && !out.isSatisfied(); from += Batch.MAX_ROWS) {
-                out.accept(read(plan.output, Rows.range(from, Math.min(Batch.MAX_ROWS, rowCount - from))));
-            }
-            return;
-        }
         selected.fill(rowCount);
-        selected.removeAll(deleted);
+        selected.removeAll(reader.deletedRows(firstRow, rowCount));
         undecided.removeIf(filter -> selected.isEmpty() || filter.tryOnChunk(reader, selected));
+        if (undecided.isEmpty()
+                && runtimeFilters.stream().noneMatch(runtime -> runtime.filter.filtersRows())
+                && selected.isDense()) {
+            for (Rows rows = selected.takeSpans(candidates);
+                    rows != null && !out.isSatisfied();
+                    rows = selected.takeSpans(candidates)) {
+                out.accept(read(plan.output, rows));
+            }
+        } else {
+            scanCandidates(out, context);
+        }
+    }
+
+    private void scanCandidates(Operator out, QueryContext context) {
         runtimeFilters.sort(Comparator.comparingDouble(runtime -> runtime.passRate));
         int waiting = 0;
         for (int count = selected.takeRows(candidates);
@@ -167,9 +174,10 @@ final class BlockScanner {
             return reader.read(place, rows);
         }
         int count = rows.count();
+        int[] list = rows.list();
         rowIds = rowIds.length < count ? new long[Batch.MAX_ROWS] : rowIds;
         for (int index = 0; index < count; index++) {
-            rowIds[index] = firstRowId + rows.get(index);
+            rowIds[index] = firstRowId + list[index];
         }
         return new LongVector(count, rowIds, null, rowIds[0], rowIds[count - 1]);
     }
