@@ -19,6 +19,7 @@ import dev.firn.engine.sort.BestRows;
 import dev.firn.engine.sort.LimitedSource;
 import dev.firn.engine.sort.RowOrder;
 import dev.firn.engine.sort.SortedRanges;
+import dev.firn.engine.window.Windows;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Exprs;
@@ -98,6 +99,15 @@ public final class PlanRunner {
             case Plan.Sort(Plan input, List<Plan.SortKey> keys) ->
                 SortedRanges.sort(
                         context, open(input, filters), Layout.lanes(input.output()), RowOrder.of(input.output(), keys));
+            case Plan.Window window ->
+                Windows.open(
+                        context,
+                        window,
+                        open(
+                                window.input(),
+                                filters.stream()
+                                        .filter(filter -> window.partitionBy().contains(filter.column()))
+                                        .toList()));
             case Plan.TopN top -> best(top);
             case Plan.Limit(Plan input, long offset, long count) ->
                 LimitedSource.of(context, open(input), offset, count);

@@ -12,9 +12,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /** All the rows of a source in their order, to be read any number of times. They spill if need be. */
-final class StoredRows implements AutoCloseable {
+public final class StoredRows implements AutoCloseable {
     private static final int BATCHES_PER_MORSEL = 16;
 
     private final List<HeldBatches> stores;
@@ -25,7 +26,7 @@ final class StoredRows implements AutoCloseable {
         this.batches = batches;
     }
 
-    static StoredRows of(QueryContext context, Source source) {
+    public static StoredRows of(QueryContext context, Source source) {
         List<HeldBatches> stores = Collections.synchronizedList(new ArrayList<>());
         Map<Integer, List<HeldBatches.Held>> byMorsel = Collections.synchronizedMap(new TreeMap<>());
         context.run(source, () -> new Operator() {
@@ -63,6 +64,10 @@ final class StoredRows implements AutoCloseable {
 
     boolean isEmpty() {
         return batches.isEmpty();
+    }
+
+    public void forEach(Consumer<Batch> visitor) {
+        batches.forEach(batch -> visitor.accept(batch.read()));
     }
 
     Source read() {

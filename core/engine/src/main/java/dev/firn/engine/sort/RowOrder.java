@@ -46,7 +46,7 @@ public record RowOrder(List<Key> keys) {
         return left.valueAt(leftRow).compareTo(right.valueAt(rightRow));
     }
 
-    int compare(Batch left, int leftRow, Batch right, int rightRow) {
+    public int compare(Batch left, int leftRow, Batch right, int rightRow) {
         for (Key key : keys) {
             int order = key.compare(left.column(key.position), leftRow, right.column(key.position), rightRow);
             if (order != 0) {

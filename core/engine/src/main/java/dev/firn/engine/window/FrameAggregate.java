@@ -1,0 +1,194 @@
+package dev.firn.engine.window;
+
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.BatchBuffer;
+import dev.firn.columnar.vector.LongVector;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.columnar.vector.VectorBuffer;
+import dev.firn.engine.aggregate.AggregateStates;
+import dev.firn.engine.compile.Projector;
+import dev.firn.engine.memory.Reservation;
+import dev.firn.engine.pipeline.Layout;
+import dev.firn.engine.pipeline.QueryContext;
+import dev.firn.engine.pipeline.Sources;
+import dev.firn.engine.sort.BatchSorter;
+import dev.firn.engine.sort.RowOrder;
+import dev.firn.functions.aggregate.MaxBytes;
+import dev.firn.functions.aggregate.MinBytes;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.expression.Expr.Column;
+import dev.firn.functions.expression.Exprs;
+import dev.firn.functions.routine.AggregateRoutine;
+import dev.firn.sql.plan.WindowFunction;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * One aggregate over each row's frame, for one worker. Frames that start with their partition are running totals.
+ * Others are put together from a segment tree of partial states, so the frame's width costs only its logarithm.
+ * Aggregates that keep their rows, such as ARRAY_AGG, cannot share partial states, and read each such frame anew.
+ */
+final class FrameAggregate {
+    /** The group that sees no row. */
+    private static final int EMPTY = 0;
+    /** The group that takes the repeats of a DISTINCT aggregate. */
+    private static final int DISCARDED = 1;
+
+    private static final int FIRST_GROUP = 2;
+
+    private final QueryContext context;
+    private final Expr.Aggregate call;
+    private final List<Column> read;
+    private final AggregateStates states;
+    private final BatchBuffer slice;
+    private final int[] groupOfRow = new int[Batch.MAX_ROWS];
+    private Batch input = new Batch(0, List.of());
+    private BitSet repeats = new BitSet();
+
+    FrameAggregate(QueryContext context, Expr.Aggregate call) {
+        this.context = context;
+        this.call = call;
+        read = List.copyOf(Exprs.columns(call));
+        states = new AggregateStates(
+                read, List.of(new Expr.Aggregate(call.routine(), call.arguments(), false, call.type())));
+        slice = new BatchBuffer(Layout.lanes(read));
+    }
+
+    Vector over(WindowFunction.Frame frame, SortedRows rows) {
+        boolean running = frame.start() instanceof WindowFunction.Unbounded;
+        if (call.distinct() && !running) {
+            throw ErrorCode.UNSUPPORTED.error("DISTINCT cannot be used with a window frame that slides.");
+        }
+        input = rows.columns(read);
+        repeats = call.distinct() ? findRepeats(rows) : new BitSet();
+        states.clear();
+        if (frame.equals(WindowFunction.Frame.PARTITION)) {
+            return ofPartitions(rows);
+        }
+        Frames frames = new Frames(frame, rows);
+        Class<?> routine = AggregateRoutine.named(call.routine()).owner();
+        if (routine == MinBytes.class || routine == MaxBytes.class) {
+            return Extremes.over(arguments().column(0), routine == MaxBytes.class, frames);
+        } else if (states.hasAccumulators()) {
+            return oneByOne(frames, rows.size());
+        }
+        return running ? runningTotals(frames, rows) : fromTree(frames, rows.size());
+    }
+
+    private Vector ofPartitions(SortedRows rows) {
+        int[] partitionOf = rows.partitionOfEachRow();
+        states.grow(FIRST_GROUP + rows.partitions());
+        update(0, rows.size(), row -> FIRST_GROUP + partitionOf[row]);
+        return OtherRows.gather(
+                results(IntStream.range(FIRST_GROUP, FIRST_GROUP + rows.partitions())
+                        .toArray()),
+                partitionOf);
+    }
+
+    private Vector runningTotals(Frames frames, SortedRows rows) {
+        states.grow(FIRST_GROUP + rows.size());
+        update(0, rows.size(), row -> FIRST_GROUP + row);
+        rows.forEachPartition((from, to) -> {
+            for (int group = FIRST_GROUP + from + 1; group < FIRST_GROUP + to; group++) {
+                states.merge(group, states, group - 1);
+            }
+        });
+        int[] groups = new int[rows.size()];
+        Arrays.setAll(groups, row -> frames.isEmpty(row) ? EMPTY : FIRST_GROUP + frames.ends[row] - 1);
+        return results(groups);
+    }
+
+    /** The groups are the tree's nodes, and then one for each frame. */
+    private Vector fromTree(Frames frames, int size) {
+        states.grow(3 * size);
+        update(0, size, row -> size + row);
+        for (int node = size - 1; node > 0; node--) {
+            states.merge(node, states, 2 * node);
+            states.merge(node, states, 2 * node + 1);
+        }
+        int[] groups = new int[size];
+        for (int row = 0; row < size; row++) {
+            int group = 2 * size + row;
+            groups[row] = group;
+            frames.forEachNode(row, node -> states.merge(group, states, node));
+        }
+        return results(groups);
+    }
+
+    /** Keeps one state, and adds to it as long as the frames only grow. */
+    private Vector oneByOne(Frames frames, int size) {
+        VectorBuffer results = VectorBuffer.of(call.type().lane());
+        int[] resultOfRow = new int[size];
+        int[] only = {FIRST_GROUP};
+        int from = -1;
+        int to = -1;
+        try (Reservation memory = context.reserve("a window function's results")) {
+            for (int row = 0; row < size; row++) {
+                int end = Math.max(frames.starts[row], frames.ends[row]);
+                if (frames.starts[row] != from || end != to) {
+                    if (frames.starts[row] != from || end < to) {
+                        states.clear();
+                        states.grow(FIRST_GROUP + 1);
+                        from = frames.starts[row];
+                        to = from;
+                    }
+                    update(to, end, _ -> FIRST_GROUP);
+                    to = end;
+                    states.results(0, only, 1, results);
+                    memory.resize(results.retainedBytes());
+                }
+                resultOfRow[row] = results.size() - 1;
+            }
+        }
+        return OtherRows.gather(results.view(), resultOfRow);
+    }
+
+    private void update(int from, int to, IntUnaryOperator groupOf) {
+        for (int start = from; start < to; start += Batch.MAX_ROWS) {
+            context.checkCancelled();
+            int count = Math.min(Batch.MAX_ROWS, to - start);
+            for (int index = 0; index < count; index++) {
+                groupOfRow[index] = repeats.get(start + index) ? DISCARDED : groupOf.applyAsInt(start + index);
+            }
+            slice.clear();
+            slice.append(input, start, count);
+            states.update(slice.view(), groupOfRow);
+        }
+    }
+
+    private Vector results(int[] groups) {
+        VectorBuffer results = VectorBuffer.of(call.type().lane());
+        states.results(0, groups, groups.length, results);
+        return results.view();
+    }
+
+    private Batch arguments() {
+        Projector projector = new Projector(read, call.arguments());
+        BatchBuffer values = new BatchBuffer(Layout.lanes(call.arguments()));
+        Sources.push(input, 0, input.size(), batch -> values.append(projector.apply(batch)));
+        return values.view();
+    }
+
+    /** The rows whose arguments an earlier row of their partition has too. */
+    private BitSet findRepeats(SortedRows rows) {
+        long[] partitionOf =
+                Arrays.stream(rows.partitionOfEachRow()).asLongStream().toArray();
+        List<Vector> keys = new ArrayList<>(arguments().columns());
+        keys.addFirst(LongVector.measure(rows.size(), partitionOf, null));
+        Batch batch = new Batch(rows.size(), keys);
+        RowOrder order = new RowOrder(IntStream.range(0, keys.size())
+                .mapToObj(key -> new RowOrder.Key(key, false, false))
+                .toList());
+        int[] sorted = new BatchSorter(order).sort(batch);
+        BitSet found = new BitSet();
+        for (int index = 1; index < rows.size(); index++) {
+            found.set(sorted[index], order.compare(batch, sorted[index - 1], batch, sorted[index]) == 0);
+        }
+        return found;
+    }
+}
