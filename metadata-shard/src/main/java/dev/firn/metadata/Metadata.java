@@ -226,11 +226,16 @@ public final class Metadata implements AutoCloseable {
     void keepUp() {
         node.lease().renew();
         node.committer().sweep(newId());
+        settleEnded();
+        node.queries().flush();
+    }
+
+    /** Tells the store about transactions that ended while it was away, so that their locks are released. */
+    void settleEnded() {
         for (long id : node.unsettled()) {
             node.committer().settle(id);
             node.unsettled().remove(id);
         }
-        node.queries().flush();
     }
 
     /** Ends this node's open transactions and temporary objects. */
