@@ -5,6 +5,7 @@ import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Hashes;
 import dev.firn.columnar.value.Int128;
+import dev.firn.columnar.value.Utf8;
 import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.DictionaryVector;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Gathers the statistics of a block's column, or of a file's from those of its blocks. */
 public final class ValueSummary {
     /** Longer text is kept only as a bound of about this many bytes. */
-    public static final int MAX_BOUND_BYTES = 64;
+    private static final int MAX_BOUND_BYTES = 64;
 
     private static final int SKETCH_PRECISION = 9;
     private static final int SMALL_SPAN = 1 << 16;
@@ -141,7 +142,7 @@ public final class ValueSummary {
 
     private static Bytes shortenDown(Bytes text) {
         int length = MAX_BOUND_BYTES;
-        while (length > 0 && continuesCharacter(text.at(length))) {
+        while (length > 0 && Utf8.isContinuation(text.at(length))) {
             length--;
         }
         return text.slice(0, length).copy();
@@ -150,16 +151,12 @@ public final class ValueSummary {
     private static @Nullable Bytes shortenUp(Bytes text) {
         for (int length = MAX_BOUND_BYTES; length > 0; length--) {
             int last = text.at(length - 1) & 0xFF;
-            if (!continuesCharacter(text.at(length)) && last != 0x7F && last != 0xBF && last != 0xFF) {
+            if (!Utf8.isContinuation(text.at(length)) && last != 0x7F && last != 0xBF && last != 0xFF) {
                 byte[] bound = text.slice(0, length).toArray();
                 bound[length - 1]++;
                 return Bytes.of(bound);
             }
         }
         return null;
-    }
-
-    private static boolean continuesCharacter(byte value) {
-        return (value & 0xC0) == 0x80;
     }
 }

@@ -20,18 +20,36 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** An object store in a local folder. A write that a crash cut short is listed under a key ending in ".partial". */
 public final class FolderStore implements ObjectStore {
     private static final int WRITE_BUFFER_BYTES = 1 << 20;
 
     private final Path root;
-    private final Set<Path> durableFolders = ConcurrentHashMap.newKeySet();
+    private final Map<Path, Folder> durableFolders = new ConcurrentHashMap<>();
+
+    /** Lets writers that finish together share one sync of their folder. */
+    private static final class Folder {
+        private final AtomicLong changes = new AtomicLong();
+        private long syncedChanges;
+
+        void syncLatestChange(Path path) throws IOException {
+            long change = changes.incrementAndGet();
+            synchronized (this) {
+                if (syncedChanges < change) {
+                    long covered = changes.get();
+                    sync(path);
+                    syncedChanges = covered;
+                }
+            }
+        }
+    }
 
     public FolderStore(Path root) {
         this.root = root.toAbsolutePath().normalize();
@@ -52,7 +70,7 @@ public final class FolderStore implements ObjectStore {
                 Files.deleteIfExists(partial);
                 throw failure;
             }
-            sync(folder);
+            Objects.requireNonNull(durableFolders.get(folder)).syncLatestChange(folder);
         } catch (IOException failure) {
             throw failure("write", key, failure);
         }
@@ -74,14 +92,14 @@ public final class FolderStore implements ObjectStore {
     private void createFolder(Path folder) throws IOException {
         Path parent = folder.getParent();
         if (parent == null
-                || durableFolders.contains(folder)
+                || durableFolders.containsKey(folder)
                 || (!folder.startsWith(root) && Files.isDirectory(folder))) {
             return;
         }
         createFolder(parent);
         Files.createDirectories(folder);
         sync(parent);
-        durableFolders.add(folder);
+        durableFolders.putIfAbsent(folder, new Folder());
     }
 
     private static void sync(Path folder) throws IOException {

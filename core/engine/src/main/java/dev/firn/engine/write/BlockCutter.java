@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts rows, given in order, into blocks and partitions. It is not thread-safe. */
@@ -49,12 +50,32 @@ final class BlockCutter {
     }
 
     /** A partition whose blocks are being encoded. */
-    record OpenPartition(int number, PartitionBuilder builder, AtomicInteger blocksToEncode, AtomicLong encodedBytes) {}
+    static final class OpenPartition {
+        final int number;
+        final AtomicLong encodedBytes = new AtomicLong();
+
+        /** It starts with the last block in it, so that it cannot reach zero early. */
+        final AtomicInteger blocksToEncode = new AtomicInteger(1);
+
+        private @Nullable PartitionBuilder builder;
+
+        OpenPartition(int number) {
+            this.number = number;
+        }
+
+        /** Made late, since thousands of tiny partitions may be waiting their turn. */
+        synchronized PartitionBuilder builder(Supplier<PartitionBuilder> begin) {
+            if (builder == null) {
+                builder = begin.get();
+            }
+            return builder;
+        }
+    }
 
     record Block(OpenPartition partition, int number, List<Batch> batches, int rows, long bytes) {}
 
     private final WriteTarget target;
-    private final NewFiles files;
+
     private @Nullable OpenPartition partition;
     private int partitionCount;
     private int partitionRows;
@@ -64,9 +85,8 @@ final class BlockCutter {
     private int blockRows;
     private long blockBytes;
 
-    BlockCutter(WriteTarget target, NewFiles files) {
+    BlockCutter(WriteTarget target) {
         this.target = target;
-        this.files = files;
     }
 
     /** A full block is given out only once a further row comes, so that a partition's last is known as such. */
@@ -104,9 +124,7 @@ final class BlockCutter {
 
     private Block cut(boolean endsPartition) {
         if (partition == null) {
-            // The count starts with the last block in it, so that it cannot reach zero early.
-            partition = new OpenPartition(
-                    partitionCount++, files.begin(target.columns()), new AtomicInteger(1), new AtomicLong());
+            partition = new OpenPartition(partitionCount++);
         }
         Block block = new Block(partition, blockCount++, batches, blockRows, blockBytes);
         batches = new ArrayList<>();
@@ -118,7 +136,7 @@ final class BlockCutter {
             partitionBytes = 0;
             blockCount = 0;
         } else {
-            partition.blocksToEncode().incrementAndGet();
+            partition.blocksToEncode.incrementAndGet();
         }
         return block;
     }

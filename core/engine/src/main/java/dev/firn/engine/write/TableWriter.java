@@ -2,6 +2,7 @@ package dev.firn.engine.write;
 
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.partition.Directory;
+import dev.firn.columnar.partition.PartitionBuilder;
 import dev.firn.columnar.partition.PartitionBuilder.Built;
 import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.columnar.partition.StoredColumn;
@@ -59,7 +60,7 @@ public final class TableWriter implements Sink {
         this.target = target;
         this.files = files;
         lanes = target.lanes();
-        cutter = new BlockCutter(target, files);
+        cutter = new BlockCutter(target);
         maxEarlyBytes = BlockCutter.MAX_BLOCK_BYTES * context.parallelism();
     }
 
@@ -163,13 +164,14 @@ public final class TableWriter implements Sink {
 
     private void encode(Block block) {
         OpenPartition partition = block.partition();
-        partition.encodedBytes().addAndGet(files.addBlock(partition.builder(), block.number(), block.batches()));
+        PartitionBuilder builder = partition.builder(() -> files.begin(target.columns()));
+        partition.encodedBytes.addAndGet(files.addBlock(builder, block.number(), block.batches()));
         block.batches().clear();
         files.hold(-block.bytes());
-        if (partition.blocksToEncode().decrementAndGet() == 0) {
-            Built built = files.finish(partition.builder());
-            files.store(built, partition.encodedBytes().get());
-            written.put(partition.number(), PartitionVersion.of(built.file(), built.rows()));
+        if (partition.blocksToEncode.decrementAndGet() == 0) {
+            Built built = files.finish(builder);
+            files.store(built, partition.encodedBytes.get());
+            written.put(partition.number, PartitionVersion.of(built.file(), built.rows()));
         }
     }
 
