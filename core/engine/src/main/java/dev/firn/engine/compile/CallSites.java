@@ -1,6 +1,8 @@
 package dev.firn.engine.compile;
 
+import dev.firn.engine.pipeline.Layout;
 import dev.firn.functions.expression.Expr;
+import dev.firn.functions.interpret.ArrayLoop;
 import dev.firn.functions.routine.Reflection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -21,6 +23,13 @@ final class CallSites {
 
     ValueSet valueSet(Expr.In site) {
         return (ValueSet) owned(site, ValueSet.class, () -> new ValueSet(site.candidates()));
+    }
+
+    ArrayLoop loop(Expr.Lambda site) {
+        return (ArrayLoop) owned(
+                site,
+                ArrayLoop.class,
+                () -> new ArrayLoop(site, new Evaluator(new Layout(site.parameters()), site.body())::evaluate));
     }
 
     private Object owned(Expr site, Object role, Supplier<Object> factory) {

@@ -5,11 +5,13 @@ import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
+import dev.firn.columnar.value.Real;
 import dev.firn.columnar.value.Value;
 import dev.firn.engine.codegen.Code;
 import dev.firn.engine.codegen.Kernel;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Exprs;
+import dev.firn.functions.interpret.ArrayLoop;
 import dev.firn.functions.range.RangeAnalysis;
 import dev.firn.functions.routine.Overload;
 import dev.firn.functions.routine.Parameter;
@@ -89,6 +91,7 @@ public final class Lowering {
             case Expr.And _, Expr.Or _ -> Conditions.logic(expr, children);
             case Expr.Not _ -> Conditions.not(children.getFirst().as(long.class));
             case Expr.IsNull _ -> Conditions.isNull(children.getFirst());
+            case Expr.Lambda lambda -> loop(lambda, children);
             case Expr.Case _ -> choice(children);
             case Expr.Coalesce _ -> {
                 if (!children.getFirst().bounds().mayHaveNull()) {
@@ -123,6 +126,25 @@ public final class Lowering {
             code = new Code.Choose(holds, children.get(index + 1).as(type), code);
         }
         return code;
+    }
+
+    private Code loop(Expr.Lambda lambda, List<Term> arguments) {
+        List<Code> values = new ArrayList<>();
+        for (int index = 0; index < arguments.size(); index++) {
+            Term argument = arguments.get(index);
+            values.add(new Code.OrJavaNull(
+                    switch (lambda.arguments().get(index).type().lane()) {
+                        case INTEGER -> argument.as(Int128.class);
+                        case REAL -> Code.call(Primitives.class, "real", argument.as(double.class));
+                        case BYTES -> argument.as(Bytes.class);
+                    }));
+        }
+        Code result = Code.callNullable(ArrayLoop.class, "apply", frame.holding(callSites.loop(lambda)), new Code.Pack(values, Value[].class));
+        return switch (lambda.type().lane()) {
+            case INTEGER -> new Code.Cast(result, Int128.class);
+            case REAL -> Code.call(Real.class, "value", new Code.Cast(result, Real.class));
+            case BYTES -> new Code.Cast(result, Bytes.class);
+        };
     }
 
     private Term let(Expr.Let let) {

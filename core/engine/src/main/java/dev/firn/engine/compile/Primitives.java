@@ -2,6 +2,7 @@ package dev.firn.engine.compile;
 
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
+import dev.firn.columnar.value.Real;
 import dev.firn.columnar.vector.BytesBuffer;
 import dev.firn.columnar.vector.IntegerBuffer;
 
@@ -16,6 +17,10 @@ public final class Primitives {
 
     public static Int128 wide(long high, long low) {
         return new Int128(high, low);
+    }
+
+    public static Real real(double value) {
+        return new Real(value);
     }
 
     public static Int128 widen(long value) {

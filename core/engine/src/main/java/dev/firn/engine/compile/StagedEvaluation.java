@@ -4,7 +4,6 @@ import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.Vector;
-import dev.firn.columnar.vector.VectorBuffer;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
@@ -44,7 +43,7 @@ public final class StagedEvaluation {
             steps.add(
                     fitsOneLoop(stage)
                             ? new Evaluator(extended, stage)::evaluate
-                            : batch -> interpret(stage, extended, batch));
+                            : batch -> Interpreter.evaluate(stage, batch, extended::position));
         }
     }
 
@@ -72,18 +71,8 @@ public final class StagedEvaluation {
             if (!e.code().isDataError()) {
                 throw e;
             }
-            return interpret(whole, layout, batch);
+            return Interpreter.evaluate(whole, batch, layout::position);
         }
-    }
-
-    private static Vector interpret(Expr expr, Layout layout, Batch batch) {
-        VectorBuffer out = VectorBuffer.of(expr.type().lane());
-        for (int row = 0; row < batch.size(); row++) {
-            int current = row;
-            out.append(Interpreter.evaluate(
-                    expr, id -> batch.column(layout.position(id)).get(current)));
-        }
-        return out.view();
     }
 
     /** An equal expression that fits one loop, if staging its parts can bring that about. */

@@ -12,6 +12,7 @@ import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Expr.Literal;
 import dev.firn.functions.expression.Exprs;
 import dev.firn.functions.interpret.Interpreter;
+import dev.firn.functions.range.ExprTraits;
 import dev.firn.functions.routine.Routine;
 import java.math.BigDecimal;
 import java.util.List;
@@ -39,7 +40,7 @@ public final class Calls {
                 return expr;
             }
         }
-        if (expr instanceof Call call && Routine.named(call.routine()).isVolatile()) {
+        if (ExprTraits.isVolatile(expr)) {
             return expr;
         }
         try {
@@ -81,10 +82,15 @@ public final class Calls {
         if (value instanceof Literal || value instanceof Column || value instanceof Expr.Aggregate) {
             return body.apply(value);
         }
-        Column placeholder = new Column(PLACEHOLDERS.getAndUpdate(Calls::nextPlaceholder), value.type());
+        Column placeholder = placeholder(value.type());
         Expr built = body.apply(placeholder);
         Column name = new Column(Math.min(lowestName(value), lowestName(built)) - 1, value.type());
         return new Expr.Let(name, value, Exprs.rewrite(built, node -> node.equals(placeholder) ? name : node));
+    }
+
+    /** A column that is like no other, to stand in an expression while it is being built. */
+    public static Column placeholder(DataType type) {
+        return new Column(PLACEHOLDERS.getAndUpdate(Calls::nextPlaceholder), type);
     }
 
     private static int nextPlaceholder(int id) {

@@ -4,6 +4,7 @@ import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Value;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +67,27 @@ public sealed interface Expr {
         @Override
         public DataType type() {
             return body.type();
+        }
+    }
+
+    /**
+     * A body applied to each element of the array that is the first argument. The body reads no column of the input
+     * and is not a child. It has its own: column 0 is the element, and each other stands for the argument at that
+     * position, except that REDUCE's column 1 holds the result so far.
+     */
+    record Lambda(Kind kind, List<Expr> arguments, Expr body, DataType type) implements Expr {
+        /** What becomes of the body's results. */
+        public enum Kind {
+            FILTER,
+            TRANSFORM,
+            REDUCE
+        }
+
+        public List<Column> parameters() {
+            return IntStream.range(0, arguments.size())
+                    .mapToObj(id -> new Column(
+                            id, id == 0 ? DataType.VARIANT : arguments.get(id).type()))
+                    .toList();
         }
     }
 

@@ -34,6 +34,7 @@ public final class Exprs {
             case Call call -> call.arguments();
             case Try attempt -> attempt.call().arguments();
             case Aggregate aggregate -> aggregate.arguments();
+            case Expr.Lambda lambda -> lambda.arguments();
             case Retype retype -> List.of(retype.operand());
             case Compare compare -> List.of(compare.left(), compare.right());
             case NotDistinct(Expr left, Expr right) -> List.of(left, right);
@@ -63,6 +64,7 @@ public final class Exprs {
             case Call call -> new Call(call.routine(), children, call.type());
             case Try(Call call) -> new Try(new Call(call.routine(), children, call.type()));
             case Aggregate call -> new Aggregate(call.routine(), children, call.distinct(), call.type());
+            case Expr.Lambda lambda -> new Expr.Lambda(lambda.kind(), children, lambda.body(), lambda.type());
             case Retype retype -> new Retype(children.getFirst(), retype.type());
             case Compare compare -> new Compare(compare.operator(), children.get(0), children.get(1));
             case NotDistinct _ -> new NotDistinct(children.get(0), children.get(1));

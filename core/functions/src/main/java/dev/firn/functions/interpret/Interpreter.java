@@ -2,6 +2,9 @@ package dev.firn.functions.interpret;
 
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Value;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.columnar.vector.VectorBuffer;
 import dev.firn.functions.expression.Comparison;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.routine.Routine;
@@ -10,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates an expression for one row: for constant folding and VALUES, where compiling would not pay. */
@@ -60,8 +64,28 @@ public final class Interpreter {
                 Value bound = evaluate(value, columns);
                 yield evaluate(body, id -> id == name.id() ? bound : columns.apply(id));
             }
+            case Expr.Lambda lambda -> loop(lambda, columns);
             case Expr.Aggregate _ -> throw new IllegalArgumentException("An aggregate is not a scalar: " + expr);
         };
+    }
+
+    /** Evaluates it for each row of a batch. {@code positions} gives the place of a column id in the batch. */
+    public static Vector evaluate(Expr expr, Batch batch, IntUnaryOperator positions) {
+        VectorBuffer out = VectorBuffer.of(expr.type().lane());
+        for (int row = 0; row < batch.size(); row++) {
+            int current = row;
+            out.append(
+                    evaluate(expr, id -> batch.column(positions.applyAsInt(id)).get(current)));
+        }
+        return out.view();
+    }
+
+    private static @Nullable Value loop(Expr.Lambda lambda, IntFunction<@Nullable Value> columns) {
+        @Nullable Value[] arguments = new Value[lambda.arguments().size()];
+        for (int index = 0; index < arguments.length; index++) {
+            arguments[index] = evaluate(lambda.arguments().get(index), columns);
+        }
+        return new ArrayLoop(lambda, batch -> evaluate(lambda.body(), batch, id -> id)).apply(arguments);
     }
 
     public static boolean isTrue(@Nullable Value value) {

@@ -12,6 +12,7 @@ public final class ExprTraits {
         return Exprs.anyNode(expr, node -> switch (node) {
             case Expr.Call call -> Routine.named(call.routine()).isVolatile();
             case Expr.Try(Expr.Call call) -> Routine.named(call.routine()).isVolatile();
+            case Expr.Lambda lambda -> isVolatile(lambda.body());
             default -> false;
         });
     }
@@ -20,7 +21,8 @@ public final class ExprTraits {
     public static boolean canFail(Expr expr) {
         return Exprs.anyNode(
                 expr,
-                node -> node instanceof Expr.Call call
-                        && !Routine.named(call.routine()).neverFails());
+                node -> node instanceof Expr.Lambda
+                        || (node instanceof Expr.Call call
+                                && !Routine.named(call.routine()).neverFails()));
     }
 }

@@ -69,7 +69,7 @@ public final class RangeAnalysis {
                 Truth.of(children.getFirst().mayHaveNull(), children.getFirst().mayHaveValue(), false);
             case Expr.Case _ -> ofCase(children);
             case Expr.Coalesce _ -> ofCoalesce(children);
-            case Expr.Column _, Expr.Aggregate _ -> Bounds.UNKNOWN;
+            case Expr.Column _, Expr.Aggregate _, Expr.Lambda _ -> Bounds.UNKNOWN;
         };
     }
 

@@ -23,6 +23,7 @@ import dev.firn.functions.pattern.Like;
 import dev.firn.functions.pattern.RegexFunctions;
 import dev.firn.functions.semistructured.ArrayBuilding;
 import dev.firn.functions.semistructured.ArraySearching;
+import dev.firn.functions.semistructured.HigherOrder;
 import dev.firn.functions.semistructured.Json;
 import dev.firn.functions.semistructured.ObjectFunctions;
 import dev.firn.functions.semistructured.TypeTests;
@@ -78,7 +79,8 @@ final class Families {
                     TypeTests.class,
                     ArrayBuilding.class,
                     ArraySearching.class,
-                    ObjectFunctions.class),
+                    ObjectFunctions.class,
+                    HigherOrder.class),
             scalar("Data generation", RandomValues.class, Distributions.class, Sequences.class));
 
     private Families() {}

@@ -31,7 +31,7 @@ public final class Guards {
 
     /** Whether it could fail on some row of the tables that it reads. */
     public boolean needsGuard(Expr expr) {
-        return Exprs.anyNode(expr, node -> node instanceof Call call && mayFail(call));
+        return Exprs.anyNode(expr, node -> node instanceof Expr.Lambda || (node instanceof Call call && mayFail(call)));
     }
 
     /** A function that keeps order, and works at both ends of its arguments' ranges, works in between. */
@@ -79,6 +79,9 @@ public final class Guards {
 
     /** A condition that cannot fail and that lets the doubtful rows through, for the real one to judge later. */
     public Expr lenient(Expr condition) {
+        if (Exprs.anyNode(condition, Expr.Lambda.class::isInstance)) {
+            return Expr.TRUE;
+        }
         Expr attempted =
                 Exprs.rewrite(condition, node -> node instanceof Call call && mayFail(call) ? new Try(call) : node);
         return new Coalesce(List.of(attempted, Expr.TRUE), DataType.BOOLEAN);

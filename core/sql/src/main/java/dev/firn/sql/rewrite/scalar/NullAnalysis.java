@@ -52,7 +52,7 @@ public final class NullAnalysis {
                                 .allMatch(branch -> rejectsNulls(branch.condition(), nullColumns)
                                         || isNullWhen(branch.result(), nullColumns));
             case Let let -> isNullWhen(let.body(), nullColumns);
-            case IsNull _, NotDistinct _, Expr.Aggregate _ -> false;
+            case IsNull _, NotDistinct _, Expr.Aggregate _, Expr.Lambda _ -> false;
         };
     }
 

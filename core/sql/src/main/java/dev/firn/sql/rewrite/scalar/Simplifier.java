@@ -58,7 +58,7 @@ public final class Simplifier {
             case Case choice -> choice(choice);
             case Coalesce coalesce -> coalesce(coalesce);
             case Let let -> let(let);
-            case Call _, Try _, IsNull _ -> fold(expr);
+            case Call _, Try _, IsNull _, Expr.Lambda _ -> fold(expr);
         };
     }
 
