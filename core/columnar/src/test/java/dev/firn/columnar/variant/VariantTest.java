@@ -1,22 +1,23 @@
 package dev.firn.columnar.variant;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
-import java.util.stream.IntStream;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.junit.jupiter.api.Test;
-import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
 
 class VariantTest {
     private static Bytes parse(String json) {
@@ -48,24 +49,31 @@ class VariantTest {
 
     @Property(tries = 300, seed = "1")
     void exactNumbersKeepTheirValueAndOrder(@ForAll("decimals") BigDecimal left, @ForAll("decimals") BigDecimal right) {
-        Bytes variant = new VariantBuilder().addNumber(Int128.of(left.unscaledValue()), left.scale()).view();
+        Bytes variant = new VariantBuilder()
+                .addNumber(Int128.of(left.unscaledValue()), left.scale())
+                .view();
 
         assertThat(variant).isEqualTo(parse(left.toPlainString()));
-        assertThat(new BigDecimal(VariantNumber.unscaled(variant).toBigInteger(), VariantNumber.scale(variant))).isEqualByComparingTo(left);
+        assertThat(new BigDecimal(VariantNumber.unscaled(variant).toBigInteger(), VariantNumber.scale(variant)))
+                .isEqualByComparingTo(left);
         assertThat(VariantNumber.toDouble(variant)).isEqualTo(left.doubleValue());
-        assertThat(new JsonPrinter(ZoneOffset.UTC).compact(variant)).hasToString(left.stripTrailingZeros().toPlainString());
-        assertThat(Integer.signum(variant.compareTo(parse(right.toPlainString())))).isEqualTo(left.compareTo(right));
+        assertThat(new JsonPrinter(ZoneOffset.UTC).compact(variant))
+                .hasToString(left.stripTrailingZeros().toPlainString());
+        assertThat(Integer.signum(variant.compareTo(parse(right.toPlainString()))))
+                .isEqualTo(left.compareTo(right));
     }
 
     @Property(tries = 300, seed = "2")
     void floatsSortAmongExactNumbers(@ForAll double real, @ForAll("decimals") BigDecimal exact) {
         Bytes key = VariantKeys.of(new VariantBuilder().addDouble(real).view());
 
-        assertThat(Integer.signum(key.compareTo(parse(exact.toPlainString())))).isEqualTo(BigDecimal.valueOf(real).compareTo(exact));
+        assertThat(Integer.signum(key.compareTo(parse(exact.toPlainString()))))
+                .isEqualTo(BigDecimal.valueOf(real).compareTo(exact));
     }
 
     @Property(tries = 200, seed = "3")
-    void objectsFindEveryKeyAndSurviveJson(@ForAll("objects") Map<String, List<String>> fields, @ForAll("texts") String other) {
+    void objectsFindEveryKeyAndSurviveJson(
+            @ForAll("objects") Map<String, List<String>> fields, @ForAll("texts") String other) {
         VariantBuilder builder = new VariantBuilder().beginObject();
         fields.forEach((key, values) -> {
             values.forEach(builder.addText(key).beginArray()::addText);
@@ -75,24 +83,34 @@ class VariantTest {
 
         fields.forEach((key, values) -> {
             Bytes array = Objects.requireNonNull(Variant.field(object, Bytes.of(key)));
-            assertThat(IntStream.range(0, Variant.size(array)).mapToObj(index -> Variant.bytesValue(Variant.element(array, index)).toString()))
+            assertThat(IntStream.range(0, Variant.size(array))
+                            .mapToObj(index -> Variant.bytesValue(Variant.element(array, index))
+                                    .toString()))
                     .containsExactlyElementsOf(values);
         });
         assertThat(Variant.field(object, Bytes.of(other)) != null).isEqualTo(fields.containsKey(other));
-        assertThat(parse(new JsonPrinter(ZoneOffset.UTC).indented(object).toString())).isEqualTo(object);
+        assertThat(parse(new JsonPrinter(ZoneOffset.UTC).indented(object).toString()))
+                .isEqualTo(object);
     }
 
     @Property(tries = 300, seed = "4")
     void arraysSortByTheirFirstDifferentElement(@ForAll("texts") String left, @ForAll("texts") String right) {
-        Bytes first = new VariantBuilder().beginArray().add(text(left)).add(Variant.JSON_NULL).endArray().view();
-        Bytes second = new VariantBuilder().beginArray().add(text(right)).endArray().view();
+        Bytes first = new VariantBuilder()
+                .beginArray()
+                .add(text(left))
+                .add(Variant.JSON_NULL)
+                .endArray()
+                .view();
+        Bytes second =
+                new VariantBuilder().beginArray().add(text(right)).endArray().view();
 
         assertThat(first.compareTo(second) > 0).isEqualTo(left.compareTo(right) >= 0);
     }
 
     @Test
     void resultsAreLaidOutAsSnowflakeDoes() {
-        assertThat(new JsonPrinter(ZoneOffset.UTC).indented(parse("{b: [1,,{}], a: [], c: 1.5e2}"))).hasToString("""
+        assertThat(new JsonPrinter(ZoneOffset.UTC).indented(parse("{b: [1,,{}], a: [], c: 1.5e2}")))
+                .hasToString("""
                 {
                   "a": [],
                   "b": [
@@ -108,7 +126,8 @@ class VariantTest {
     void nestingIsLimitedHoweverItIsBuilt() {
         Bytes deepest = parse("[".repeat(Variant.MAX_DEPTH) + "]".repeat(Variant.MAX_DEPTH));
 
-        assertThatThrownBy(() -> new VariantBuilder().beginArray().add(deepest).endArray()).hasMessageContaining("250 levels");
+        assertThatThrownBy(() -> new VariantBuilder().beginArray().add(deepest).endArray())
+                .hasMessageContaining("250 levels");
         assertThatThrownBy(() -> parse("[".repeat(1_000_000))).hasMessageContaining("250 levels");
     }
 }

@@ -139,7 +139,8 @@ public final class Lowering {
                         case BYTES -> argument.as(Bytes.class);
                     }));
         }
-        Code result = Code.callNullable(ArrayLoop.class, "apply", frame.holding(callSites.loop(lambda)), new Code.Pack(values, Value[].class));
+        Code result = Code.callNullable(
+                ArrayLoop.class, "apply", frame.holding(callSites.loop(lambda)), new Code.Pack(values, Value[].class));
         return switch (lambda.type().lane()) {
             case INTEGER -> new Code.Cast(result, Int128.class);
             case REAL -> Code.call(Real.class, "value", new Code.Cast(result, Real.class));

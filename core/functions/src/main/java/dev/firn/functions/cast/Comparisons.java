@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds comparisons. A bare column against a literal of its own type is what scans filter and prune fastest. */
 record Comparisons(Casts casts) {
+    private static final int FLOAT_DIGITS = 15;
+
     Expr compare(Comparison operator, Expr left, Expr right) {
         if (left instanceof Literal && !(right instanceof Literal)) {
             return compare(operator.mirrored(), right, left);
@@ -35,8 +37,18 @@ record Comparisons(Casts casts) {
         if (bracket(left.type(), right) instanceof Bracket(Literal floor, boolean exact) && exact) {
             return List.of(left, floor);
         }
+        if (isVariantAndLongNumber(left, right) || isVariantAndLongNumber(right, left)) {
+            return List.of(VariantCasts.numberKey(left), VariantCasts.numberKey(right));
+        }
         DataType common = casts.commonType(List.of(left, right));
         return List.of(key(left, common), key(right, common));
+    }
+
+    /** They would meet as FLOAT, in which long identifiers are no longer told apart. */
+    private static boolean isVariantAndLongNumber(Expr variant, Expr number) {
+        return variant.type().kind() == TypeKind.VARIANT
+                && number.type().kind() == TypeKind.NUMBER
+                && number.type().precision() > FLOAT_DIGITS;
     }
 
     private Expr key(Expr value, DataType common) {
@@ -47,6 +59,12 @@ record Comparisons(Casts casts) {
     }
 
     Expr in(Expr value, List<Expr> candidates) {
+        if (candidates.stream().anyMatch(each -> isVariantAndLongNumber(value, each) && each instanceof Literal)
+                && candidates.stream().allMatch(each -> each.type().kind() == TypeKind.NUMBER)) {
+            return in(
+                    VariantCasts.numberKey(value),
+                    candidates.stream().map(VariantCasts::numberKey).toList());
+        }
         List<Expr> all = new ArrayList<>(candidates);
         all.addFirst(value);
         DataType common = casts.commonType(all);

@@ -35,6 +35,11 @@ final class VariantCasts {
         return call(VariantWrapping.class, "key", value.type(), value);
     }
 
+    /** Bytes that compare exactly as a NUMBER does, or as a variant that is read as a number. */
+    static Expr numberKey(Expr value) {
+        return call(VariantUnwrapping.class, "numberKey", DataType.BINARY, wrap(value));
+    }
+
     private static Expr wrap(Expr value) {
         DataType from = value.type();
         return switch (from.kind()) {

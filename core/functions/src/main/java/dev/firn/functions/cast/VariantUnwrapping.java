@@ -2,16 +2,19 @@ package dev.firn.functions.cast;
 
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
+import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.TypeKind;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.variant.JsonPrinter;
 import dev.firn.columnar.variant.Variant;
+import dev.firn.columnar.variant.VariantKeys;
 import dev.firn.columnar.variant.VariantKind;
 import dev.firn.columnar.variant.VariantNumber;
 import dev.firn.functions.format.NumberText;
 import dev.firn.functions.format.ScalarText;
 import dev.firn.functions.routine.NeverFails;
+import dev.firn.functions.routine.VariantScratch;
 import java.time.ZoneOffset;
 import java.util.Objects;
 import java.util.function.Function;
@@ -59,6 +62,21 @@ public final class VariantUnwrapping {
             case BOOLEAN -> Variant.booleanValue(variant) ? 1.0 : 0.0;
             default -> fromText(variant, "REAL", NumberText::parseReal);
         };
+    }
+
+    public static @Nullable Bytes numberKey(Bytes variant, VariantScratch out) {
+        VariantKind kind = Variant.kind(variant);
+        if (kind.isExactNumber()) {
+            return variant;
+        }
+        Double real = toReal(variant);
+        if (real != null && kind == VariantKind.VARCHAR && real == Math.rint(real) && Math.abs(real) < 1e37) {
+            // An identifier in quotes keeps all its digits.
+            return out.clear()
+                    .addNumber(NumberText.parse(Variant.bytesValue(variant), DataType.MAX_PRECISION, 0), 0)
+                    .view();
+        }
+        return real == null ? null : VariantKeys.of(out.clear().addDouble(real).view());
     }
 
     public static @Nullable Boolean toBoolean(Bytes variant) {

@@ -3,11 +3,13 @@ package dev.firn.sql.bind;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.type.DataType;
 import dev.firn.functions.call.Calls;
+import dev.firn.functions.cast.Casts;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Expr.Literal;
 import dev.firn.functions.range.ExprTraits;
 import dev.firn.functions.registry.FunctionRegistry;
+import dev.firn.functions.semistructured.HigherOrder;
 import dev.firn.functions.signature.Ordering;
 import dev.firn.sql.bind.scope.Block;
 import dev.firn.sql.bind.scope.Field;
@@ -16,7 +18,9 @@ import dev.firn.sql.plan.Plan.Assignment;
 import dev.firn.sql.syntax.Expression;
 import dev.firn.sql.syntax.QualifiedName;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -42,15 +46,37 @@ record CallBinder(ExpressionBinder binder) {
         } else if (name.equals("GROUPING") || name.equals("GROUPING_ID")) {
             return grouping(call);
         } else if (!call.arguments().isEmpty() && call.arguments().getLast() instanceof Expression.Lambda lambda) {
-            throw lambda.position().unsupported("lambdas");
+            return withLambda(name, call.arguments().subList(0, call.arguments().size() - 1), lambda);
         } else if (!FunctionRegistry.exists(name)) {
             return outside(call);
         }
         List<Expr> arguments = arguments(name, call.arguments());
-        if (COUNT_ROWS.contains(name)) {
+        if (COUNT_ROWS.contains(name) || (name.equals("RANDOM") && !arguments.isEmpty())) {
             arguments.addFirst(binder.block().rowNumber());
         }
         return binder.context().functions().call(name, arguments);
+    }
+
+    private Expr withLambda(String name, List<Expression> others, Expression.Lambda lambda) {
+        Casts casts = binder.context().functions().casts();
+        return HigherOrder.bind(
+                name,
+                arguments(name, others),
+                lambda.parameters().size(),
+                values -> {
+                    Map<String, Expr> parameters = new HashMap<>();
+                    for (int index = 0; index < values.size(); index++) {
+                        Expression.LambdaParameter parameter =
+                                lambda.parameters().get(index);
+                        DataType type = parameter.type();
+                        parameters.put(
+                                parameter.name(),
+                                type == null ? values.get(index) : casts.explicit(values.get(index), type));
+                    }
+                    return binder.in(binder.scope().withLambdaParameters(parameters))
+                            .bind(lambda.body());
+                },
+                casts);
     }
 
     /** Each argument and WITHIN GROUP key goes through {@code prepare}. */

@@ -77,6 +77,7 @@ final class ExprText {
             case Not(Expr operand) -> "NOT(" + of(operand) + ")";
             case IsNull(Expr operand) -> of(operand) + " IS NULL";
             case Coalesce coalesce -> "COALESCE" + joined(coalesce.operands(), ", ");
+            case Expr.Lambda lambda -> lambda.kind() + joined(lambda.arguments(), ", ");
             case Let let -> "(LET " + of(let.name()) + " = " + of(let.value()) + " IN " + of(let.body()) + ")";
             case Case choice ->
                 choice.branches().stream()
