@@ -83,6 +83,7 @@ public final class Binder {
     public Expr expression(Expression expression, List<RelationColumn> columns) {
         List<Field> fields = new ArrayList<>();
         for (RelationColumn column : columns) {
+            // Keeps later ids clear of these.
             context.newId();
             fields.add(Field.of(column.name(), new Column(fields.size(), column.type())));
         }

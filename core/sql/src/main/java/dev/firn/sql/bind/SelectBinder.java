@@ -5,6 +5,7 @@ import dev.firn.columnar.error.FirnException;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Expr.Literal;
+import dev.firn.functions.expression.Exprs;
 import dev.firn.functions.signature.Ordering;
 import dev.firn.sql.bind.scope.Aggregation;
 import dev.firn.sql.bind.scope.BindContext;
@@ -22,8 +23,10 @@ import dev.firn.sql.syntax.QualifiedName;
 import dev.firn.sql.syntax.Query;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -65,7 +68,7 @@ final class SelectBinder {
     }
 
     private Rows select(Query.Select select, List<Query.SortItem> orderBy) {
-        boolean regrouped = select.groupBy() != null || select.distinct();
+        boolean regrouped = select.groupBy() != null;
         block.setRegrouped(regrouped);
         select.items().forEach(item -> list.add(item, binder));
         outputs = list.fields();
@@ -137,30 +140,46 @@ final class SelectBinder {
                         : keys.stream().filter(key -> !(key instanceof Literal)).toList());
     }
 
+    /** An alias comes before a column of its name only where that column could not be used. */
     private void bindLaterClauses(Query.Select select, List<Query.SortItem> orderBy, List<List<Expr>> sets) {
-        if (select.having() != null || select.qualify() != null) {
-            // A column that is not grouped cannot be meant, if an aggregate has its name.
-            Predicate<String> aliasWins = name -> list.isAggregate(name)
-                    && binder.scope().matches(new QualifiedName(List.of(name), select.position())).stream()
-                            .noneMatch(field -> sets.stream().anyMatch(set -> set.contains(field.value())));
-            ExpressionBinder grouped = binder.in(binder.scope().withAliases(list, aliasWins));
-            if (select.having() != null) {
-                having = block.withoutWindows(
-                        grouped.condition(select.having()),
-                        "HAVING",
-                        select.having().position());
-            }
-            if (select.qualify() != null) {
-                qualify = grouped.condition(select.qualify());
-            }
+        Set<Expr> keys = new HashSet<>();
+        sets.forEach(keys::addAll);
+        Predicate<String> notAKey =
+                name -> binder.scope().matches(new QualifiedName(List.of(name), select.position())).stream()
+                        .noneMatch(field -> keys.contains(field.value()));
+        ExpressionBinder later =
+                binder.in(binder.scope().withAliases(list, name -> list.isAggregate(name) && notAKey.test(name)));
+        if (select.having() != null) {
+            having = block.withoutWindows(
+                    later.condition(select.having()), "HAVING", select.having().position());
         }
-        ExpressionBinder sorting = binder.in(binder.scope().withAliases(list, _ -> true));
+        if (select.qualify() != null) {
+            qualify = later.condition(select.qualify());
+        }
+        List<Expr> selected = outputs.stream().map(Field::value).toList();
+        if (select.distinct()) {
+            keys.addAll(selected);
+        }
         for (Query.SortItem item : orderBy) {
-            List<Expr> keys = item.expression() instanceof Expression.Star
-                    ? outputs.stream().map(Field::value).toList()
-                    : List.of(list.key(item.expression(), true, sorting));
-            keys.forEach(key -> order.add(new Ordering(key, item.descending(), binder.nullsFirst(item))));
+            List<Expr> sorted = selected;
+            if (!(item.expression() instanceof Expression.Star)) {
+                Expr key = list.key(item.expression(), true, later);
+                boolean grouped = select.distinct() || select.groupBy() != null;
+                sorted = List.of(
+                        grouped && !selected.contains(key) && readsOutside(key, keys)
+                                ? binder.in(binder.scope().withAliases(list, notAKey))
+                                        .bind(item.expression())
+                                : key);
+            }
+            sorted.forEach(key -> order.add(new Ordering(key, item.descending(), binder.nullsFirst(item))));
         }
+    }
+
+    private static boolean readsOutside(Expr value, Set<Expr> keys) {
+        return !keys.contains(value)
+                && !(value instanceof Expr.Aggregate)
+                && (value instanceof Column
+                        || Exprs.children(value).stream().anyMatch(child -> readsOutside(child, keys)));
     }
 
     private List<Expr> values() {

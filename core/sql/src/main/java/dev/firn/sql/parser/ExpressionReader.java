@@ -131,7 +131,7 @@ final class ExpressionReader {
         if (concatenates) {
             List<Expression> operands = each(links.reversed(), link -> value(link.value(1)));
             operands.addFirst(result);
-            return new Expression.Operator("||", operands, position(tree.operator));
+            return new Expression.Operator("CONCAT", operands, position(tree.operator));
         }
         checkChain(links.size(), tree.operator);
         for (BinaryContext link : links.reversed()) {

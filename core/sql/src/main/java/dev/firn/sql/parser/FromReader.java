@@ -36,21 +36,44 @@ final class FromReader {
         this.readers = readers;
     }
 
-    /** Commas join from left to right, like any other join, so a later ON can name every table before it. */
     @Nullable
     From optional(@Nullable RelationsContext tree) {
         return tree == null ? null : joins(tree.relation());
     }
 
+    /**
+     * A comma binds less tightly than JOIN. Where that makes no difference to the rows, the joins stay one run, so
+     * that an ON or a lateral table can name everything before it.
+     */
     From joins(List<RelationContext> relations) {
         List<From.Join> joins = new ArrayList<>();
         for (RelationContext relation : relations) {
             From first = table(relation.table());
-            joins.add(new From.Join(From.JoinType.INNER, first, false, List.of(), null, null, position(relation)));
-            joins.addAll(each(relation.join(), this::join));
+            List<From.Join> own = each(relation.join(), this::join);
+            boolean apart = !isLateral(first) && own.stream().anyMatch(FromReader::dependsOnGrouping);
+            From right = apart ? new From.Joins(first, own) : first;
+            joins.add(new From.Join(From.JoinType.INNER, right, false, List.of(), null, null, position(relation)));
+            if (!apart) {
+                joins.addAll(own);
+            }
         }
         From first = joins.removeFirst().right();
         return joins.isEmpty() ? first : new From.Joins(first, joins);
+    }
+
+    private static boolean isLateral(From table) {
+        return switch (table) {
+            case From.Aliased aliased -> isLateral(aliased.input());
+            case From.Subquery subquery -> subquery.lateral();
+            default -> table instanceof From.TableFunction;
+        };
+    }
+
+    private static boolean dependsOnGrouping(From.Join join) {
+        return join.natural()
+                || !join.using().isEmpty()
+                || join.type() == From.JoinType.RIGHT
+                || join.type() == From.JoinType.FULL;
     }
 
     @Nullable

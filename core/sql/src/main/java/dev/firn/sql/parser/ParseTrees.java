@@ -71,6 +71,8 @@ final class ParseTrees {
                         : tokens.LT(1);
                 throw SyntaxErrors.at(offender, tokens);
             }
+        } finally {
+            Predictions.forgetIfLarge();
         }
     }
 
@@ -105,6 +107,7 @@ final class ParseTrees {
         SqlParser parser = new DepthLimitedParser(tokens);
         parser.removeErrorListeners();
         parser.setErrorHandler(new BailErrorStrategy());
+        parser.setInterpreter(Predictions.simulator(parser));
         parser.getInterpreter().setPredictionMode(mode);
         return parser;
     }

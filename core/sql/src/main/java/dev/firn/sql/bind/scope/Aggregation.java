@@ -10,11 +10,14 @@ import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Expr.Literal;
 import dev.firn.functions.expression.Exprs;
+import dev.firn.functions.routine.Routine;
+import dev.firn.functions.string.Concatenation;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.Assignment;
 import dev.firn.sql.plan.Plan.Measure;
 import dev.firn.sql.plan.Plans;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -25,6 +28,8 @@ import java.util.function.Function;
 
 /** One grouping: rewrites expressions over its input into expressions over its output, and then builds its plan. */
 public final class Aggregation {
+    private static final String CONCATENATION = Routine.id(Concatenation.class, "concat");
+
     private final BindContext context;
     private final Block before;
     private final Block after;
@@ -107,7 +112,26 @@ public final class Aggregation {
         } else if (value instanceof Column column) {
             return liftColumn(column);
         }
-        return Exprs.mapChildren(value, this::lift);
+        return Exprs.mapChildren(withKeysWhole(value), this::lift);
+    }
+
+    /** Nested concatenations are one call, in which a key such as {@code a || b} is only a run of arguments. */
+    private Expr withKeysWhole(Expr value) {
+        if (!(value instanceof Expr.Call call && call.routine().equals(CONCATENATION))) {
+            return value;
+        }
+        List<Expr> parts = new ArrayList<>(call.arguments());
+        for (Expr key : keys.keySet()) {
+            if (key instanceof Expr.Call run
+                    && run.routine().equals(CONCATENATION)
+                    && run.arguments().size() > 1) {
+                for (int start; (start = Collections.indexOfSubList(parts, run.arguments())) >= 0; ) {
+                    parts.subList(start + 1, start + run.arguments().size()).clear();
+                    parts.set(start, key);
+                }
+            }
+        }
+        return Exprs.withChildren(call, parts);
     }
 
     private Expr liftColumn(Column column) {

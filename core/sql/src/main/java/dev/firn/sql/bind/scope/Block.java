@@ -110,9 +110,7 @@ public final class Block {
             return value;
         }
         Column column = context.newColumn(value.type());
-        Column holder = context.newColumn(value.type());
-        List<Assignment> copy = List.of(new Assignment(column, holder));
-        return defer(column, Kind.ROW, List.of(new Assignment(holder, value)), plan -> Plans.extend(plan, copy));
+        return defer(column, Kind.ROW, List.of(new Assignment(column, value)), UnaryOperator.identity());
     }
 
     public static boolean isCopyable(Expr value) {
@@ -189,6 +187,11 @@ public final class Block {
         Set<Column> missing = missing(values);
         if (missing.isEmpty()) {
             return input;
+        }
+        // Rows are numbered first, because a generator's are numbered already.
+        Column number = known.get(Plan.NumberRows.class);
+        if (missing.size() > 1 && missing.contains(number)) {
+            return provide(provide(input, List.of(Objects.requireNonNull(number))), values);
         }
         List<Assignment> inputs = new ArrayList<>();
         missing.forEach(column ->
