@@ -26,6 +26,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -109,6 +110,35 @@ class TransactionTest extends MetadataTestBase {
         try (Snapshot snapshot = waiter.snapshot()) {
             assertThat(snapshot.read(table).summary().rows()).isEqualTo(20);
         }
+    }
+
+    @Test
+    void concurrentWritersOnTwoNodesLoseNoChange() {
+        CatalogObject table = table("T", 8);
+        List<Metadata> nodes = List.of(metadata, node("second", store));
+        List<CompletableFuture<Void>> sessions = IntStream.range(0, 8)
+                .mapToObj(session -> CompletableFuture.runAsync(
+                        () -> IntStream.range(0, 9).forEach(_ -> insertTenAndDeleteOne(nodes.get(session % 2), table)),
+                        Thread.ofVirtual()::start))
+                .toList();
+        sessions.forEach(CompletableFuture::join);
+
+        assertThat(rows(table)).isEqualTo(80 + 8 * 9 * (10 - 1));
+        assertThat(metadata.locks()).isEmpty();
+    }
+
+    private void insertTenAndDeleteOne(Metadata node, CatalogObject table) {
+        FakeWriter files = new FakeWriter(node, objects);
+        Transaction insert = node.begin();
+        write(insert, origin(), table, TableWrite.insert(files.insert(0, 1)));
+        insert.commit(origin());
+        Transaction delete = node.begin();
+        delete.lock(table, origin(), Duration.ofMinutes(1), () -> {});
+        try (Snapshot snapshot = delete.snapshot()) {
+            TableDelta delta = files.deleteRow(snapshot.read(table).partitions().getFirst());
+            delete.write(origin(), snapshot, table, TableWrite.change(delta, ONE_DELETED));
+        }
+        delete.commit(origin());
     }
 
     @Test

@@ -102,7 +102,7 @@ public final class Committer {
 
     /** Raises the user's error if the transaction has been aborted, or its lease revoked. */
     public static void requireOpen(Sql sql, long id) {
-        Ledger.requireNotAborted(sql, id);
+        Ledger.unlessAborted(sql, id);
         NodeLease.requireHeld(sql, NodeLease.leaseOf(id));
     }
 

@@ -64,8 +64,7 @@ final class Ledger {
      * @param work writes the commit's changes, and says what each statement did
      */
     long commit(long id, Origin origin, Supplier<List<TableVersion>> work) {
-        requireNotAborted(sql, id);
-        return committed(sql, id).orElseGet(() -> {
+        return unlessAborted(sql, id).orElseGet(() -> {
             number++;
             List<TableVersion> versions = new ArrayList<>(work.get());
             if (versions.stream().noneMatch(version -> version.origin().equals(origin))) {
@@ -87,11 +86,14 @@ final class Ledger {
         return fate(sql, id).filter(fate -> fate != ABORTED);
     }
 
-    static void requireNotAborted(Sql sql, long id) {
-        if (fate(sql, id).filter(fate -> fate == ABORTED).isPresent()) {
+    /** The commit under an id, if there is one yet. It raises the user's error if there never will be. */
+    static Optional<Long> unlessAborted(Sql sql, long id) {
+        Optional<Long> fate = fate(sql, id);
+        if (fate.isPresent() && fate.get() == ABORTED) {
             throw ErrorCode.TRANSACTION_ABORTED.error(
                     "Transaction " + id + " was aborted, and its changes were rolled back.");
         }
+        return fate;
     }
 
     static void recordAborted(Sql sql, long id) {

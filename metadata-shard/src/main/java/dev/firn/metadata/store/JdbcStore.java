@@ -30,6 +30,7 @@ public final class JdbcStore implements MetadataStore {
         SQLiteConfig settings = new SQLiteConfig();
         settings.setJournalMode(SQLiteConfig.JournalMode.WAL);
         settings.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+        settings.enableFullSync(true); // On macOS, a plain fsync stops at the drive's cache.
         settings.setBusyTimeout(BUSY_TIMEOUT_MILLIS);
         settings.setCacheSize(-PAGE_CACHE_KIB);
         settings.setGetGeneratedKeys(false);

@@ -46,10 +46,7 @@ public final class Snapshot implements AutoCloseable {
     }
 
     public TableView read(CatalogObject table) {
-        return views.computeIfAbsent(
-                table.id(),
-                _ -> new TableView(
-                        node, table, commit(), transaction == null ? null : transaction.ownChanges(table.id())));
+        return views.computeIfAbsent(table.id(), _ -> new TableView(node, table, commit(), transaction));
     }
 
     /** The table's rows at an earlier point, under its present columns. */

@@ -30,14 +30,17 @@ public final class TableView {
     private final CatalogObject table;
     private final List<StoredColumn> columns;
     private final long dataVersion;
-    private final @Nullable OwnChanges own;
+    /** Set to null once asked. That waits until rows are read: the thousandth INSERT need not index the 999 before it. */
+    private @Nullable Transaction unasked;
 
-    TableView(NodeParts node, CatalogObject table, long commit, @Nullable OwnChanges own) {
+    private @Nullable OwnChanges ownChanges;
+
+    TableView(NodeParts node, CatalogObject table, long commit, @Nullable Transaction transaction) {
         this.tables = node.tables();
         this.table = table;
         this.columns = table.columns().stream().map(TableColumn::stored).toList();
-        this.dataVersion = node.cache().dataVersion(table.id(), commit);
-        this.own = own;
+        this.dataVersion = node.cache().dataVersion(node.store(), table.id(), commit);
+        this.unasked = transaction;
     }
 
     public CatalogObject table() {
@@ -51,6 +54,7 @@ public final class TableView {
     /** Sizes and statistics, with one entry for each of {@link #columns}. */
     public synchronized TableSummary summary() {
         TableSummary committed = tables.summarise(table.id(), dataVersion, columns);
+        OwnChanges own = ownChanges();
         return own == null
                 ? committed
                 : committed.minus(own.superseded()).plus(own.index().summarise(0, columns));
@@ -81,6 +85,7 @@ public final class TableView {
 
     private synchronized List<Partition> find(PartitionFilter filter, List<StoredColumn> described) {
         List<Partition> committed = tables.prune(table.id(), dataVersion, filter, described);
+        OwnChanges own = ownChanges();
         if (own == null) {
             return committed;
         }
@@ -92,6 +97,14 @@ public final class TableView {
                                         !superseded.contains(partition.version().base())),
                         own.index().prune(0, filter).stream().map(entry -> Partition.of(entry, described)))
                 .toList();
+    }
+
+    private @Nullable OwnChanges ownChanges() {
+        if (unasked != null) {
+            ownChanges = unasked.ownChanges(table.id());
+            unasked = null;
+        }
+        return ownChanges;
     }
 
     private static List<PartitionVersion> versions(List<Partition> partitions) {

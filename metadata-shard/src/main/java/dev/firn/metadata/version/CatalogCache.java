@@ -4,6 +4,7 @@ import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.CatalogHistory;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.serial.StoredJson;
+import dev.firn.metadata.store.MetadataStore;
 import dev.firn.metadata.store.Sql;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +14,6 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class CatalogCache {
     private final CatalogHistory history = new CatalogHistory();
     private final Map<Long, Long> lastChanges = new ConcurrentHashMap<>();
-    /** The first commit that this cache saw. A table with no entry above has not changed since. */
-    private volatile long firstCommit;
 
     private volatile long lastCommit;
 
@@ -31,9 +30,19 @@ public final class CatalogCache {
         return history.at(head.commit());
     }
 
-    /** A commit at which the table held what it holds at the given one: the earliest such that this node knows. */
-    public long dataVersion(long tableId, long commit) {
-        return Math.min(commit, lastChanges.getOrDefault(tableId, firstCommit));
+    /**
+     * A commit at which the table held what it holds at the given one. That is its last change, if there has been none
+     * since, so that commits to other tables send nobody back to the store.
+     */
+    public long dataVersion(MetadataStore store, long tableId, long commit) {
+        Long lastChange = lastChanges.get(tableId);
+        if (lastChange == null) {
+            long stored = store.read(sql ->
+                            sql.number("SELECT MAX(commit_number) FROM commit_statements WHERE table_id = ?", tableId))
+                    .orElseThrow();
+            lastChange = lastChanges.merge(tableId, stored, Math::max);
+        }
+        return Math.min(commit, lastChange);
     }
 
     private synchronized void catchUp(Sql sql, long commit) {
@@ -45,9 +54,7 @@ public final class CatalogCache {
                 row -> Map.entry(row.getLong(1), StoredJson.read(row.getString(2), CatalogObject.class)),
                 lastCommit,
                 commit);
-        if (lastCommit == 0) {
-            firstCommit = commit;
-        } else {
+        if (lastCommit > 0) {
             sql.forEach(
                     "SELECT table_id, commit_number FROM commit_statements WHERE commit_number > ? AND commit_number <= ?",
                     row -> lastChanges.merge(row.getLong(1), row.getLong(2), Math::max),
