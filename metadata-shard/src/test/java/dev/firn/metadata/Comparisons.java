@@ -10,6 +10,7 @@ import dev.firn.columnar.stats.FileStats;
 import dev.firn.columnar.store.ObjectStore;
 import dev.firn.metadata.Model.Step;
 import dev.firn.metadata.Model.Thing;
+import dev.firn.metadata.accounting.DropForecast;
 import dev.firn.metadata.accounting.TableStorage;
 import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.CatalogObject;
@@ -25,10 +26,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Holds a node's answers against the {@link Model}'s. */
 final class Comparisons {
     private static final int SOUGHT = 25;
+    private static final long NOBODY = 0;
 
     private final Model model;
     private final ObjectStore objects;
@@ -81,6 +84,25 @@ final class Comparisons {
         assertThat(bill).as("the bill").isEqualTo(model.bill());
         assertThat(model.needs().keySet())
                 .allMatch(file -> objects.get(file.key()).isPresent());
+    }
+
+    void forecast(Metadata node, Thing doomed) {
+        Map<Long, Long> bytesByHolder = new HashMap<>();
+        model.needs().forEach((file, needers) -> {
+            if (needers.stream().anyMatch(table -> table.dropped == null && table.isWithin(doomed))) {
+                long holder = needers.stream()
+                        .filter(table -> !table.isWithin(doomed) && table.uses(file))
+                        .mapToLong(table -> table.id)
+                        .min()
+                        .orElse(NOBODY);
+                bytesByHolder.merge(holder, file.bytes(), Long::sum);
+            }
+        });
+        DropForecast forecast = node.forecastDrop(doomed.id);
+        assertThat(forecast.freedBytes()).isEqualTo(Objects.requireNonNullElse(bytesByHolder.remove(NOBODY), 0L));
+        assertThat(forecast.held().stream()
+                        .collect(Collectors.toMap(held -> held.table().id(), DropForecast.Held::bytes)))
+                .isEqualTo(bytesByHolder);
     }
 
     void present(Metadata node, Thing table) {

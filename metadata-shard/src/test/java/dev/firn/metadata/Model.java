@@ -69,6 +69,13 @@ final class Model {
                     .getLast();
         }
 
+        /** Whether it is live, with the file in its current version. */
+        boolean uses(StoredFile file) {
+            return dropped == null
+                    && partitions().stream()
+                            .anyMatch(partition -> partition.files().contains(file));
+        }
+
         boolean isWithin(Thing container) {
             return id == container.id || (parent != null && parent.isWithin(container));
         }
@@ -257,9 +264,7 @@ final class Model {
 
     private Optional<String> line(StoredFile file, FileState state, Set<Thing> needers) {
         Thing owner = state.owner;
-        if (owner.dropped == null
-                && owner.partitions().stream()
-                        .anyMatch(partition -> partition.files().contains(file))) {
+        if (owner.uses(file)) {
             return Optional.of("active");
         }
         if (needers.contains(owner) && (owner.dropped == null || needers.size() == 1)) {

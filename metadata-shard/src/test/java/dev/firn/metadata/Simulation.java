@@ -141,7 +141,7 @@ final class Simulation {
             switch (random.nextInt(14)) {
                 case 0, 1, 2 -> setRetention(random.nextInt(5) == 0 ? model.account : thing);
                 case 3, 4, 5 -> cloneOf(thing);
-                case 6, 7 -> edit(true, draft -> draft.drop(thing.id), () -> model.drop(thing));
+                case 6, 7 -> drop(thing);
                 case 8, 9 -> undrop();
                 case 10 -> rename(thing);
                 case 11 -> swap(thing, any(kind).orElseThrow());
@@ -346,6 +346,11 @@ final class Simulation {
                     }
                 },
                 () -> model.setPartitions(table, table.versionAt(step - 1).partitions));
+    }
+
+    private void drop(Thing thing) {
+        comparisons.forecast(pick(nodes), thing);
+        edit(true, draft -> draft.drop(thing.id), () -> model.drop(thing));
     }
 
     private void undrop() {
