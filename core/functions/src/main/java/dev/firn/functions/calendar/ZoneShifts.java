@@ -54,6 +54,11 @@ public final class ZoneShifts {
         return Timestamps.withOffset(instant, zone.offsetAt(Timestamps.seconds(instant)) / 60);
     }
 
+    /** The name, once it has proved to be a zone's. The other routines here may then promise not to fail. */
+    public static Bytes known(Bytes name, Zone zone) {
+        return name;
+    }
+
     private static Int128 shift(Int128 nanos, int seconds) {
         return nanos.add(Int128.of(seconds * Timestamps.SECOND));
     }

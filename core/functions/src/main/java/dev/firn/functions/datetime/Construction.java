@@ -75,7 +75,7 @@ public final class Construction {
         } else if (kind != TypeKind.TIMESTAMP_TZ) {
             throw call.invalid("only a TIMESTAMP_TZ takes a time zone");
         }
-        Expr zone = call.argument(ZONE_POSITION);
+        Expr zone = Temporals.zone(call, ZONE_POSITION);
         Expr instant = call(ZoneShifts.class, "toInstant", DataType.TIMESTAMP_LTZ, wall, zone);
         return call(ZoneShifts.class, "inZone", DataType.TIMESTAMP_TZ, instant, zone);
     }

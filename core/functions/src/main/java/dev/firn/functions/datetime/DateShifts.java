@@ -133,12 +133,13 @@ public final class DateShifts {
             doc = "The same instant as a TIMESTAMP_TZ in another zone or, given a source zone, as a TIMESTAMP_NTZ.")
     public static Expr toZone(Invocation call) {
         Expr instant = call.argument(1, DataType.TIMESTAMP_LTZ);
-        return call(ZoneShifts.class, "inZone", DataType.TIMESTAMP_TZ, instant, call.argument(0));
+        return call(ZoneShifts.class, "inZone", DataType.TIMESTAMP_TZ, instant, Temporals.zone(call, 0));
     }
 
     @SqlFunction("CONVERT_TIMEZONE(source VARCHAR, target VARCHAR, TIMESTAMP_NTZ)")
     public static Expr betweenZones(Invocation call) {
-        Expr instant = call(ZoneShifts.class, "toInstant", DataType.TIMESTAMP_LTZ, call.argument(2), call.argument(0));
-        return call(ZoneShifts.class, "toWall", DataType.TIMESTAMP_NTZ, instant, call.argument(1));
+        Expr instant =
+                call(ZoneShifts.class, "toInstant", DataType.TIMESTAMP_LTZ, call.argument(2), Temporals.zone(call, 0));
+        return call(ZoneShifts.class, "toWall", DataType.TIMESTAMP_NTZ, instant, Temporals.zone(call, 1));
     }
 }

@@ -6,6 +6,7 @@ import static dev.firn.functions.call.Calls.integer;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.TypeKind;
 import dev.firn.functions.calendar.Ticks;
+import dev.firn.functions.calendar.ZoneShifts;
 import dev.firn.functions.cast.Casts;
 import dev.firn.functions.cast.Clocks;
 import dev.firn.functions.cast.NumberCasts;
@@ -35,6 +36,10 @@ final class Temporals {
             throw part.unsuitable(call, value.type());
         }
         return value;
+    }
+
+    static Expr zone(Invocation call, int index) {
+        return call(ZoneShifts.class, "known", DataType.VARCHAR, call.argument(index), call.argument(index));
     }
 
     static Clocks clocks(Invocation call) {

@@ -144,7 +144,7 @@ public final class ExactArithmetic {
         return result;
     }
 
-    static Int128 checked(BigInteger digits) {
+    public static Int128 checked(BigInteger digits) {
         if (digits.bitLength() > 127 || !Int128.of(digits).fitsDigits(DataType.MAX_PRECISION)) {
             throw ErrorCode.NUMBER_OUT_OF_RANGE.error(
                     "Number out of representable range: the digits " + digits + " are more than 38");

@@ -1,6 +1,8 @@
 package dev.firn.functions.registry;
 
+import dev.firn.functions.aggregate.BitAggregates;
 import dev.firn.functions.aggregate.GeneralAggregates;
+import dev.firn.functions.collecting.Collecting;
 import dev.firn.functions.conditional.Conditionals;
 import dev.firn.functions.conditional.Extremes;
 import dev.firn.functions.conversion.Conversions;
@@ -29,6 +31,12 @@ import dev.firn.functions.semistructured.ObjectFunctions;
 import dev.firn.functions.semistructured.TypeTests;
 import dev.firn.functions.semistructured.VariantConversions;
 import dev.firn.functions.semistructured.Xml;
+import dev.firn.functions.sketch.Bitmaps;
+import dev.firn.functions.sketch.Cardinality;
+import dev.firn.functions.sketch.FrequentValues;
+import dev.firn.functions.sketch.Quantiles;
+import dev.firn.functions.sketch.SketchAggregates;
+import dev.firn.functions.statistics.Statistics;
 import dev.firn.functions.string.Addresses;
 import dev.firn.functions.string.CaseConversion;
 import dev.firn.functions.string.Concatenation;
@@ -52,7 +60,17 @@ final class Families {
             scalar("Numeric", NumberFunctions.class, Rounding.class, RealFunctions.class),
             scalar("Bitwise", Bitwise.class),
             scalar("Date and time", Construction.class, Extraction.class, DateShifts.class, Periods.class),
-            new Family("Aggregate", true, List.of(GeneralAggregates.class)),
+            new Family(
+                    "Aggregate",
+                    true,
+                    List.of(GeneralAggregates.class, BitAggregates.class, Statistics.class, Collecting.class)),
+            new Family("Approximate and bitmap aggregates", true, List.of(SketchAggregates.class)),
+            scalar(
+                    "Reading approximate states and bitmaps",
+                    Cardinality.class,
+                    Quantiles.class,
+                    FrequentValues.class,
+                    Bitmaps.class),
             // Text and semi-structured data.
             scalar(
                     "String and binary",

@@ -26,11 +26,22 @@ public final class FunctionRegistry {
     private static final Set<String> ORDERED =
             Set.of("LISTAGG", "ARRAY_AGG", "ARRAYAGG", "PERCENTILE_CONT", "PERCENTILE_DISC");
     private static final Map<String, Pattern> REFUSED = Map.of(
-            "Geospatial", Pattern.compile("(ST|H3)_.*|(TRY_)?TO_GEO(GRAPHY|METRY)"),
-            "Encryption", Pattern.compile("(TRY_)?(EN|DE)CRYPT(_RAW)?"),
-            "Structured type", Pattern.compile("MAP_.*|ARRAY_SUM|.*_STRUCTURED"),
-            "Full-text search", Pattern.compile("SEARCH(_IP)?"),
-            "Collation", Pattern.compile("COLLAT(E|ION)"));
+            "Geospatial",
+            Pattern.compile("(ST|H3)_.*|(TRY_)?TO_GEO(GRAPHY|METRY)"),
+            "Encryption",
+            Pattern.compile("(TRY_)?(EN|DE)CRYPT(_RAW)?"),
+            "Structured type",
+            Pattern.compile("MAP_.*|ARRAY_SUM|.*_STRUCTURED"),
+            "Full-text search",
+            Pattern.compile("SEARCH(_IP)?"),
+            "AI",
+            Pattern.compile("AI_.*"),
+            "Vector and structured array",
+            Pattern.compile("VECTOR_.*|ARRAY_SUM"),
+            "DataSketches",
+            Pattern.compile("DATASKETCHES_.*"),
+            "Collation",
+            Pattern.compile("COLLAT(E|ION)"));
 
     static {
         for (Families.Family family : Families.ALL) {

@@ -1,0 +1,95 @@
+package dev.firn.functions.collecting;
+
+import dev.firn.columnar.type.DataType;
+import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Int128;
+import dev.firn.columnar.value.Real;
+import dev.firn.functions.call.Calls;
+import dev.firn.functions.cast.Casts;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.routine.NeverFails;
+import dev.firn.functions.routine.Scratch;
+import dev.firn.functions.signature.Ordering;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Carries a value of any lane as bytes in the same order, so that one accumulator serves every type. */
+public final class Packing {
+    private Packing() {}
+
+    static Expr pack(Expr value) {
+        return switch (value.type().lane()) {
+            case INTEGER -> Calls.call(Packing.class, "packExact", DataType.BINARY, value);
+            case REAL -> Calls.call(Packing.class, "packReal", DataType.BINARY, value);
+            case BYTES -> Calls.retype(value, DataType.BINARY);
+        };
+    }
+
+    static Expr unpack(Expr packed, DataType type) {
+        return switch (type.lane()) {
+            case INTEGER -> Calls.call(Packing.class, "unpackExact", type, packed);
+            case REAL -> Calls.call(Packing.class, "unpackReal", type, packed);
+            case BYTES -> Calls.retype(packed, type);
+        };
+    }
+
+    /** One value whose bytes sort as the rows should. */
+    static Expr sortKey(List<Ordering> order, Casts casts) {
+        Expr key = new Expr.Literal(Bytes.EMPTY, DataType.BINARY);
+        for (Ordering ordering : order) {
+            Expr packed = pack(casts.groupingKey(ordering.key()));
+            key = Calls.call(
+                    Packing.class,
+                    "extendKey",
+                    DataType.BINARY,
+                    key,
+                    packed,
+                    Calls.bool(ordering.descending()),
+                    Calls.bool(ordering.nullsFirst()));
+        }
+        return key;
+    }
+
+    @NeverFails
+    public static Bytes packExact(Int128 value, Scratch out) {
+        return out.clear()
+                .putBigEndian(value.high() ^ Long.MIN_VALUE, Long.BYTES)
+                .putBigEndian(value.low(), Long.BYTES)
+                .view();
+    }
+
+    @NeverFails
+    public static Bytes packReal(double value, Scratch out) {
+        return packExact(Int128.of(Real.toOrderedBits(value)), out);
+    }
+
+    @NeverFails
+    public static Int128 unpackExact(Bytes packed) {
+        ByteBuffer bytes = ByteBuffer.wrap(packed.array(), packed.offset(), packed.length());
+        return new Int128(bytes.getLong() ^ Long.MIN_VALUE, bytes.getLong());
+    }
+
+    @NeverFails
+    public static double unpackReal(Bytes packed) {
+        return Real.fromOrderedBits(unpackExact(packed).low());
+    }
+
+    /** Appends a mark for NULL, or the value with 00 written as 00 FF and ended by 00 00, so that no key begins another. */
+    @NeverFails
+    public static Bytes extendKey(
+            Bytes key, @Nullable Bytes value, boolean descending, boolean nullsFirst, Scratch out) {
+        out.clear().put(key).put(value != null ? 1 : nullsFirst ? 0 : 2);
+        if (value != null) {
+            int flip = descending ? 0xFF : 0;
+            for (int index = 0; index < value.length(); index++) {
+                out.put(value.at(index) ^ flip);
+                if (value.at(index) == 0) {
+                    out.put(~flip);
+                }
+            }
+            out.put(flip).put(flip);
+        }
+        return out.view();
+    }
+}
