@@ -33,7 +33,7 @@ public final class ByteSearch {
     public static int indexOf(byte[] array, int from, int to, byte wanted) {
         long pattern = repeated(wanted);
         int at = from;
-        for (; at + 8 <= to; at += 8) {
+        for (; at < to - 7; at += 8) {
             long found = matches(word(array, at), pattern);
             if (found != 0) {
                 return at + (Long.numberOfTrailingZeros(found) >> 3);
@@ -51,8 +51,12 @@ public final class ByteSearch {
         long pattern = repeated(wanted);
         int count = 0;
         int at = from;
-        for (; at + 8 <= to; at += 8) {
-            count += (int) (((matches(word(array, at), pattern) >>> 7) * ONES) >>> 56);
+        for (; at < to - 31; at += 32) {
+            long found = (matches(word(array, at), pattern) >>> 7)
+                    + (matches(word(array, at + 8), pattern) >>> 7)
+                    + (matches(word(array, at + 16), pattern) >>> 7)
+                    + (matches(word(array, at + 24), pattern) >>> 7);
+            count += (int) ((found * ONES) >>> 56);
         }
         for (; at < to; at++) {
             count += array[at] == wanted ? 1 : 0;

@@ -1,12 +1,7 @@
 package dev.firn.columnar.value;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
-
 /** Reads UTF-8 in place. Apart from {@link #firstInvalid}, the text must be valid. Positions count bytes. */
 public final class Utf8 {
-    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long HIGH_BITS = 0x8080808080808080L;
 
     private Utf8() {}
@@ -48,7 +43,7 @@ public final class Utf8 {
         int continuations = 0;
         int at = text.offset();
         for (; at + 8 <= text.end(); at += 8) {
-            long word = (long) WORD.get(array, at);
+            long word = ByteSearch.word(array, at);
             continuations += Long.bitCount(word & ~(word << 1) & HIGH_BITS);
         }
         for (; at < text.end(); at++) {
@@ -79,8 +74,8 @@ public final class Utf8 {
     public static int firstInvalid(Bytes bytes) {
         int at = 0;
         while (at < bytes.length()) {
-            if (at + 8 <= bytes.length() && ((long) WORD.get(bytes.array(), bytes.offset() + at) & HIGH_BITS) == 0) {
-                at += 8;
+            if (at + 32 <= bytes.length() && isAscii32(bytes.array(), bytes.offset() + at)) {
+                at += 32;
             } else if (bytes.at(at) >= 0) {
                 at++;
             } else if (isValidSequence(bytes, at)) {
@@ -90,6 +85,11 @@ public final class Utf8 {
             }
         }
         return -1;
+    }
+
+    private static boolean isAscii32(byte[] array, int at) {
+        long bits = ByteSearch.word(array, at) | ByteSearch.word(array, at + 8);
+        return ((bits | ByteSearch.word(array, at + 16) | ByteSearch.word(array, at + 24)) & HIGH_BITS) == 0;
     }
 
     private static boolean isValidSequence(Bytes bytes, int at) {

@@ -12,7 +12,6 @@ import dev.firn.columnar.vector.IntegerBuffer;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.VectorBuffer;
 import dev.firn.functions.format.NumberText;
-import dev.firn.functions.format.ScalarText;
 import dev.firn.functions.session.SessionSettings;
 import java.util.List;
 
@@ -25,8 +24,9 @@ final class ColumnReader {
     private final FieldParser parser;
     private final VectorBuffer buffer;
     private final List<Bytes> nullTexts;
-    /** One bit for each length, modulo 64, at which a field can be NULL. */
-    private final long nullLengths;
+    // One bit for each length and each first byte, modulo 64, of the texts that stand for NULL.
+    private long nullLengths;
+    private long nullInitials;
 
     ColumnReader(TargetColumn target, CsvFormat format, SessionSettings settings) {
         this.target = target;
@@ -34,8 +34,10 @@ final class ColumnReader {
         parser = new FieldParser(target.type(), format, settings);
         buffer = VectorBuffer.of(target.type().lane());
         nullTexts = format.nullIf == null ? DEFAULT_NULL_TEXTS : format.nullIf;
-        nullLengths =
-                nullTexts.stream().mapToLong(text -> 1L << text.length()).reduce(1, (left, right) -> left | right);
+        for (Bytes text : nullTexts) {
+            nullLengths |= 1L << text.length();
+            nullInitials |= text.length() == 0 ? 0 : 1L << text.at(0);
+        }
     }
 
     /** After a failure, the row that caused it. */
@@ -55,7 +57,9 @@ final class ColumnReader {
         } else if (validText && kind == TypeKind.VARCHAR) {
             readTexts(fields, column, (BytesBuffer) buffer);
         } else {
-            readAny(fields, column, validText);
+            for (int row = 0; row < fields.rows; row++) {
+                readField(fields, fields.slot(row, column), validText);
+            }
         }
         return buffer.view();
     }
@@ -63,61 +67,59 @@ final class ColumnReader {
     private void readNumbers(Fields fields, int column, IntegerBuffer out) {
         int precision = target.type().precision();
         int scale = target.type().scale();
-        for (int row = 0; row < fields.rows; row++) {
-            int slot = fields.slot(row, column);
-            Bytes text = fields.text(slot);
-            if (isNull(fields, slot, text.length())) {
-                appendNull();
+        int[] bounds = fields.bounds;
+        byte[] data = fields.data;
+        for (int row = 0, slot = 2 * column; row < fields.rows; row++, slot += 2 * fields.columns) {
+            int start = fields.start(slot);
+            int end = bounds[slot + 1];
+            long digits = mayBeNull(data, start, end)
+                    ? NumberText.NOT_NARROW
+                    : NumberText.parseNarrow(data, start, end, precision, scale);
+            if (digits != NumberText.NOT_NARROW) {
+                out.appendLong(digits);
             } else {
-                long digits = NumberText.parseNarrow(text, precision, scale);
-                if (digits != NumberText.NOT_NARROW) {
-                    out.appendLong(digits);
-                } else {
-                    out.append(parser.parse(fields.text(slot)));
-                }
+                readField(fields, slot, true);
             }
         }
     }
 
     private void readDates(Fields fields, int column, IntegerBuffer out) {
-        for (int row = 0; row < fields.rows; row++) {
-            int slot = fields.slot(row, column);
-            Bytes text = fields.text(slot);
-            if (isNull(fields, slot, text.length())) {
-                appendNull();
+        int[] bounds = fields.bounds;
+        byte[] data = fields.data;
+        for (int row = 0, slot = 2 * column; row < fields.rows; row++, slot += 2 * fields.columns) {
+            int start = fields.start(slot);
+            int end = bounds[slot + 1];
+            if (mayBeNull(data, start, end)) {
+                readField(fields, slot, true);
             } else {
-                out.appendLong(parser.parseDate(text));
+                out.appendLong(parser.parseDate(new Bytes(data, start, end - start)));
             }
         }
     }
 
     private void readTexts(Fields fields, int column, BytesBuffer out) {
         int maxCharacters = target.type().precision();
-        for (int row = 0; row < fields.rows; row++) {
-            int slot = fields.slot(row, column);
-            Bytes text = fields.text(slot);
-            if (isNull(fields, slot, text.length())) {
-                appendNull();
+        int[] bounds = fields.bounds;
+        byte[] data = fields.data;
+        for (int row = 0, slot = 2 * column; row < fields.rows; row++, slot += 2 * fields.columns) {
+            int start = fields.start(slot);
+            int end = bounds[slot + 1];
+            if (mayBeNull(data, start, end) || end - start > maxCharacters) {
+                readField(fields, slot, true);
             } else {
-                if (text.length() > maxCharacters) {
-                    ScalarText.limit(fields.text(slot), maxCharacters);
-                }
-                out.appendBytes(text.array(), text.offset(), text.length());
+                out.appendBytes(data, start, end - start);
             }
         }
     }
 
-    private void readAny(Fields fields, int column, boolean validText) {
-        for (int row = 0; row < fields.rows; row++) {
-            int slot = fields.slot(row, column);
-            Bytes text = fields.text(slot);
-            Value value = isNull(fields, slot, text.length()) ? null : parser.parse(validText ? text : validated(text));
-            if (value == null) {
-                appendNull();
-            } else {
-                buffer.append(value);
-            }
+    /** The general way, to which the loops above leave whatever is out of the ordinary. */
+    private void readField(Fields fields, int slot, boolean validText) {
+        Bytes text = fields.text(slot);
+        Value value = isNull(fields, slot, text) ? null : parser.parse(validText ? text : validated(text));
+        if (value == null && !target.nullable()) {
+            throw ErrorCode.NULL_IN_NOT_NULL_COLUMN.error("NULL result in a non-nullable column");
         }
+        buffer.append(value);
     }
 
     private Bytes validated(Bytes text) {
@@ -131,37 +133,16 @@ final class ColumnReader {
         return replaced;
     }
 
-    private boolean isNull(Fields fields, int slot, int length) {
-        return ((nullLengths >>> length) & 1) != 0 && spellsNull(fields, slot);
+    private boolean mayBeNull(byte[] data, int start, int end) {
+        return end <= start || ((nullInitials >>> data[start]) & (nullLengths >>> (end - start)) & 1) != 0;
     }
 
-    private boolean spellsNull(Fields fields, int slot) {
-        Bytes text = fields.text(slot);
+    private boolean isNull(Fields fields, int slot, Bytes text) {
         boolean quoted = fields.isQuoted(slot);
-        if (fields.isMissing(slot)) {
-            return true;
-        } else if (text.length() == 0
-                && format.emptyFieldAsNull
-                && !(quoted && target.type().lane() == Lane.BYTES)) {
-            return true;
-        }
-        for (int index = 0; index < nullTexts.size(); index++) {
-            Bytes spelling = nullTexts.get(index);
-            // The first byte settles nearly every field without a call.
-            if (spelling.length() == text.length()
-                    && (text.length() == 0 || spelling.at(0) == text.at(0))
-                    && Bytes.equal(spelling, text)) {
-                return !quoted || format.nullIf != null;
-            }
-        }
-        return false;
-    }
-
-    private void appendNull() {
-        if (!target.nullable()) {
-            throw ErrorCode.NULL_IN_NOT_NULL_COLUMN.error("NULL result in a non-nullable column");
-        }
-        buffer.appendNull();
+        boolean emptyText = quoted && target.type().lane() == Lane.BYTES;
+        return fields.isMissing(slot)
+                || (text.length() == 0 && format.emptyFieldAsNull && !emptyText)
+                || ((!quoted || format.nullIf != null) && nullTexts.contains(text));
     }
 
     /** The option that may mend this failure, or nothing. */

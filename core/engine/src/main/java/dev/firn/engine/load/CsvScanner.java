@@ -13,6 +13,10 @@ final class CsvScanner {
     /** How many bytes the data must have beyond the limit. */
     static final int PADDING = 128;
 
+    private static final int WINDOW_BYTES = Long.SIZE;
+    /** Multiplying by it moves the top bit of each byte into the highest byte. */
+    private static final long GATHER_TOP_BITS = 0x0002040810204081L;
+
     private final CsvSyntax syntax;
     private final int quote;
     private final boolean trims;
@@ -72,12 +76,20 @@ final class CsvScanner {
         byte[] bytes = data;
         int at = from;
         int field = 0;
+        // One bit for each delimiter still ahead in the window, so that a field's length costs no branch.
+        long delimiters = 0;
+        int window = from - WINDOW_BYTES;
         boolean last;
         do {
             int start = at;
             int end;
             if (simple && bytes[at] != quote) {
-                end = nextDelimiter(bytes, at);
+                while (delimiters == 0) {
+                    window += WINDOW_BYTES;
+                    delimiters = window < limit ? delimitersIn(bytes, window) : 1;
+                }
+                end = window + Long.numberOfTrailingZeros(delimiters);
+                delimiters &= delimiters - 1;
                 if (end >= limit) {
                     return INCOMPLETE;
                 }
@@ -92,6 +104,8 @@ final class CsvScanner {
                 start = fieldStart;
                 end = fieldEnd;
                 last = endsRecord;
+                delimiters = 0;
+                window = at - WINDOW_BYTES;
             }
             if (field < wanted) {
                 bounds[base + 2 * field] = start;
@@ -103,16 +117,14 @@ final class CsvScanner {
         return at;
     }
 
-    private int nextDelimiter(byte[] bytes, int from) {
-        int at = from;
-        for (; at < limit; at += Long.BYTES) {
-            long word = ByteSearch.word(bytes, at);
+    private long delimitersIn(byte[] bytes, int window) {
+        long delimiters = 0;
+        for (int offset = 0; offset < WINDOW_BYTES; offset += Long.BYTES) {
+            long word = ByteSearch.word(bytes, window + offset);
             long found = ByteSearch.matches(word, fieldPattern) | ByteSearch.matches(word, recordPattern);
-            if (found != 0) {
-                return at + (Long.numberOfTrailingZeros(found) >> 3);
-            }
+            delimiters |= ((found * GATHER_TOP_BITS) >>> 56) << offset;
         }
-        return at;
+        return delimiters;
     }
 
     private int unusualField(int from, boolean unescape) {

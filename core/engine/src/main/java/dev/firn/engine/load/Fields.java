@@ -7,7 +7,7 @@ import dev.firn.columnar.vector.Batch;
 final class Fields {
     static final int[] NO_BOUNDS = {};
     /** Few enough that the bounds stay in the processor's cache. */
-    private static final int MAX_FIELDS = 1 << 15;
+    private static final int MAX_FIELDS = 1 << 14;
 
     final int columns;
     final int capacity;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.io.NumberInput;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.type.DataType;
+import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
 import java.math.BigDecimal;
@@ -33,9 +34,43 @@ public final class NumberText {
 
     /** The digits of a plain number that fits the type without rounding, or else {@link #NOT_NARROW}. Never fails. */
     public static long parseNarrow(Bytes text, int precision, int scale) {
-        byte[] array = text.array();
-        int end = text.end();
-        int at = text.offset();
+        return parseNarrow(text.array(), text.offset(), text.end(), precision, scale);
+    }
+
+    /** The same for a range of an array, so that a loop need not make a view of each value. */
+    public static long parseNarrow(byte[] array, int start, int end, int precision, int scale) {
+        int length = end - start;
+        if (length >= 1 && length <= Long.BYTES && end >= Long.BYTES && scale <= NARROW_DIGITS - Long.BYTES) {
+            long digits = parseWord(ByteSearch.word(array, end - Long.BYTES), length, scale);
+            if (digits >= 0 && digits < POWERS[Math.min(precision, NARROW_DIGITS)]) {
+                return digits;
+            }
+        }
+        return parseDigitByDigit(array, start, end, precision, scale);
+    }
+
+    /** Reads the last bytes of a word at once, if they are digits with at most one point; otherwise it is negative. */
+    private static long parseWord(long word, int length, int scale) {
+        long values = (word ^ ByteSearch.repeated((byte) '0')) & (-1L << (Long.SIZE - Byte.SIZE * length));
+        long point = ByteSearch.matches(values, ByteSearch.repeated((byte) ('.' ^ '0')));
+        int fraction = 0;
+        if (point != 0 && length > 1) {
+            int bitsBefore = Long.numberOfTrailingZeros(point) - 7;
+            long before = (1L << bitsBefore) - 1;
+            values = ((values & before) << Byte.SIZE) | (values & (~before << Byte.SIZE));
+            fraction = 7 - bitsBefore / Byte.SIZE;
+        }
+        if (((values | (values + 0x7676767676767676L)) & 0x8080808080808080L) != 0 || fraction > scale) {
+            return NOT_NARROW;
+        }
+        // Joins neighbours: digits into pairs, pairs into fours, fours into eight.
+        values = (values * 10 + (values >>> 8)) & 0x00FF00FF00FF00FFL;
+        values = (values * 100 + (values >>> 16)) & 0x0000FFFF0000FFFFL;
+        return ((values * 10_000 + (values >>> 32)) & 0xFFFFFFFFL) * POWERS[scale - fraction];
+    }
+
+    private static long parseDigitByDigit(byte[] array, int from, int end, int precision, int scale) {
+        int at = from;
         boolean negative = at < end && array[at] == '-';
         at += negative ? 1 : 0;
         int start = at;
