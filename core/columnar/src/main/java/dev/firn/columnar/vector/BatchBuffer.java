@@ -19,6 +19,13 @@ public final class BatchBuffer {
         return size;
     }
 
+    /** Makes room for that many more rows. */
+    public void reserve(int rows) {
+        for (VectorBuffer column : columns) {
+            column.reserve(rows);
+        }
+    }
+
     public void append(Batch batch) {
         append(batch, 0, batch.size());
     }

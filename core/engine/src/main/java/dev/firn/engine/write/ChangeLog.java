@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** A statement's updates and deletes, grouped by partition, in memory or on disk. */
 final class ChangeLog {
     /** Some changes to one partition, and their size before encoding. */
-    record Entry(Supplier<Batch> rows, long bytes) {}
+    record Entry(Supplier<Batch> rows, int count, long bytes) {}
 
     private final QueryContext context;
     private final List<Lane> lanes;
@@ -105,6 +105,7 @@ final class ChangeLog {
                         changes.partition(),
                         new Entry(
                                 keep.apply(changes.rows()),
+                                changes.rows().size(),
                                 BlockCutter.Piece.of(changes.rows()).bytes()));
             }
             held.clear();
@@ -116,6 +117,13 @@ final class ChangeLog {
     }
 
     private static void groupByPartition(long[] ids, int[] rows, int count) {
+        long differences = 0;
+        for (int index = 1; index < count; index++) {
+            differences |= ids[rows[index]] ^ ids[rows[0]];
+        }
+        if (partitionOf(differences) == 0) {
+            return;
+        }
         long[] keys = new long[count];
         for (int index = 0; index < count; index++) {
             keys[index] = ((long) partitionOf(ids[rows[index]]) << 32) | rows[index];

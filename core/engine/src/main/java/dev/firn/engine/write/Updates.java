@@ -24,6 +24,7 @@ final class Updates {
     /** Takes the first update of each row that is in {@code wanted}, and removes that row from it. */
     Updates(List<ChangeLog.Entry> entries, List<Lane> lanes, BitSet wanted) {
         BatchBuffer buffer = new BatchBuffer(lanes);
+        buffer.reserve(entries.stream().mapToInt(ChangeLog.Entry::count).sum());
         entries.forEach(entry -> buffer.append(entry.rows().get()));
         changes = buffer.view();
         long[] ids = ChangeWriter.longs(changes, ChangeWriter.ROW_ID_COLUMN);
