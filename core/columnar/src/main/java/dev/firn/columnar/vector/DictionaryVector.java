@@ -1,5 +1,6 @@
 package dev.firn.columnar.vector;
 
+import java.util.stream.IntStream;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Bytes;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record DictionaryVector(int size, int[] codes, boolean @Nullable [] nulls, BytesVector dictionary)
         implements Vector {
+    /** Each row as an entry of its own, so that gathering rows copies no bytes. The rows must never change. */
+    public static DictionaryVector of(BytesVector rows) {
+        return new DictionaryVector(rows.size(), IntStream.range(0, rows.size()).toArray(), rows.nulls(), new BytesVector(rows.size(), rows.data(), rows.offsets(), null));
+    }
+
     @Override
     public Lane lane() {
         return Lane.BYTES;

@@ -13,7 +13,15 @@ public final class Evaluator {
     private final Function<Batch, Vector> strategy;
 
     public Evaluator(Layout layout, Expr expr) {
-        strategy = strategy(layout, expr);
+        this(strategy(layout, expr));
+    }
+
+    private Evaluator(Function<Batch, Vector> strategy) {
+        this.strategy = strategy;
+    }
+
+    static Evaluator withoutShortcuts(Layout layout, Expr expr) {
+        return new Evaluator(oneLoop(layout, expr, false));
     }
 
     public Vector evaluate(Batch batch) {
@@ -28,11 +36,17 @@ public final class Evaluator {
             return strategy(layout, retype.operand());
         } else if (expr instanceof Expr.Literal literal) {
             return new RepeatedValue(literal)::evaluate;
+        } else if (expr instanceof Expr.Case choice && LabelChoice.suits(choice)) {
+            return new LabelChoice(layout, choice)::evaluate;
         } else if (!StagedEvaluation.fitsOneLoop(expr)) {
             return new StagedEvaluation(layout, expr)::evaluate;
         }
+        return oneLoop(layout, expr, true);
+    }
+
+    private static Function<Batch, Vector> oneLoop(Layout layout, Expr expr, boolean useShortcuts) {
         VectorOutput output = new VectorOutput(expr.type());
-        FusedLoop loop = new FusedLoop(layout, List.of(expr), output);
+        FusedLoop loop = new FusedLoop(layout, List.of(expr), output, useShortcuts);
         return batch -> {
             Vector lookedUp = loop.runOrLookUp(batch);
             return lookedUp != null ? lookedUp : output.result(batch.size());

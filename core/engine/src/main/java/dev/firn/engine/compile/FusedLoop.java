@@ -1,6 +1,5 @@
 package dev.firn.engine.compile;
 
-import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.codegen.Code;
@@ -16,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one generated loop over batches, and builds it again when a batch is not what it was built for. */
@@ -39,7 +37,7 @@ public final class FusedLoop {
     private final CallSites callSites = new CallSites();
     private final Map<Column, LoopInput> knownInputs = new HashMap<>();
     private final Map<Expr, Integer> shortcutNumbers = new HashMap<>();
-    private final List<DictionaryShortcut> shortcuts = new ArrayList<>();
+    private final List<Shortcut> shortcuts = new ArrayList<>();
     private final @Nullable Vector[] shortcutResults;
     /** One for each choice of shortcuts that has come up. */
     private final Map<BitSet, Variant> variants = new HashMap<>();
@@ -47,32 +45,35 @@ public final class FusedLoop {
     private @Nullable Variant current;
 
     public FusedLoop(Layout layout, List<Expr> expressions, Body body) {
+        this(layout, expressions, body, true);
+    }
+
+    FusedLoop(Layout layout, List<Expr> expressions, Body body, boolean useShortcuts) {
         this.layout = layout;
         this.expressions = expressions;
         this.body = body;
-        expressions.forEach(this::findShortcuts);
+        if (useShortcuts) {
+            expressions.forEach(this::findShortcuts);
+        }
         shortcutResults = new Vector[shortcuts.size()];
     }
 
     private void findShortcuts(Expr expr) {
-        if (expr instanceof Column || !Exprs.anyNode(expr, this::isBytesInput)) {
+        if (Exprs.children(expr).isEmpty()) {
             return;
         }
-        Set<Column> read = Exprs.columns(expr);
-        if (read.size() == 1 && isBytesInput(read.iterator().next()) && !ExprTraits.isVolatile(expr)) {
-            if (shortcutNumbers.putIfAbsent(expr, shortcuts.size()) == null) {
-                shortcuts.add(new DictionaryShortcut(expr, read.iterator().next()));
-            }
-        } else {
+        List<Column> read = List.copyOf(Exprs.columns(expr));
+        if (read.size() != 1
+                || !layout.contains(read.getFirst())
+                || !Shortcut.suits(expr, read.getFirst())
+                || ExprTraits.isVolatile(expr)) {
             Exprs.children(expr).forEach(this::findShortcuts);
+        } else if (shortcutNumbers.putIfAbsent(expr, shortcuts.size()) == null) {
+            shortcuts.add(new Shortcut(expr, read.getFirst()));
         }
     }
 
-    private boolean isBytesInput(Expr expr) {
-        return expr instanceof Column column && column.type().lane() == Lane.BYTES && layout.contains(column);
-    }
-
-    /** Runs the loop. Where a dictionary answers its one expression whole, it gives that answer instead. */
+    /** Runs the loop. Where a shortcut answers its one expression whole, it gives that answer instead. */
     @Nullable
     Vector runOrLookUp(Batch batch) {
         BitSet used = lookUp(batch);
@@ -90,7 +91,7 @@ public final class FusedLoop {
     private BitSet lookUp(Batch batch) {
         BitSet used = new BitSet(0);
         for (int number = 0; number < shortcutResults.length; number++) {
-            DictionaryShortcut shortcut = shortcuts.get(number);
+            Shortcut shortcut = shortcuts.get(number);
             shortcutResults[number] = shortcut.evaluate(
                     batch.column(layout.position(shortcut.column().id())));
             used.set(number, shortcutResults[number] != null);

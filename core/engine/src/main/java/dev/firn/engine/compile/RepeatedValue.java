@@ -15,9 +15,7 @@ final class RepeatedValue {
     RepeatedValue(Expr.Literal literal) {
         VectorBuffer one = VectorBuffer.of(literal.type().lane());
         one.append(literal.value());
-        single = one.view() instanceof BytesVector text && literal.value() != null
-                ? new DictionaryVector(1, new int[1], null, text)
-                : one.view();
+        single = one.view() instanceof BytesVector flat ? DictionaryVector.of(flat) : one.view();
         repeated = VectorBuffer.of(literal.type().lane());
     }
 

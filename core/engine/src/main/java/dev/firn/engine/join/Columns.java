@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 
 /** Joins the build side's batches into whole columns. */
 final class Columns {
@@ -26,11 +25,7 @@ final class Columns {
         for (Vector part : lane == Lane.BYTES ? withOneDictionary(parts, rows) : parts) {
             whole.append(part, 0, part.size());
         }
-        if (whole.view() instanceof BytesVector(int size, byte[] data, int[] offsets, boolean[] nulls)) {
-            return new DictionaryVector(
-                    size, IntStream.range(0, size).toArray(), nulls, new BytesVector(size, data, offsets, null));
-        }
-        return whole.view();
+        return whole.view() instanceof BytesVector flat ? DictionaryVector.of(flat) : whole.view();
     }
 
     /** Puts several small dictionaries end to end. Anything else stays as it is. */
