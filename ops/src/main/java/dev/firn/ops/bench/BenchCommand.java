@@ -23,6 +23,8 @@ import picocli.CommandLine.Parameters;
             "  load      CSV load, in a 2 GB heap",
             "  size      Stored bytes, against Parquet with zstd",
             "  tpch      All 22 TPC-H queries, and planning's share of their time",
+            "  reports   Reporting queries on the TPC-DS tables",
+            "  events    Text, JSON, distinct counts and windows on a wide event log",
             "  nightly   Bytes written by fourteen nights of updates, and scans after them",
             "  changes   Bulk UPDATE, DELETE and MERGE; 16 clients inserting single rows",
             "  metadata  Queries, commits and clones with very many partitions and tables"
@@ -36,6 +38,8 @@ public final class BenchCommand implements Callable<Integer> {
         LOAD,
         SIZE,
         TPCH,
+        REPORTS,
+        EVENTS,
         NIGHTLY,
         CHANGES,
         METADATA
@@ -65,6 +69,8 @@ public final class BenchCommand implements Callable<Integer> {
             case SCAN -> QuerySuites.scan(bench);
             case LAB -> QuerySuites.lab(bench);
             case TPCH -> QuerySuites.tpch(bench);
+            case REPORTS -> QuerySuites.reports(bench);
+            case EVENTS -> QuerySuites.events(bench);
             case LOAD -> StorageSuites.load(bench);
             case SIZE -> StorageSuites.size(bench);
             case NIGHTLY -> NightlySuite.run(bench);

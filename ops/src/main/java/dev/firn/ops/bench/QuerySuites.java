@@ -1,5 +1,6 @@
 package dev.firn.ops.bench;
 
+import dev.firn.ops.data.DataSet;
 import dev.firn.ops.data.Tpch;
 import dev.firn.ops.node.Sql;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** The suites that only read. */
@@ -43,35 +45,69 @@ final class QuerySuites {
     }
 
     static void tpch(Workbench bench) throws IOException, SQLException {
-        Settings settings = bench.settings();
-        try (Engines engines = bench.read(bench.tpch())) {
-            bench.report().heading("TPC-H scale " + settings.scale);
+        double scale = bench.settings().scale;
+        List<NamedQuery> queries = new ArrayList<>();
+        for (int number = 1; number <= Tpch.QUERIES; number++) {
+            queries.add(new NamedQuery("Q" + number, Tpch.query(number, scale), Tpch.query(number, scale)));
+        }
+        runAll(bench, bench.tpch(), "TPC-H scale " + scale, queries, scale < 10 ? 1.5 : 2);
+    }
+
+    static void reports(Workbench bench) throws IOException, SQLException {
+        runAll(
+                bench,
+                bench.tpcds(),
+                "Reports on TPC-DS scale " + bench.settings().scale,
+                NamedQuery.read("reports"),
+                2);
+    }
+
+    static void events(Workbench bench) throws IOException, SQLException {
+        String title = String.format(Locale.ROOT, "Event log, %,d rows", bench.settings().eventRows);
+        runAll(bench, bench.events(), title, NamedQuery.read("events"), 2);
+    }
+
+    private static void runAll(Workbench bench, DataSet data, String title, List<NamedQuery> queries, double goal)
+            throws IOException, SQLException {
+        try (Engines engines = bench.read(data)) {
+            Report report = bench.report();
+            report.heading(title);
             List<Result> results = new ArrayList<>();
             double planningMillis = 0;
-            for (int query :
-                    chosen(bench, IntStream.rangeClosed(1, Tpch.QUERIES).boxed().toList())) {
-                Optional<Result> result = compare(
-                        bench, engines, "Q" + query, Tpch.query(query, settings.scale), Target.atLeast(0.5, "x"));
+            for (int number : chosen(
+                    bench, IntStream.rangeClosed(1, queries.size()).boxed().toList())) {
+                if (number > queries.size()) {
+                    throw new IOException("This suite has only " + queries.size() + " queries.");
+                }
+                Optional<Result> result = compare(bench, engines, queries.get(number - 1), Target.atLeast(0.8, "x"));
                 if (result.isPresent()) {
                     results.add(result.get());
-                    planningMillis += meanPlanningMillis(engines, settings.runs);
+                    planningMillis += meanPlanningMillis(engines, bench.settings().runs);
                 }
             }
-            double mean = Math.exp(results.stream()
-                            .mapToDouble(result -> Math.log(result.speedUp()))
-                            .sum()
-                    / results.size());
             double millis = results.stream()
                     .mapToDouble(result -> result.firn().median())
                     .sum();
-            bench.report().figure("Geometric mean speed-up of " + results.size(), mean, "x", Target.atLeast(1, "x"));
-            bench.report()
-                    .figure(
-                            "Planning's share of Firn's time",
-                            100 * planningMillis / millis,
-                            "%",
-                            Target.atMost(10, "%"));
+            report.figure(
+                    "Geometric mean speed-up of " + results.size(),
+                    geometricMean(results, Result::speedUp),
+                    "x",
+                    Target.atLeast(goal, "x"));
+            report.figure("Firn's median times, added up", millis, " ms", Target.NONE);
+            report.figure(
+                    "Planning's share of Firn's time", 100 * planningMillis / millis, "%", Target.atMost(10, "%"));
+            report.figure(
+                    "First run against steady time, geometric mean",
+                    geometricMean(
+                            results,
+                            result -> result.firn().first() / result.firn().median()),
+                    "x",
+                    Target.NONE);
         }
+    }
+
+    private static double geometricMean(List<Result> results, ToDoubleFunction<Result> figure) {
+        return Math.exp(results.stream().mapToDouble(figure).map(Math::log).sum() / results.size());
     }
 
     private static double meanPlanningMillis(Engines engines, int runs) throws SQLException {
@@ -86,13 +122,18 @@ final class QuerySuites {
 
     /** Empty when the query fails or any run's answers differ. */
     private static Optional<Result> compare(Workbench bench, Engines engines, String name, String sql, Target target) {
+        return compare(bench, engines, new NamedQuery(name, sql, sql), target);
+    }
+
+    private static Optional<Result> compare(Workbench bench, Engines engines, NamedQuery query, Target target) {
+        String name = query.name();
         Set<List<List<Object>>> firnAnswers = new HashSet<>();
         Set<List<List<Object>>> duckDbAnswers = new HashSet<>();
         try {
             List<Times> times = Times.alternately(
                     bench.settings(),
-                    () -> firnAnswers.add(Sql.rows(engines.firn(), sql)),
-                    () -> duckDbAnswers.add(Sql.rows(engines.duckDb(), sql)));
+                    () -> firnAnswers.add(Sql.rows(engines.firn(), query.firn())),
+                    () -> duckDbAnswers.add(Sql.rows(engines.duckDb(), query.duckDb())));
             Optional<String> difference = firnAnswers.stream()
                     .flatMap(answer ->
                             Answers.difference(answer, duckDbAnswers.iterator().next()).stream())

@@ -1,6 +1,5 @@
 package dev.firn.ops.bench;
 
-import dev.firn.ops.data.Tpch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,11 +9,17 @@ import picocli.CommandLine.Option;
 
 /** The options of {@code firn bench}. */
 final class Settings {
-    @Option(names = "--scale", description = "The TPC-H scale factor (default: ${DEFAULT-VALUE}).")
+    @Option(names = "--scale", description = "The TPC-H and TPC-DS scale factor (default: ${DEFAULT-VALUE}).")
     double scale = 1;
 
     @Option(names = "--lab-rows", paramLabel = "N", description = "Rows in the lab suite (default: ${DEFAULT-VALUE}).")
     long labRows = 20_000_000;
+
+    @Option(
+            names = "--event-rows",
+            paramLabel = "N",
+            description = "Rows in the event log (default: ${DEFAULT-VALUE}).")
+    long eventRows = 50_000_000;
 
     @Option(
             names = "--partitions",
@@ -22,7 +27,7 @@ final class Settings {
             description = "Partitions of the metadata suite's large table (default: ${DEFAULT-VALUE}).")
     int partitions = 100_000;
 
-    @Option(names = "--queries", paramLabel = "N", split = ",", description = "Only these TPC-H queries.")
+    @Option(names = "--queries", paramLabel = "N", split = ",", description = "Only these queries of a suite.")
     List<Integer> queries = new ArrayList<>();
 
     @Option(names = "--runs", paramLabel = "N", description = "Timed runs of each (default: ${DEFAULT-VALUE}).")
@@ -53,11 +58,11 @@ final class Settings {
     List<String> jvmOptions = new ArrayList<>();
 
     void validate() throws IOException {
-        if (!(scale >= 0.001) || runs < 1 || labRows < 1 || partitions < 100) {
-            throw new IOException("The least values are --scale 0.001, --runs 1, --lab-rows 1 and --partitions 100.");
+        if (!(scale >= 0.001) || runs < 1 || Math.min(labRows, eventRows) < 1 || partitions < 100) {
+            throw new IOException("The least values are --scale 0.001, --runs 1, 1 row and --partitions 100.");
         }
-        if (queries.stream().anyMatch(query -> query < 1 || query > Tpch.QUERIES)) {
-            throw new IOException("--queries takes numbers from 1 to " + Tpch.QUERIES + ".");
+        if (queries.stream().anyMatch(query -> query < 1)) {
+            throw new IOException("--queries takes numbers from 1.");
         }
     }
 }

@@ -2,7 +2,9 @@ package dev.firn.ops.bench;
 
 import dev.firn.ops.data.CsvTable;
 import dev.firn.ops.data.DataSet;
+import dev.firn.ops.data.EventLog;
 import dev.firn.ops.data.PruningLab;
+import dev.firn.ops.data.Tpcds;
 import dev.firn.ops.data.Tpch;
 import dev.firn.ops.node.NodeProcess;
 import dev.firn.ops.node.Sql;
@@ -42,6 +44,14 @@ final class Workbench implements AutoCloseable {
 
     DataSet tpch() {
         return Tpch.dataSet(folder, settings.scale);
+    }
+
+    DataSet tpcds() {
+        return Tpcds.dataSet(folder, settings.scale);
+    }
+
+    DataSet events() {
+        return EventLog.dataSet(folder, settings.eventRows);
     }
 
     DataSet lab() {

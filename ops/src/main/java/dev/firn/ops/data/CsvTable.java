@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /**
  * A table whose rows are generated into a file with {@code |} between the fields.
  *
- * @param columns as in CREATE TABLE, in words that Firn and DuckDB share
+ * @param columns as in CREATE TABLE, in words that Firn and DuckDB share, except that a variant is JSON there
  * @param lines gives the lines of each of the file's {@link #PARTS} parts, which are generated side by side
  */
 public record CsvTable(String name, String columns, Path file, IntFunction<Stream<String>> lines) {
@@ -83,6 +83,6 @@ public record CsvTable(String name, String columns, Path file, IntFunction<Strea
 
     public void loadIntoDuckDb(Connection duckDb) throws SQLException, IOException {
         generate(() -> {});
-        Sql.execute(duckDb, createStatement(""), duckDbCopyStatement(), "checkpoint");
+        Sql.execute(duckDb, createStatement("").replace(" variant", " json"), duckDbCopyStatement(), "checkpoint");
     }
 }

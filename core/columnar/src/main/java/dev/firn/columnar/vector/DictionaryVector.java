@@ -1,8 +1,8 @@
 package dev.firn.columnar.vector;
 
-import java.util.stream.IntStream;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Bytes;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +13,11 @@ public record DictionaryVector(int size, int[] codes, boolean @Nullable [] nulls
         implements Vector {
     /** Each row as an entry of its own, so that gathering rows copies no bytes. The rows must never change. */
     public static DictionaryVector of(BytesVector rows) {
-        return new DictionaryVector(rows.size(), IntStream.range(0, rows.size()).toArray(), rows.nulls(), new BytesVector(rows.size(), rows.data(), rows.offsets(), null));
+        return new DictionaryVector(
+                rows.size(),
+                IntStream.range(0, rows.size()).toArray(),
+                rows.nulls(),
+                new BytesVector(rows.size(), rows.data(), rows.offsets(), null));
     }
 
     @Override
