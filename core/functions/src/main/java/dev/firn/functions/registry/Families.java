@@ -7,8 +7,8 @@ import dev.firn.functions.conditional.Conditionals;
 import dev.firn.functions.conditional.Extremes;
 import dev.firn.functions.conversion.Conversions;
 import dev.firn.functions.datetime.Construction;
+import dev.firn.functions.datetime.DateFields;
 import dev.firn.functions.datetime.DateShifts;
-import dev.firn.functions.datetime.Extraction;
 import dev.firn.functions.datetime.Periods;
 import dev.firn.functions.digest.Compression;
 import dev.firn.functions.digest.Digests;
@@ -25,6 +25,7 @@ import dev.firn.functions.pattern.Like;
 import dev.firn.functions.pattern.RegexFunctions;
 import dev.firn.functions.semistructured.ArrayBuilding;
 import dev.firn.functions.semistructured.ArraySearching;
+import dev.firn.functions.semistructured.Extraction;
 import dev.firn.functions.semistructured.HigherOrder;
 import dev.firn.functions.semistructured.Json;
 import dev.firn.functions.semistructured.ObjectFunctions;
@@ -59,7 +60,7 @@ final class Families {
             scalar("Conversion", Conversions.class),
             scalar("Numeric", NumberFunctions.class, Rounding.class, RealFunctions.class),
             scalar("Bitwise", Bitwise.class),
-            scalar("Date and time", Construction.class, Extraction.class, DateShifts.class, Periods.class),
+            scalar("Date and time", Construction.class, DateFields.class, DateShifts.class, Periods.class),
             new Family(
                     "Aggregate",
                     true,

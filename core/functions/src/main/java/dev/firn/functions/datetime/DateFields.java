@@ -24,11 +24,11 @@ import dev.firn.functions.signature.SqlFunction;
 import java.util.List;
 
 /** The functions that give one field of a date or time. */
-public final class Extraction {
+public final class DateFields {
     private static final List<Bytes> DAY_NAMES = shortNames(Civil.weekdayNames());
     private static final List<Bytes> MONTH_NAMES = shortNames(Civil.monthNames());
 
-    private Extraction() {}
+    private DateFields() {}
 
     private static List<Bytes> shortNames(List<String> names) {
         return names.stream().map(name -> Bytes.of(name.substring(0, 3))).toList();
@@ -92,7 +92,7 @@ public final class Extraction {
             case EPOCH_MILLISECOND -> floorDivide(nanos, DatePart.MILLISECOND.nanos);
             case EPOCH_MICROSECOND -> floorDivide(nanos, DatePart.MICROSECOND.nanos);
             case EPOCH_NANOSECOND -> nanos;
-            case TIMEZONE_HOUR -> call(Extraction.class, "offsetHours", DataType.INTEGER, clocks.offsetMinutes(value));
+            case TIMEZONE_HOUR -> call(DateFields.class, "offsetHours", DataType.INTEGER, clocks.offsetMinutes(value));
             case TIMEZONE_MINUTE -> new Arithmetic(call.casts()).remainder(clocks.offsetMinutes(value), integer(60));
             default -> dateField(call, part, clocks.date(value));
         };
