@@ -3,6 +3,7 @@ package dev.firn.columnar.error;
 /** Snowflake's error numbers and SQL states. Clients branch on these, so they follow Snowflake exactly. */
 public enum ErrorCode {
     UNSUPPORTED(2, "0A000"),
+    STATEMENT_COUNT(8, "0A000"),
     INTERNAL(603, "XX000"),
     CANCELLED(604, "57014"),
     NO_WAREHOUSE(606, "57P03"),

@@ -27,4 +27,8 @@ public record ColumnDefinition(
         }
         return type;
     }
+
+    public ColumnDefinition withType(DataType newType) {
+        return new ColumnDefinition(name, newType, nullable, defaultText, identity, comment, position);
+    }
 }

@@ -17,7 +17,11 @@ public sealed interface Create extends Command {
             boolean orReplace,
             boolean ifNotExists,
             Lifetime lifetime,
-            List<Option> options) {}
+            List<Option> options) {
+        public Header withName(QualifiedName newName) {
+            return new Header(type, newName, orReplace, ifNotExists, lifetime, options);
+        }
+    }
 
     /** The word before the object's type. */
     enum Lifetime {

@@ -17,7 +17,7 @@ public sealed interface SessionCommand extends Command {
 
     record UnsetVariables(List<String> names) implements SessionCommand {}
 
-    record Begin() implements SessionCommand {}
+    record Begin(String name) implements SessionCommand {}
 
     record Commit() implements SessionCommand {}
 

@@ -39,8 +39,15 @@ public final class Explain {
      * @param parent the id of the step that takes its rows, or -1
      * @param objects the table that it scans, or empty
      */
-    public record Step(
-            int id, int parent, int depth, String operation, String objects, String expressions, Plan plan) {}
+    public record Step(int id, int parent, int depth, String operation, String objects, String expressions, Plan plan) {
+        /** The step as text, indented by its depth. */
+        public String line() {
+            return "  ".repeat(depth)
+                    + Stream.of(operation, objects, expressions)
+                            .filter(part -> !part.isEmpty())
+                            .collect(Collectors.joining(" "));
+        }
+    }
 
     private Explain() {}
 
@@ -54,12 +61,7 @@ public final class Explain {
 
     /** A line for each step, indented by its depth. */
     public static String text(Plan plan) {
-        return rows(plan).stream()
-                .map(step -> "  ".repeat(step.depth())
-                        + Stream.of(step.operation(), step.objects(), step.expressions())
-                                .filter(part -> !part.isEmpty())
-                                .collect(Collectors.joining(" ")))
-                .collect(Collectors.joining("\n"));
+        return rows(plan).stream().map(Step::line).collect(Collectors.joining("\n"));
     }
 
     private void add(Plan plan, int parent, int depth, List<Step> steps) {

@@ -89,12 +89,13 @@ final class CommandReader {
             case SqlParser.SetVariablesContext tree -> setVariables(tree);
             case SqlParser.UnsetVariablesContext tree ->
                 new SessionCommand.UnsetVariables(variables(tree.name(), tree.nameList()));
-            default ->
-                switch (keyword(command.start)) {
+            case SqlParser.TransactionContext tree ->
+                switch (keyword(tree.start)) {
                     case "COMMIT" -> new SessionCommand.Commit();
                     case "ROLLBACK" -> new SessionCommand.Rollback();
-                    default -> new SessionCommand.Begin();
+                    default -> new SessionCommand.Begin(tree.name() == null ? "" : names.name(tree.name()));
                 };
+            default -> throw new IllegalArgumentException(command.getText());
         };
     }
 

@@ -1,0 +1,103 @@
+package dev.firn.services;
+
+import dev.firn.columnar.store.ObjectStore;
+import dev.firn.engine.cache.MemoryChunkCache;
+import dev.firn.engine.cache.Storage;
+import dev.firn.engine.memory.MemoryBudget;
+import dev.firn.engine.pipeline.Workers;
+import dev.firn.metadata.Metadata;
+import dev.firn.metadata.store.MetadataStore;
+import dev.firn.services.api.ClientSession;
+import dev.firn.services.api.Login;
+import dev.firn.services.api.SqlService;
+import dev.firn.services.dispatch.Sessions;
+import dev.firn.services.history.Executions;
+import dev.firn.services.security.Users;
+import dev.firn.services.sequence.SequenceCache;
+import dev.firn.services.stage.Stages;
+import dev.firn.services.statement.Node;
+import dev.firn.warehouse.Warehouse;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.pekko.actor.typed.ActorSystem;
+
+/** Builds everything on a node that lies behind the gateway, and takes it down again. */
+public final class NodeServices implements SqlService, AutoCloseable {
+    private final Metadata metadata;
+    private final Workers workers;
+    private final Stages stages;
+    private final Users users;
+    private final Sessions sessions;
+
+    /**
+     * What a node is given.
+     *
+     * @param localFolder for what a restart may lose, such as spilled rows
+     * @param queryMemoryBytes the budget that all running queries share
+     * @param firstAdminPassword asked only if there is no user yet
+     */
+    public record Settings(
+            Path localFolder,
+            long cacheBytes,
+            long queryMemoryBytes,
+            int workerThreads,
+            Supplier<String> firstAdminPassword) {}
+
+    private NodeServices(
+            ActorSystem<?> system, Metadata metadata, ObjectStore objects, Clock clock, Settings settings) {
+        this.metadata = metadata;
+        users = new Users(metadata);
+        users.createAdmin(settings.firstAdminPassword());
+        workers = new Workers(
+                settings.workerThreads(),
+                new MemoryBudget(settings.queryMemoryBytes()),
+                settings.localFolder().resolve("spill"));
+        Storage storage = new Storage(objects, new MemoryChunkCache(settings.cacheBytes()));
+        Warehouse warehouse = new Warehouse(system, workers, storage, metadata::newFileKey);
+        stages = new Stages(objects, clock);
+        sessions = new Sessions(new Node(
+                metadata, objects, warehouse, workers, stages, new SequenceCache(metadata), new Executions(), clock));
+    }
+
+    /** The caller closes the actor system and the stores, after closing this. */
+    public static NodeServices start(
+            ActorSystem<?> system, MetadataStore store, ObjectStore objects, Clock clock, Settings settings) {
+        String nodeName = settings.localFolder().toAbsolutePath().normalize().toString();
+        Metadata metadata = Metadata.start(system, store, objects, clock, nodeName);
+        try {
+            return new NodeServices(system, metadata, objects, clock, settings);
+        } catch (RuntimeException e) {
+            metadata.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public Optional<ClientSession> login(Login login) {
+        return users.authenticate(login.user(), login.password()).map(user -> sessions.open(user, login));
+    }
+
+    @Override
+    public void upload(String location, String fileName, boolean overwrite, InputStream content) {
+        stages.write(Stages.Folder.parse(location), fileName, overwrite, content);
+    }
+
+    @Override
+    public List<String> stagedFileNames(String location) {
+        Stages.Folder folder = Stages.Folder.parse(location);
+        return stages.list(folder.tableId(), folder.path()).stream()
+                .map(file -> file.name().substring(folder.path().length()))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        sessions.close();
+        workers.close();
+        metadata.close();
+    }
+}

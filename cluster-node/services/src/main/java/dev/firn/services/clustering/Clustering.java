@@ -1,0 +1,116 @@
+package dev.firn.services.clustering;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.type.DataType;
+import dev.firn.columnar.value.Value;
+import dev.firn.functions.cast.Casts;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.expression.Exprs;
+import dev.firn.functions.range.RangeAnalysis;
+import dev.firn.metadata.catalog.CatalogObject;
+import dev.firn.metadata.table.Partition;
+import dev.firn.metadata.transaction.TableView;
+import dev.firn.services.statement.StatementContext;
+import dev.firn.sql.catalog.RelationColumn;
+import dev.firn.sql.catalog.Resolver;
+import dev.firn.sql.parser.Parser;
+import dev.firn.sql.syntax.Expression;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How a table is clustered on some expressions, from the statistics of its partitions alone. */
+public final class Clustering {
+    private final String keysText;
+    private final Overlaps overlaps;
+
+    /**
+     * One end of one expression's range.
+     *
+     * @param beyond -1 or 1 where nothing bounds it on that side; NULL sorts above all
+     */
+    private record End(int beyond, @Nullable Value value) implements Comparable<End> {
+        private static final End NULL = new End(2, null);
+
+        static End of(Bounds bounds, @Nullable Value bound, int side) {
+            return bounds.mayHaveValue() ? new End(bound == null ? side : 0, bound) : NULL;
+        }
+
+        @Override
+        public int compareTo(End other) {
+            return value == null || other.value == null
+                    ? Integer.compare(beyond, other.beyond)
+                    : value.compareTo(other.value);
+        }
+    }
+
+    /** Only partitions that might hold a row for which the predicate is true are counted. */
+    public Clustering(StatementContext context, Resolver resolver, CatalogObject table, String keys, String predicate) {
+        String bare = keys.strip().replaceFirst("(?i)^LINEAR\\s*(?=\\()", "");
+        keysText = bare.startsWith("(") && bare.endsWith(")") ? bare : "(" + bare + ")";
+        Expression parsed = Parser.expression(keysText, context.parseOptions());
+        TableView view = context.snapshot().read(table);
+        List<RelationColumn> columns = view.columns().stream()
+                .map(column -> new RelationColumn(column.field(), column.name(), column.type(), true, null))
+                .toList();
+        List<Expr> exprs = (parsed instanceof Expression.Row row ? row.fields() : List.of(parsed))
+                .stream()
+                        .map(key -> context.binder(resolver).expression(key, columns))
+                        .toList();
+        if (exprs.stream().anyMatch(key -> key.type().kind().isSemiStructured())) {
+            throw ErrorCode.BAD_ARGUMENT.error(
+                    "A clustering key cannot be a VARIANT, OBJECT or ARRAY. Cast it to another type.");
+        }
+        Expr filter = new Casts(context.settings())
+                .implicit(
+                        context.binder(resolver)
+                                .expression(Parser.expression(predicate, context.parseOptions()), columns),
+                        DataType.BOOLEAN);
+        List<Integer> used = Stream.concat(exprs.stream(), Stream.of(filter))
+                .flatMap(expr -> Exprs.columns(expr).stream())
+                .map(Expr.Column::id)
+                .distinct()
+                .toList();
+        List<Overlaps.Range<End[]>> ranges = new ArrayList<>();
+        for (Partition partition :
+                view.describe(used.stream().map(view.columns()::get).toList())) {
+            RangeAnalysis analysis = new RangeAnalysis(
+                    id -> partition.stats().get(used.indexOf(id)).bounds());
+            if (analysis.mightBeTrue(filter)) {
+                List<Bounds> bounds = exprs.stream().map(analysis::bounds).toList();
+                ranges.add(new Overlaps.Range<>(
+                        bounds.stream()
+                                .map(range -> End.of(range, range.min(), -1))
+                                .toArray(End[]::new),
+                        bounds.stream()
+                                .map(range -> End.of(range, range.max(), 1))
+                                .toArray(End[]::new)));
+            }
+        }
+        overlaps = new Overlaps(ranges, Arrays::compare);
+    }
+
+    public double depth() {
+        return overlaps.averageDepth();
+    }
+
+    /** As JSON. */
+    public String information() {
+        ObjectNode json = JsonNodeFactory.instance
+                .objectNode()
+                .put("cluster_by_keys", "LINEAR" + keysText)
+                .put("total_partition_count", overlaps.partitions())
+                .put("total_constant_partition_count", overlaps.constantPartitions())
+                .put("average_overlaps", overlaps.averageOverlaps())
+                .put("average_depth", overlaps.averageDepth());
+        ObjectNode histogram = json.putObject("partition_depth_histogram");
+        overlaps.histogram().forEach((depth, count) -> histogram.put("%05d".formatted(depth), count));
+        json.putArray("clustering_errors");
+        return json.toPrettyString();
+    }
+}

@@ -1,0 +1,74 @@
+package dev.firn.services.control;
+
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.error.FirnException;
+import dev.firn.metadata.catalog.Catalog;
+import dev.firn.metadata.catalog.ObjectKind;
+import dev.firn.services.api.Outcome;
+import dev.firn.services.api.StatementKind;
+import dev.firn.services.result.Status;
+import dev.firn.services.session.Place;
+import dev.firn.services.session.Session;
+import dev.firn.services.statement.Names;
+import dev.firn.services.statement.StatementContext;
+import dev.firn.sql.command.ObjectType;
+import dev.firn.sql.command.SessionCommand;
+import dev.firn.sql.syntax.QualifiedName;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+
+/** USE, and the same choices made at login. */
+public final class UseCommand {
+    private UseCommand() {}
+
+    public static Outcome run(StatementContext context, SessionCommand.Use use) {
+        use(context.session(), context.node().metadata().catalog(), use.type(), use.name());
+        return Status.done(StatementKind.USE);
+    }
+
+    public static void use(Session session, Catalog catalog, ObjectType type, QualifiedName name) {
+        if (type == ObjectType.ROLE || type == ObjectType.WAREHOUSE) {
+            String only = type == ObjectType.ROLE ? session.role() : session.warehouse();
+            if (!name.parts().equals(List.of(only))) {
+                throw missing(name, " The only " + type.name().toLowerCase(Locale.ROOT) + " is " + only + ".");
+            }
+            return;
+        }
+        List<String> path = Names.qualify(session.place(), Names.kind(type), name);
+        Place place = new Place(path.getFirst(), path.size() > 1 ? path.getLast() : Place.DEFAULT_SCHEMA);
+        if (exists(catalog, place)) {
+            session.moveTo(place);
+        } else if (type == ObjectType.DATABASE && exists(catalog, Place.of(path))) {
+            session.moveTo(Place.of(path));
+        } else {
+            throw missing(name, "");
+        }
+    }
+
+    private static boolean exists(Catalog catalog, Place place) {
+        String schema = place.schema();
+        boolean builtIn = schema == null || schema.equals(Names.INFORMATION_SCHEMA);
+        if (Names.SYSTEM_DATABASE.equals(place.database())) {
+            return builtIn || Names.ACCOUNT_USAGE.equals(schema);
+        }
+        return catalog.find(
+                        Catalog.ACCOUNT_ID,
+                        ObjectKind.DATABASE,
+                        Objects.requireNonNull(place.database()),
+                        Catalog.NO_SESSION)
+                .filter(database -> builtIn
+                        || catalog.find(
+                                        database.id(),
+                                        ObjectKind.SCHEMA,
+                                        Objects.requireNonNull(schema),
+                                        Catalog.NO_SESSION)
+                                .isPresent())
+                .isPresent();
+    }
+
+    private static FirnException missing(QualifiedName name, String advice) {
+        return ErrorCode.CANNOT_USE_OBJECT.error("SQL compilation error:\nObject '" + name
+                + "' does not exist, or operation cannot be performed." + advice);
+    }
+}

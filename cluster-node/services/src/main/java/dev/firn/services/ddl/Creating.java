@@ -1,0 +1,126 @@
+package dev.firn.services.ddl;
+
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.metadata.catalog.Catalog;
+import dev.firn.metadata.catalog.CatalogObject;
+import dev.firn.metadata.catalog.ObjectKind;
+import dev.firn.metadata.catalog.ObjectSpec;
+import dev.firn.metadata.catalog.Persistence;
+import dev.firn.metadata.catalog.TableColumn;
+import dev.firn.metadata.commit.Change;
+import dev.firn.services.api.Outcome;
+import dev.firn.services.api.StatementKind;
+import dev.firn.services.control.UseCommand;
+import dev.firn.services.result.Status;
+import dev.firn.services.sequence.Counter;
+import dev.firn.services.statement.Names;
+import dev.firn.services.statement.StatementContext;
+import dev.firn.sql.command.Create;
+import dev.firn.sql.command.Option;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/** What all CREATE statements share: the name and its place, options, OR REPLACE and IF NOT EXISTS. */
+final class Creating {
+    private final StatementContext context;
+    private final Create.Header header;
+    private final ObjectKind kind;
+    private final Map<String, String> properties = new HashMap<>();
+
+    Creating(StatementContext context, Create.Header header) {
+        this.context = context;
+        this.header = header;
+        this.kind = Names.kind(header.type());
+        for (Option option : header.options()) {
+            if (kind != ObjectKind.SEQUENCE || !Counter.takes(option)) {
+                properties.put(option.name(), ObjectSettings.value(kind, option));
+            }
+        }
+        boolean allowed = switch (header.lifetime()) {
+            case PERMANENT -> true;
+            case TRANSIENT -> kind.hasRetention();
+            case TEMPORARY -> kind == ObjectKind.TABLE || kind == ObjectKind.VIEW || kind == ObjectKind.FUNCTION;
+        };
+        if (!allowed) {
+            throw header.name().position().unsupported(header.lifetime() + " " + kind);
+        }
+    }
+
+    /** What the options set. The caller may add to it. */
+    Map<String, String> properties() {
+        return properties;
+    }
+
+    /** The schema, as the statement's snapshot has it. */
+    CatalogObject parent() {
+        return context.names().parentOfNew(kind, header.name());
+    }
+
+    /** The object of this name at the statement's snapshot. */
+    Optional<CatalogObject> existing() {
+        boolean temporary = header.lifetime() == Create.Lifetime.TEMPORARY;
+        return context.snapshot()
+                .catalog()
+                .find(
+                        parent().id(),
+                        kind,
+                        header.name().last(),
+                        temporary ? context.session().id() : Catalog.NO_SESSION)
+                .filter(found -> temporary == (found.persistence() == Persistence.TEMPORARY));
+    }
+
+    /** The outcome, if an existing object settles it before any costly work. */
+    Optional<Outcome> settledEarly() {
+        return existing().filter(this::keeps).map(_ -> outcome(Optional.empty()));
+    }
+
+    private boolean keeps(CatalogObject occupant) {
+        if (occupant.kind() != kind || !(header.orReplace() || header.ifNotExists())) {
+            throw ErrorCode.ALREADY_EXISTS.error("SQL compilation error:\nObject '%s' already exists%s."
+                    .formatted(occupant.name(), occupant.kind() == kind ? "" : " as " + occupant.kind()));
+        }
+        return header.ifNotExists();
+    }
+
+    Outcome create(List<TableColumn> columns) {
+        return outcome(commit((change, spec) -> change.draft().create(spec.withColumns(columns))));
+    }
+
+    /** Gives the new object, or nothing if IF NOT EXISTS found one. {@code make} runs once the name is free. */
+    Optional<CatalogObject> commit(BiFunction<Change, ObjectSpec, CatalogObject> make) {
+        if (header.lifetime() == Create.Lifetime.TEMPORARY) {
+            context.session().noteTemporaryObject();
+        }
+        Optional<CatalogObject> created = context.change((change, names) -> {
+            ObjectSpec spec = new ObjectSpec(
+                    kind,
+                    names.parentOfNew(kind, header.name()).id(),
+                    header.name().last(),
+                    Persistence.valueOf(header.lifetime().name()),
+                    List.of(),
+                    properties);
+            Optional<CatalogObject> occupant = change.draft().occupant(spec);
+            if (occupant.filter(this::keeps).isPresent()) {
+                return Optional.empty();
+            }
+            occupant.ifPresent(old -> change.draft().drop(old.id()));
+            return Optional.of(make.apply(change, spec));
+        });
+        if (created.isPresent() && (kind == ObjectKind.DATABASE || kind == ObjectKind.SCHEMA)) {
+            UseCommand.use(context.session(), context.node().metadata().catalog(), header.type(), header.name());
+        }
+        return created;
+    }
+
+    Outcome outcome(Optional<CatalogObject> created) {
+        String name = header.name().last();
+        return Status.of(
+                StatementKind.DDL,
+                created.isEmpty()
+                        ? name + " already exists, statement succeeded."
+                        : kind.title() + " " + name + " successfully created.");
+    }
+}

@@ -1,0 +1,50 @@
+package dev.firn.services.ddl;
+
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.metadata.catalog.CatalogDraft;
+import dev.firn.metadata.catalog.CatalogObject;
+import dev.firn.metadata.catalog.ObjectKind;
+import dev.firn.services.definition.PropertyNames;
+import dev.firn.services.parameter.Parameter;
+import dev.firn.services.parameter.Parameters;
+import dev.firn.sql.command.Option;
+import dev.firn.sql.command.Settings;
+
+/** Checks what CREATE and ALTER ... SET put among an object's properties: its comment and its parameters. */
+final class ObjectSettings {
+    private static final int LONGEST_COMMENT = 65_536;
+
+    private ObjectSettings() {}
+
+    /** The value to store. */
+    static String value(ObjectKind kind, Option option) {
+        if (!option.name().equals(PropertyNames.COMMENT)) {
+            return parameter(kind, option.name()).validate(option.value());
+        } else if (option.value().length() > LONGEST_COMMENT) {
+            throw ErrorCode.LIMIT_EXCEEDED.error("A comment can have at most " + LONGEST_COMMENT + " characters.");
+        }
+        return option.value();
+    }
+
+    static void apply(CatalogDraft draft, CatalogObject object, Settings settings) {
+        settings.set().forEach(option -> draft.setProperty(object.id(), option.name(), value(object.kind(), option)));
+        for (String name : settings.unset()) {
+            draft.setProperty(
+                    object.id(),
+                    name.equals(PropertyNames.COMMENT)
+                            ? name
+                            : parameter(object.kind(), name).name(),
+                    null);
+        }
+    }
+
+    private static Parameter parameter(ObjectKind kind, String name) {
+        if (kind == ObjectKind.ACCOUNT) {
+            return Parameters.named(name);
+        } else if (!kind.hasRetention()) {
+            throw ErrorCode.UNSUPPORTED.error(
+                    "SQL compilation error:\nUnsupported feature 'setting " + name + " on a " + kind + "'.");
+        }
+        return Parameters.named(name, Parameter.Scope.OBJECT);
+    }
+}

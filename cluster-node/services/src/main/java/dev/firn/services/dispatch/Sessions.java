@@ -1,0 +1,118 @@
+package dev.firn.services.dispatch;
+
+import dev.firn.columnar.error.FirnException;
+import dev.firn.metadata.catalog.Catalog;
+import dev.firn.metadata.lease.TableLock;
+import dev.firn.metadata.transaction.Transaction;
+import dev.firn.services.api.ClientSession;
+import dev.firn.services.api.Execution;
+import dev.firn.services.api.Login;
+import dev.firn.services.control.UseCommand;
+import dev.firn.services.parameter.SessionParameters;
+import dev.firn.services.session.Place;
+import dev.firn.services.session.Session;
+import dev.firn.services.session.SessionTransaction;
+import dev.firn.services.statement.Node;
+import dev.firn.sql.command.ObjectType;
+import dev.firn.sql.parser.ParseOptions;
+import dev.firn.sql.parser.Parser;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A node's open sessions, and the timer that ends what has gone on for too long. */
+public final class Sessions implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Sessions.class);
+    private static final long TICK_MILLIS = 200;
+    private static final long TRANSACTION_CHECK_SECONDS = 10;
+    private static final Duration MOST_IDLE_WHILE_BLOCKING = Duration.ofMinutes(5);
+    private static final Duration MOST_IDLE = Duration.ofHours(4);
+
+    private final Node node;
+    private final Set<LocalSession> open = ConcurrentHashMap.newKeySet();
+    private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(
+            2, Thread.ofPlatform().name("firn-timeouts-", 1).daemon().factory());
+
+    public Sessions(Node node) {
+        this.node = node;
+        var _ = timer.scheduleWithFixedDelay(
+                () -> node.executions().expire(node.clock().instant()),
+                TICK_MILLIS,
+                TICK_MILLIS,
+                TimeUnit.MILLISECONDS);
+        var _ = timer.scheduleWithFixedDelay(
+                this::abortAbandonedTransactions,
+                TRANSACTION_CHECK_SECONDS,
+                TRANSACTION_CHECK_SECONDS,
+                TimeUnit.SECONDS);
+    }
+
+    public ClientSession open(String user, Login login) {
+        Catalog catalog = node.metadata().catalog();
+        SessionParameters parameters =
+                new SessionParameters(catalog.get(Catalog.ACCOUNT_ID).properties()).withKnown(login.parameters());
+        Session session = new Session(node.metadata().newId(), user, parameters);
+        if (login.role() != null && !login.role().isEmpty()) {
+            UseCommand.use(session, catalog, ObjectType.ROLE, Parser.name(login.role(), ParseOptions.DEFAULT));
+        }
+        useIfItExists(session, catalog, ObjectType.DATABASE, login.database());
+        useIfItExists(session, catalog, ObjectType.SCHEMA, login.schema());
+        LocalSession client = new LocalSession(node, session, open::remove);
+        open.add(client);
+        return client;
+    }
+
+    /** A misspelt schema must not leave the session in PUBLIC, where its tables would go unnoticed. */
+    private static void useIfItExists(Session session, Catalog catalog, ObjectType type, @Nullable String name) {
+        try {
+            if (name != null && !name.isEmpty()) {
+                UseCommand.use(session, catalog, type, Parser.name(name, ParseOptions.DEFAULT));
+            }
+        } catch (FirnException _) {
+            session.moveTo(new Place(session.place().database(), null));
+        }
+    }
+
+    private void abortAbandonedTransactions() {
+        try {
+            for (LocalSession client : open) {
+                SessionTransaction transaction = client.session().transaction();
+                Transaction current = transaction.open();
+                Duration idle = client.idleTime();
+                if (current != null && idle.compareTo(MOST_IDLE) > 0) {
+                    transaction.abort("it was idle for " + MOST_IDLE.toHours() + " hours");
+                } else if (current != null && idle.compareTo(MOST_IDLE_WHILE_BLOCKING) > 0 && blocksAnother(current)) {
+                    transaction.abort("it was idle for " + MOST_IDLE_WHILE_BLOCKING.toMinutes()
+                            + " minutes while another waited for it");
+                }
+            }
+        } catch (RuntimeException e) {
+            LOG.warn("Idle transactions could not be checked", e);
+        }
+    }
+
+    private boolean blocksAnother(Transaction transaction) {
+        List<TableLock> locks = node.metadata().locks();
+        Set<Long> wanted = locks.stream()
+                .filter(lock -> !lock.held())
+                .map(TableLock::tableId)
+                .collect(Collectors.toSet());
+        return locks.stream()
+                .anyMatch(lock -> lock.transactionId() == transaction.id() && wanted.contains(lock.tableId()));
+    }
+
+    @Override
+    public void close() {
+        timer.close();
+        node.executions().running().forEach(Execution::cancel);
+        open.forEach(LocalSession::close);
+    }
+}

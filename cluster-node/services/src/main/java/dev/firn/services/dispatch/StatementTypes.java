@@ -1,0 +1,61 @@
+package dev.firn.services.dispatch;
+
+import dev.firn.services.api.StatementKind;
+import dev.firn.sql.command.Alter;
+import dev.firn.sql.command.Create;
+import dev.firn.sql.command.Describe;
+import dev.firn.sql.command.Drop;
+import dev.firn.sql.command.SessionCommand;
+import dev.firn.sql.command.Show;
+import dev.firn.sql.command.StageCommand;
+import dev.firn.sql.command.Truncate;
+import dev.firn.sql.command.Undrop;
+import dev.firn.sql.syntax.Change;
+import dev.firn.sql.syntax.Query;
+import dev.firn.sql.syntax.Statement;
+
+/** What clients and the query history call a statement. */
+final class StatementTypes {
+    private StatementTypes() {}
+
+    static StatementKind kind(Statement statement) {
+        return switch (statement) {
+            case Query _, Statement.Explain _ -> StatementKind.SELECT;
+            case Change.Insert _ -> StatementKind.INSERT;
+            case Change.Update _ -> StatementKind.UPDATE;
+            case Change.Delete _ -> StatementKind.DELETE;
+            case Change.Merge _ -> StatementKind.MERGE;
+            case Show _ -> StatementKind.SHOW;
+            case Describe _ -> StatementKind.DESCRIBE;
+            case SessionCommand.Use _ -> StatementKind.USE;
+            case SessionCommand.Begin _, SessionCommand.Commit _, SessionCommand.Rollback _ ->
+                StatementKind.TRANSACTION;
+            case SessionCommand _ -> StatementKind.ALTER_SESSION;
+            case StageCommand.Put _ -> StatementKind.PUT;
+            case StageCommand.ListFiles _ -> StatementKind.LIST;
+            case StageCommand.Remove _ -> StatementKind.REMOVE;
+            case StageCommand.Copy _ -> StatementKind.COPY;
+            case Statement.Command _ -> StatementKind.DDL;
+        };
+    }
+
+    static String queryType(Statement statement) {
+        return switch (statement) {
+            case Statement.Explain _ -> "EXPLAIN";
+            case Create.Table table when table.query() != null -> "CREATE_TABLE_AS_SELECT";
+            case Create create -> "CREATE_" + create.header().type();
+            case Alter alter -> "ALTER_" + alter.type();
+            case Drop _ -> "DROP";
+            case Undrop _ -> "RESTORE";
+            case Truncate _ -> "TRUNCATE_TABLE";
+            case SessionCommand.Begin _ -> "BEGIN_TRANSACTION";
+            case SessionCommand.Commit _ -> "COMMIT";
+            case SessionCommand.Rollback _ -> "ROLLBACK";
+            case SessionCommand.SetVariables _ -> "SET";
+            case SessionCommand.UnsetVariables _ -> "UNSET";
+            case SessionCommand.AlterAccount _ -> "ALTER_ACCOUNT";
+            case StageCommand.Put _, StageCommand.ListFiles _, StageCommand.Remove _ -> kind(statement) + "_FILES";
+            default -> kind(statement).name();
+        };
+    }
+}

@@ -1,0 +1,98 @@
+package dev.firn.services.dml;
+
+import dev.firn.engine.write.ChangeWriter;
+import dev.firn.metadata.catalog.ObjectKind;
+import dev.firn.metadata.history.RowCounts;
+import dev.firn.metadata.transaction.TableWrite;
+import dev.firn.services.api.Outcome;
+import dev.firn.services.api.StatementKind;
+import dev.firn.services.resolve.StatementResolver;
+import dev.firn.services.result.Report;
+import dev.firn.services.result.Status;
+import dev.firn.services.statement.StatementContext;
+import dev.firn.sql.bind.Binder;
+import dev.firn.sql.bind.BoundChange;
+import dev.firn.sql.command.Truncate;
+import dev.firn.sql.syntax.Change;
+import dev.firn.sql.syntax.Query;
+import dev.firn.warehouse.fragment.Output;
+import java.util.List;
+
+/** INSERT, UPDATE, DELETE, MERGE and TRUNCATE. */
+public final class RowChanges {
+    private static final String INSERTED = "number of rows inserted";
+    private static final String UPDATED = "number of rows updated";
+    private static final String DELETED = "number of rows deleted";
+
+    private RowChanges() {}
+
+    public static Outcome run(StatementContext context, Change change, StatementKind kind) {
+        boolean locks = !(change instanceof Change.Insert insert) || insert.overwrite();
+        ChangeWriter.Outcome written =
+                Writing.run(context, change.table(), locks, writing -> write(context, writing, change));
+        return counts(change).outcome(kind, List.of(written));
+    }
+
+    private static ChangeWriter.Outcome write(StatementContext context, Writing writing, Change change) {
+        StatementResolver resolver = new StatementResolver(context);
+        BoundChange bound = resolver.binder().change(change);
+        if (change instanceof Change.Insert insert) {
+            ChangeWriter.Outcome written = resolver.runner().write(bound.plan(), writing.output());
+            writing.add(
+                    insert.overwrite() ? TableWrite.overwrite(written.delta()) : TableWrite.insert(written.delta()));
+            return written;
+        }
+        Output output = new Output.Change(
+                writing.output(), bound.table().source(), bound.updatedFields(), bound.failOnDuplicates());
+        ChangeWriter.Outcome written = resolver.runner().write(bound.plan(), output);
+        writing.add(TableWrite.change(
+                written.delta(), new RowCounts(written.inserted(), written.updated(), written.deleted())));
+        return written;
+    }
+
+    public static Outcome describe(StatementContext context, Change change, StatementKind kind) {
+        Binder binder = new StatementResolver(context).binder();
+        binder.change(change);
+        boolean takesBatches =
+                change instanceof Change.Insert insert && !insert.overwrite() && insert.query() instanceof Query.Values;
+        return new Outcome.Description(
+                kind, counts(change).columns(), binder.parameters().size(), takesBatches);
+    }
+
+    public static Outcome truncate(StatementContext context, Truncate truncate) {
+        if (context.names()
+                .get(ObjectKind.TABLE, truncate.table(), truncate.ifExists())
+                .isEmpty()) {
+            return Status.done(StatementKind.DDL);
+        }
+        return Writing.run(context, truncate.table(), true, writing -> {
+            writing.add(TableWrite.truncate());
+            return Status.done(StatementKind.DDL);
+        });
+    }
+
+    private static Report<ChangeWriter.Outcome> counts(Change change) {
+        Report<ChangeWriter.Outcome> report = new Report<>();
+        return switch (change) {
+            case Change.Insert _ -> report.number(INSERTED, ChangeWriter.Outcome::inserted);
+            case Change.Delete _ -> report.number(DELETED, ChangeWriter.Outcome::deleted);
+            case Change.Update _ ->
+                report.number(UPDATED, ChangeWriter.Outcome::updated)
+                        .number("number of multi-joined rows updated", ChangeWriter.Outcome::multiJoined);
+            case Change.Merge merge -> {
+                merge.clauses().stream()
+                        .map(Change.MergeClause::action)
+                        .distinct()
+                        .sorted()
+                        .forEach(action -> {
+                            switch (action) {
+                                case INSERT -> report.number(INSERTED, ChangeWriter.Outcome::inserted);
+                                case UPDATE -> report.number(UPDATED, ChangeWriter.Outcome::updated);
+                                case DELETE -> report.number(DELETED, ChangeWriter.Outcome::deleted);
+                            }
+                        });
+                yield report;
+            }
+        };
+    }
+}

@@ -1,0 +1,115 @@
+package dev.firn.services.dml;
+
+import dev.firn.columnar.partition.TableDelta;
+import dev.firn.metadata.Metadata;
+import dev.firn.metadata.catalog.Catalog;
+import dev.firn.metadata.catalog.CatalogObject;
+import dev.firn.metadata.catalog.ObjectKind;
+import dev.firn.metadata.catalog.TableColumn;
+import dev.firn.metadata.transaction.TableWrite;
+import dev.firn.metadata.transaction.Transaction;
+import dev.firn.services.parameter.Parameter;
+import dev.firn.services.parameter.Parameters;
+import dev.firn.services.session.SessionTransaction;
+import dev.firn.services.statement.StatementContext;
+import dev.firn.sql.syntax.QualifiedName;
+import dev.firn.warehouse.fragment.Output;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+
+/** One statement's write to one table, in the session's transaction or in one of its own. */
+public final class Writing {
+    private final StatementContext context;
+    private final Transaction transaction;
+    private final CatalogObject table;
+
+    private Writing(StatementContext context, Transaction transaction, CatalogObject table) {
+        this.context = context;
+        this.transaction = transaction;
+        this.table = table;
+    }
+
+    /** {@code locks} is for work that removes or changes rows. The statement's snapshot is taken before the work. */
+    public static <T> T run(StatementContext context, QualifiedName name, boolean locks, Function<Writing, T> work) {
+        SessionTransaction session = context.session().transaction();
+        Metadata metadata = context.node().metadata();
+        if (session.open() == null && context.parameters().flag(Parameters.AUTOCOMMIT)) {
+            try (Transaction own = metadata.begin()) {
+                T result = work.apply(start(context, own, name, locks));
+                context.execution().checkCancelled();
+                return context.committing(() -> {
+                    own.commit(context.origin());
+                    return result;
+                });
+            }
+        }
+        return session.inTurn(context.execution()::checkCancelled, () -> {
+            session.begin(metadata, context.origin(), "");
+            return work.apply(start(context, Objects.requireNonNull(session.usable()), name, locks));
+        });
+    }
+
+    private static Writing start(StatementContext context, Transaction transaction, QualifiedName name, boolean locks) {
+        context.tally().setTransaction(transaction.id());
+        if (locks) {
+            return new Writing(context, transaction, lock(context, transaction, name));
+        }
+        context.retakeSnapshot(transaction);
+        return new Writing(context, transaction, context.names().get(ObjectKind.TABLE, name));
+    }
+
+    /** Locks the table, and only then takes the snapshot. The name may pass to another table during the wait. */
+    public static CatalogObject lock(StatementContext context, Transaction transaction, QualifiedName name) {
+        Duration timeout = Duration.ofSeconds(context.parameters().number(Parameters.LOCK_TIMEOUT));
+        CatalogObject wanted =
+                context.names(context.node().metadata().catalog()).get(ObjectKind.TABLE, name);
+        while (true) {
+            long start = System.nanoTime();
+            context.tally().beginWait();
+            try {
+                transaction.lock(wanted, context.origin(), timeout, context.execution()::checkCancelled);
+            } finally {
+                context.tally().endWait(System.nanoTime() - start);
+            }
+            context.retakeSnapshot(transaction);
+            CatalogObject table = context.names().get(ObjectKind.TABLE, name);
+            if (table.id() == wanted.id()) {
+                return table;
+            }
+            wanted = table;
+        }
+    }
+
+    public CatalogObject table() {
+        return table;
+    }
+
+    /** Where the table's new rows go. */
+    public Output.Insert output() {
+        return output(context.snapshot().catalog(), table, table.columns());
+    }
+
+    /** {@code inheritFrom} is the table, or its schema while it does not exist. */
+    public static Output.Insert output(Catalog catalog, CatalogObject inheritFrom, List<TableColumn> columns) {
+        Parameter limit = Parameters.MAX_PARTITION_ROWS;
+        return new Output.Insert(
+                columns.stream().map(TableColumn::stored).toList(),
+                Integer.parseInt(catalog.inherited(inheritFrom, limit.name()).orElse(limit.defaultValue())));
+    }
+
+    public void add(TableWrite write) {
+        try {
+            transaction.write(context.origin(), context.snapshot(), table, write);
+        } catch (RuntimeException e) {
+            discard(context, write.delta());
+            throw e;
+        }
+    }
+
+    /** Deletes files that no commit will ever name. */
+    public static void discard(StatementContext context, TableDelta delta) {
+        delta.newFiles().keySet().forEach(context.node().objects()::delete);
+    }
+}

@@ -1,0 +1,52 @@
+package dev.firn.services.history;
+
+import dev.firn.metadata.history.QueryRow;
+import dev.firn.metadata.history.RowCounts;
+import dev.firn.metadata.serial.StoredJson;
+import dev.firn.services.session.Place;
+import dev.firn.warehouse.fragment.Work;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row of query history.
+ *
+ * @param ended null while the statement runs
+ */
+public record QueryRecord(
+        Submission submission,
+        Progress progress,
+        @Nullable Instant ended,
+        @Nullable Failure failure) {
+    /** What is known when a statement arrives. */
+    public record Submission(
+            String queryId,
+            String text,
+            long sessionId,
+            String user,
+            String role,
+            String warehouse,
+            Place place,
+            String tag,
+            Instant started) {}
+
+    /** What a statement has done so far. */
+    public record Progress(
+            String type,
+            boolean blocked,
+            long transactionId,
+            long executionNanos,
+            long blockedNanos,
+            long partitionsTotal,
+            Work work,
+            long rowsProduced,
+            RowCounts changed,
+            long bytesWritten) {}
+
+    /** The error that ended a statement. */
+    public record Failure(int code, String message) {}
+
+    public static QueryRecord of(QueryRow row) {
+        return StoredJson.read(row.details(), QueryRecord.class);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.firn.services.history;
+
+import dev.firn.metadata.history.RowCounts;
+import dev.firn.sql.plan.Plan;
+import dev.firn.warehouse.fragment.Work;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Counts what a statement does. Its own thread writes, and any may read. */
+public final class Tally {
+    private String type = "UNKNOWN";
+    private boolean blocked;
+    private long transactionId;
+    private long executionNanos;
+    private long blockedNanos;
+    private long partitionsTotal;
+    private Work work = Work.NONE;
+    private long rowsProduced;
+    private RowCounts changed = RowCounts.NONE;
+    private long bytesWritten;
+    private final List<Step> steps = new ArrayList<>();
+
+    /**
+     * One plan that the statement ran.
+     *
+     * @param operators in the order in which {@code Plans.forEach} visits them
+     * @param partitionsTotal by the source number of a table's scan
+     */
+    public record Step(Plan plan, List<Work> operators, Map<Integer, Long> partitionsTotal) {}
+
+    public synchronized void setType(String queryType) {
+        type = queryType;
+    }
+
+    public synchronized void setTransaction(long id) {
+        transactionId = id;
+    }
+
+    public synchronized void beginWait() {
+        blocked = true;
+    }
+
+    public synchronized void endWait(long nanos) {
+        blocked = false;
+        blockedNanos += nanos;
+    }
+
+    public synchronized void addExecution(long nanos) {
+        executionNanos += nanos;
+    }
+
+    public synchronized void addStep(Step step, Work total) {
+        steps.add(step);
+        work = work.plus(total);
+        step.partitionsTotal().values().forEach(count -> partitionsTotal += count);
+    }
+
+    public synchronized void setRowsProduced(long rows) {
+        rowsProduced = rows;
+    }
+
+    public synchronized void setWritten(RowCounts rows, long bytes) {
+        changed = rows;
+        bytesWritten = bytes;
+        rowsProduced = rows.inserted() + rows.updated() + rows.deleted();
+    }
+
+    public synchronized List<Step> steps() {
+        return List.copyOf(steps);
+    }
+
+    public synchronized QueryRecord.Progress progress() {
+        return new QueryRecord.Progress(
+                type,
+                blocked,
+                transactionId,
+                executionNanos,
+                blockedNanos,
+                partitionsTotal,
+                work,
+                rowsProduced,
+                changed,
+                bytesWritten);
+    }
+}

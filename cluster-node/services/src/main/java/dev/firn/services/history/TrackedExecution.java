@@ -1,0 +1,125 @@
+package dev.firn.services.history;
+
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.error.FirnException;
+import dev.firn.services.api.Execution;
+import dev.firn.services.api.Outcome;
+import dev.firn.services.parameter.Parameters;
+import dev.firn.services.parameter.SessionParameters;
+import dev.firn.services.session.Session;
+import java.time.Instant;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A statement from its arrival until its result is forgotten. */
+public final class TrackedExecution implements Execution {
+    private static final int LONGEST_TEXT = 100_000;
+
+    /** A secret's value: quoted, in dollars, or a bare word. One that is never closed runs to the end. */
+    private static final Pattern SECRET = Pattern.compile(
+            "(?is)((?:PASSWORD|SECRET_KEY|_TOKEN|MASTER_KEY)\\s*=\\s*)(?:'(?:[^'\\\\]++|\\\\.|'')*+'?|\\$\\$.*?(?:\\$\\$|$)|[^\\s,;)]+)");
+
+    private static final Pattern MAY_HOLD_SECRET = Pattern.compile("(?i)\\b(?:USER|STAGE|CREDENTIALS|SECRET)\\b");
+
+    private final QueryRecord.Submission submission;
+    private final int textLength;
+    private final long timeoutSeconds;
+    private final Tally tally = new Tally();
+    private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
+    private volatile @Nullable FirnException cancellation;
+    private @Nullable Consumer<FirnException> onCancel;
+
+    public TrackedExecution(Session session, SessionParameters parameters, String sql, Instant started) {
+        this.textLength = sql.length();
+        this.timeoutSeconds = parameters.number(Parameters.STATEMENT_TIMEOUT);
+        this.submission = new QueryRecord.Submission(
+                UUID.randomUUID().toString(),
+                withoutSecrets(sql.substring(0, Math.min(sql.length(), LONGEST_TEXT))),
+                session.id(),
+                session.user(),
+                session.role(),
+                session.warehouse(),
+                session.place(),
+                parameters.text(Parameters.QUERY_TAG),
+                started);
+    }
+
+    private static String withoutSecrets(String sql) {
+        boolean isQuery = sql.regionMatches(true, 0, "SELECT ", 0, 7) || sql.regionMatches(true, 0, "INSERT ", 0, 7);
+        return !isQuery && MAY_HOLD_SECRET.matcher(sql).find()
+                ? SECRET.matcher(sql).replaceAll("$1'***'")
+                : sql;
+    }
+
+    @Override
+    public String queryId() {
+        return submission.queryId();
+    }
+
+    @Override
+    public CompletableFuture<Outcome> outcome() {
+        return outcome;
+    }
+
+    public QueryRecord.Submission submission() {
+        return submission;
+    }
+
+    public Tally tally() {
+        return tally;
+    }
+
+    int textLength() {
+        return textLength;
+    }
+
+    @Override
+    public void cancel() {
+        cancel(ErrorCode.CANCELLED.error("SQL execution canceled"));
+    }
+
+    /** The first reason stands. A statement that has begun to commit goes on. */
+    public synchronized void cancel(FirnException reason) {
+        if (cancellation == null) {
+            cancellation = reason;
+            if (onCancel != null) {
+                onCancel.accept(reason);
+            }
+        }
+    }
+
+    void enforceTimeout(Instant now) {
+        if (timeoutSeconds > 0 && now.isAfter(submission.started().plusSeconds(timeoutSeconds))) {
+            cancel(ErrorCode.STATEMENT_TIMEOUT.error(
+                    "Statement reached its statement or warehouse timeout of %d second(s) and was canceled."
+                            .formatted(timeoutSeconds)));
+        }
+    }
+
+    public void checkCancelled() {
+        FirnException reason = cancellation;
+        if (reason != null) {
+            throw reason;
+        }
+    }
+
+    /** Runs work that happens elsewhere, which {@code stop} can end early. */
+    public void whileCancellable(Consumer<FirnException> stop, Runnable work) {
+        synchronized (this) {
+            onCancel = stop;
+            if (cancellation != null) {
+                stop.accept(cancellation);
+            }
+        }
+        try {
+            work.run();
+        } finally {
+            synchronized (this) {
+                onCancel = null;
+            }
+        }
+    }
+}

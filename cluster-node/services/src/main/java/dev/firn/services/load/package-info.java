@@ -1,0 +1,5 @@
+/** The statements on staged files: PUT, LIST, REMOVE and COPY INTO. */
+@NullMarked
+package dev.firn.services.load;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,49 @@
+package dev.firn.services.query;
+
+import dev.firn.metadata.transaction.TableView;
+import dev.firn.services.api.ResultColumn;
+import dev.firn.sql.catalog.Relation;
+import dev.firn.sql.catalog.RelationColumn;
+import dev.firn.sql.statistics.SourceStatistics;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+
+/** The relations that a statement's plans read, by source number. */
+public final class Inputs {
+    private final boolean usesStatistics;
+    private final List<Input> bySource = new ArrayList<>();
+    private final IdentityHashMap<TableView, Input.Table> tables = new IdentityHashMap<>();
+
+    Inputs(boolean usesStatistics) {
+        this.usesStatistics = usesStatistics;
+    }
+
+    /** Gives a new source number. */
+    public int add(TableView view) {
+        return add(tables.computeIfAbsent(view, _ -> new Input.Table(view, usesStatistics)));
+    }
+
+    /** Gives a new source number. */
+    public int add(Input input) {
+        bySource.add(input);
+        return bySource.size() - 1;
+    }
+
+    /** A relation over rows that the statement supplies. */
+    public Relation.Table feed(List<String> name, List<ResultColumn> columns, Input.Feed rows) {
+        List<RelationColumn> fields = new ArrayList<>();
+        for (ResultColumn column : columns) {
+            fields.add(new RelationColumn(fields.size(), column.name(), column.type(), column.nullable(), null));
+        }
+        return new Relation.Table(add(rows), name, fields);
+    }
+
+    Input get(int source) {
+        return bySource.get(source);
+    }
+
+    SourceStatistics statistics(int source) {
+        return get(source) instanceof Input.Table table ? table : SourceStatistics.UNKNOWN;
+    }
+}

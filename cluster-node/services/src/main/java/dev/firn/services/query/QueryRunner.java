@@ -1,0 +1,151 @@
+package dev.firn.services.query;
+
+import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Value;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.engine.pipeline.Layout;
+import dev.firn.engine.pipeline.Sink;
+import dev.firn.engine.write.ChangeWriter;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.expression.Expr.Literal;
+import dev.firn.metadata.history.RowCounts;
+import dev.firn.metadata.transaction.TableView;
+import dev.firn.services.history.Tally;
+import dev.firn.services.parameter.Parameters;
+import dev.firn.services.result.ResultCollector;
+import dev.firn.services.result.StoredRows;
+import dev.firn.services.statement.StatementContext;
+import dev.firn.sql.plan.Plan;
+import dev.firn.sql.plan.Plans;
+import dev.firn.sql.rewrite.Optimizer;
+import dev.firn.warehouse.Warehouse;
+import dev.firn.warehouse.exchange.Channel;
+import dev.firn.warehouse.fragment.Fragment;
+import dev.firn.warehouse.fragment.Output;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a statement's plans. */
+public final class QueryRunner {
+    /** In place of the source number of the table that a plan changes. */
+    public static final int NO_TARGET = -1;
+
+    private final StatementContext context;
+    private final boolean prunes;
+    private final Inputs inputs;
+
+    public QueryRunner(StatementContext context) {
+        this.context = context;
+        this.prunes = context.parameters().flag(Parameters.ENABLE_PRUNING);
+        this.inputs = new Inputs(prunes);
+    }
+
+    public Inputs inputs() {
+        return inputs;
+    }
+
+    public StoredRows rows(Plan plan) {
+        ResultCollector collector = new ResultCollector(
+                Layout.lanes(plan.output()), context.node().workers().spillFolder());
+        try {
+            run(prepare(plan, NO_TARGET), new Output.Rows(), collector);
+            return collector.finish();
+        } catch (RuntimeException | Error e) {
+            collector.discard();
+            throw e;
+        }
+    }
+
+    /** Up to that many rows, as constants. */
+    public List<List<Literal>> literals(Plan plan, int limit) {
+        StoredRows rows = rows(new Plan.Limit(plan, 0, limit));
+        List<Expr.Column> columns = plan.output();
+        List<List<Literal>> literals = new ArrayList<>();
+        for (int index = 0; index < rows.pageCount(); index++) {
+            Batch page = rows.page(index);
+            for (int row = 0; row < page.size(); row++) {
+                List<Literal> cells = new ArrayList<>();
+                for (int column = 0; column < columns.size(); column++) {
+                    Value value = page.column(column).get(row);
+                    cells.add(new Literal(
+                            value instanceof Bytes bytes ? bytes.copy() : value,
+                            columns.get(column).type()));
+                }
+                literals.add(cells);
+            }
+        }
+        return literals;
+    }
+
+    /** Writes new files, which no commit names yet. */
+    public ChangeWriter.Outcome write(Plan plan, Output output) {
+        int target = output instanceof Output.Change change ? change.source() : NO_TARGET;
+        ChangeWriter.Outcome written = run(prepare(plan, target), output, null).written();
+        context.tally()
+                .setWritten(
+                        new RowCounts(written.inserted(), written.updated(), written.deleted()),
+                        written.delta().bytesWritten());
+        return written;
+    }
+
+    /** Gives each scan a source number and a list of partitions of its own. Those of the target share theirs. */
+    public PreparedPlan prepare(Plan bound, int target) {
+        Map<Integer, List<Plan.Scan>> scans = new HashMap<>();
+        Plan plan = Plans.rewrite(Optimizer.optimize(bound, inputs::statistics), operator -> {
+            if (!(operator instanceof Plan.Scan scan)) {
+                return operator;
+            }
+            int source = scan.source() == target || !scans.containsKey(scan.source())
+                    ? scan.source()
+                    : inputs.add(inputs.get(scan.source()));
+            scans.computeIfAbsent(source, _ -> new ArrayList<>()).add(scan);
+            return source == scan.source()
+                    ? scan
+                    : new Plan.Scan(source, scan.name(), scan.columns(), scan.filter(), scan.output());
+        });
+        PreparedPlan prepared =
+                new PreparedPlan(plan, new HashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>());
+        scans.forEach((source, readers) -> {
+            context.execution().checkCancelled();
+            switch (inputs.get(source)) {
+                case Input.Feed feed -> prepared.feeds().put(source, feed.rows());
+                case Input.Table table -> {
+                    TableView view = table.view();
+                    prepared.tables().put(source, view.columns());
+                    prepared.partitionsTotal().put(source, table.summary().partitions());
+                    prepared.partitions()
+                            .put(
+                                    source,
+                                    prunes && readers.size() == 1 ? view.prune(readers.getFirst()) : view.partitions());
+                }
+            }
+        });
+        return prepared;
+    }
+
+    private Channel run(PreparedPlan prepared, Output output, @Nullable Sink rows) {
+        context.execution().checkCancelled();
+        long start = System.nanoTime();
+        Fragment fragment = new Fragment(
+                prepared.plan(),
+                prepared.tables(),
+                output,
+                prunes,
+                context.parameters().flag(Parameters.FORCE_SPILL));
+        Channel channel = new Channel(prepared.feeds(), rows);
+        Warehouse.Run run = context.node().warehouse().start(fragment, prepared.partitions(), channel);
+        try {
+            context.execution().whileCancellable(run::cancel, run::await);
+            return channel;
+        } finally {
+            context.tally().addExecution(System.nanoTime() - start);
+            context.tally()
+                    .addStep(
+                            new Tally.Step(prepared.plan(), channel.operators(), prepared.partitionsTotal()),
+                            channel.total());
+        }
+    }
+}

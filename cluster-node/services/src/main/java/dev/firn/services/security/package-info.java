@@ -1,0 +1,5 @@
+/** Who may log in. */
+@NullMarked
+package dev.firn.services.security;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,134 @@
+package dev.firn.services.show;
+
+import dev.firn.metadata.catalog.CatalogObject;
+import dev.firn.metadata.catalog.ObjectKind;
+import dev.firn.metadata.catalog.Persistence;
+import dev.firn.metadata.table.TableSummary;
+import dev.firn.services.api.Outcome;
+import dev.firn.services.definition.FunctionDefinition;
+import dev.firn.services.definition.PropertyNames;
+import dev.firn.services.result.Report;
+import dev.firn.services.security.Users;
+import dev.firn.services.sequence.Counter;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** SHOW for what schemas hold. */
+final class ObjectListings {
+    private ObjectListings() {}
+
+    static Report<CatalogObject> named() {
+        return new Report<CatalogObject>()
+                .time("created_on", object -> object.creation().time())
+                .text("name", CatalogObject::name);
+    }
+
+    static Outcome tables(Selection selection) {
+        Report<CatalogObject> report = sized(
+                selection,
+                table -> table.persistence() == Persistence.PERMANENT
+                        ? "TABLE"
+                        : table.persistence().name());
+        selection
+                .withDropTime(report, table -> table)
+                .fixed("automatic_clustering", "OFF")
+                .fixed("change_tracking", "OFF")
+                .fixed("is_external", "N");
+        return listing(selection, report, ObjectKind.TABLE);
+    }
+
+    static Outcome objects(Selection selection) {
+        Report<CatalogObject> report = sized(selection, object -> object.kind().name())
+                .fixed("is_dynamic", "N")
+                .fixed("is_iceberg", "N");
+        return listing(selection, report, ObjectKind.TABLE, ObjectKind.VIEW);
+    }
+
+    private static Report<CatalogObject> sized(Selection selection, Function<CatalogObject, String> kind) {
+        Map<Long, TableSummary> sizes = new HashMap<>();
+        Function<CatalogObject, Optional<TableSummary>> size = object -> Optional.of(object)
+                .filter(table -> table.kind() == ObjectKind.TABLE)
+                .map(table -> sizes.computeIfAbsent(
+                        table.id(),
+                        _ -> selection.context().snapshot().read(table).summary()));
+        return named().text("database_name", selection::databaseName)
+                .text("schema_name", selection::parentName)
+                .text("kind", kind)
+                .text("comment", Selection::comment)
+                .fixed("cluster_by", "")
+                .number(
+                        "rows",
+                        object -> size.apply(object).map(TableSummary::rows).orElse(0L))
+                .number(
+                        "bytes",
+                        object -> size.apply(object).map(TableSummary::bytes).orElse(0L))
+                .fixed("owner", Users.ADMIN_ROLE)
+                .text("retention_time", selection::retention);
+    }
+
+    static Outcome views(Selection selection) {
+        Report<CatalogObject> report = named().fixed("reserved", "")
+                .text("database_name", selection::databaseName)
+                .text("schema_name", selection::parentName)
+                .fixed("owner", Users.ADMIN_ROLE)
+                .text("comment", Selection::comment)
+                .text("text", view -> view.properties().get(PropertyNames.TEXT))
+                .fixed("is_secure", "false")
+                .fixed("is_materialized", "false");
+        return listing(selection, report, ObjectKind.VIEW);
+    }
+
+    static Outcome sequences(Selection selection) {
+        Report<CatalogObject> report = new Report<CatalogObject>()
+                .text("name", CatalogObject::name)
+                .text("database_name", selection::databaseName)
+                .text("schema_name", selection::parentName)
+                .number(
+                        "interval",
+                        sequence -> Counter.of(sequence.id(), 0, sequence.properties())
+                                .increment())
+                .time("created_on", sequence -> sequence.creation().time())
+                .fixed("owner", Users.ADMIN_ROLE)
+                .text("comment", Selection::comment);
+        return listing(selection, report, ObjectKind.SEQUENCE);
+    }
+
+    static Outcome functions(Selection selection) {
+        Report<CatalogObject> report = new Report<CatalogObject>()
+                .time("created_on", function -> function.creation().time())
+                .text("name", FunctionDefinition::callName)
+                .text("schema_name", selection::parentName)
+                .fixed("is_builtin", "N")
+                .fixed("is_aggregate", "N")
+                .fixed("is_ansi", "N")
+                .number(
+                        "min_num_arguments",
+                        function -> function.columns().stream()
+                                .filter(parameter -> !parameter.properties().containsKey(PropertyNames.DEFAULT))
+                                .count())
+                .number("max_num_arguments", function -> function.columns().size())
+                .text(
+                        "arguments",
+                        function -> function.name() + " RETURN "
+                                + FunctionDefinition.of(function).returns())
+                .text("description", Selection::comment)
+                .text("catalog_name", selection::databaseName)
+                .text(
+                        "is_table_function",
+                        function -> ContainerListings.yesNo(
+                                FunctionDefinition.of(function).returnsTable()))
+                .fixed("language", "SQL");
+        return selection.outcome(report, selection.within(ObjectKind.FUNCTION), FunctionDefinition::callName);
+    }
+
+    private static Outcome listing(Selection selection, Report<CatalogObject> full, ObjectKind... kinds) {
+        Report<CatalogObject> report = !selection.show().terse()
+                ? full
+                : named().text("kind", object -> object.kind().name())
+                        .text("database_name", selection::databaseName)
+                        .text("schema_name", selection::parentName);
+        return selection.outcome(report, selection.within(kinds), CatalogObject::name);
+    }
+}

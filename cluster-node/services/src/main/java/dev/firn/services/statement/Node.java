@@ -1,0 +1,21 @@
+package dev.firn.services.statement;
+
+import dev.firn.columnar.store.ObjectStore;
+import dev.firn.engine.pipeline.Workers;
+import dev.firn.metadata.Metadata;
+import dev.firn.services.history.Executions;
+import dev.firn.services.sequence.SequenceCache;
+import dev.firn.services.stage.Stages;
+import dev.firn.warehouse.Warehouse;
+import java.time.Clock;
+
+/** The parts of a node that all statements share. */
+public record Node(
+        Metadata metadata,
+        ObjectStore objects,
+        Warehouse warehouse,
+        Workers workers,
+        Stages stages,
+        SequenceCache sequences,
+        Executions executions,
+        Clock clock) {}

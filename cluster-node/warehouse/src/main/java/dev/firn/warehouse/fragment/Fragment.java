@@ -1,0 +1,14 @@
+package dev.firn.warehouse.fragment;
+
+import dev.firn.columnar.partition.StoredColumn;
+import dev.firn.sql.plan.Plan;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A plan, with all that a compute node needs to run it but the lists of partitions.
+ *
+ * @param tables the columns of each stored table, by the source number of its scan. Any other scan reads a feed
+ */
+public record Fragment(
+        Plan plan, Map<Integer, List<StoredColumn>> tables, Output output, boolean prunes, boolean forcesSpilling) {}

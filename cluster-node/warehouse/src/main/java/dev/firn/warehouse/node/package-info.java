@@ -1,0 +1,5 @@
+/** The compute-node actor and the work that it starts. */
+@NullMarked
+package dev.firn.warehouse.node;
+
+import org.jspecify.annotations.NullMarked;
