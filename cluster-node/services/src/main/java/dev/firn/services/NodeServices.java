@@ -1,7 +1,6 @@
 package dev.firn.services;
 
 import dev.firn.columnar.store.ObjectStore;
-import dev.firn.engine.cache.MemoryChunkCache;
 import dev.firn.engine.cache.Storage;
 import dev.firn.engine.memory.MemoryBudget;
 import dev.firn.engine.pipeline.Workers;
@@ -17,6 +16,7 @@ import dev.firn.services.sequence.SequenceCache;
 import dev.firn.services.stage.Stages;
 import dev.firn.services.statement.Node;
 import dev.firn.warehouse.Warehouse;
+import dev.firn.warehouse.cache.WarehouseCache;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -29,6 +29,7 @@ import org.apache.pekko.actor.typed.ActorSystem;
 public final class NodeServices implements SqlService, AutoCloseable {
     private final Metadata metadata;
     private final Workers workers;
+    private final WarehouseCache cache;
     private final Stages stages;
     private final Users users;
     private final Sessions sessions;
@@ -56,7 +57,8 @@ public final class NodeServices implements SqlService, AutoCloseable {
                 settings.workerThreads(),
                 new MemoryBudget(settings.queryMemoryBytes()),
                 settings.localFolder().resolve("spill"));
-        Storage storage = new Storage(objects, new MemoryChunkCache(settings.cacheBytes()));
+        cache = new WarehouseCache(settings.localFolder().resolve("cache"), settings.cacheBytes());
+        Storage storage = new Storage(objects, cache);
         Warehouse warehouse = new Warehouse(system, workers, storage, metadata::newFileKey);
         stages = new Stages(objects, clock);
         sessions = new Sessions(new Node(
@@ -98,6 +100,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
     public void close() {
         sessions.close();
         workers.close();
+        cache.close();
         metadata.close();
     }
 }

@@ -10,13 +10,13 @@ import dev.firn.columnar.store.FolderStore;
 import dev.firn.columnar.store.StoredFile;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Int128;
-import dev.firn.engine.cache.MemoryChunkCache;
 import dev.firn.engine.cache.Storage;
 import dev.firn.engine.memory.MemoryBudget;
 import dev.firn.engine.pipeline.Workers;
 import dev.firn.functions.expression.Comparison;
 import dev.firn.functions.expression.Expr;
 import dev.firn.sql.plan.Plan;
+import dev.firn.warehouse.cache.WarehouseCache;
 import dev.firn.warehouse.exchange.Channel;
 import dev.firn.warehouse.exchange.Exchange;
 import dev.firn.warehouse.fragment.Fragment;
@@ -56,11 +56,13 @@ class ComputeNodeTest {
     private final Exchange exchange = new Exchange();
     private final TestProbe<Reply> replies = KIT.createTestProbe();
     private final Workers workers;
+    private final WarehouseCache cache;
     private final ActorRef<ComputeProtocol.Request> node;
 
     ComputeNodeTest(@TempDir Path folder) {
         workers = new Workers(2, new MemoryBudget(1 << 28), folder.resolve("spill"));
-        Storage storage = new Storage(new FolderStore(folder), new MemoryChunkCache(1 << 20));
+        cache = new WarehouseCache(folder.resolve("cache"), 1 << 20);
+        Storage storage = new Storage(new FolderStore(folder), cache);
         node = KIT.spawn(
                 ComputeNode.create(workers, new FragmentRunner(storage, () -> "data/" + UUID.randomUUID(), exchange)));
     }
@@ -68,6 +70,7 @@ class ComputeNodeTest {
     @AfterEach
     void stopWorkers() {
         workers.close();
+        cache.close();
     }
 
     @AfterAll

@@ -1,5 +1,6 @@
 package dev.firn.columnar.encoding;
 
+import dev.firn.columnar.value.Bytes;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -36,6 +37,11 @@ public final class LightForm {
 
     private byte[] array = new byte[512];
     private int size;
+
+    /** The chunk, valid until the next one is begun. */
+    public Bytes bytes() {
+        return new Bytes(array, 0, size);
+    }
 
     /** A copy of the chunk, which the collector frees. */
     public MemorySegment copyOutsideHeap() {

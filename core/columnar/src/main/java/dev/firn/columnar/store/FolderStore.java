@@ -114,12 +114,12 @@ public final class FolderStore implements ObjectStore {
             ByteBuffer buffer = ByteBuffer.allocate(length);
             while (buffer.hasRemaining()) {
                 if (channel.read(buffer, offset + buffer.position()) < 0) {
-                    throw ErrorCode.DAMAGED_FILE.error("File '" + key + "' is damaged: it ends too soon.");
+                    throw Transfers.tooShort(key);
                 }
             }
             return buffer.array();
-        } catch (NoSuchFileException missing) {
-            throw ErrorCode.DAMAGED_FILE.error("File '" + key + "' is missing from the object store.", missing);
+        } catch (NoSuchFileException _) {
+            throw Transfers.missing(key);
         } catch (IOException failure) {
             throw failure("read", key, failure);
         }

@@ -7,7 +7,7 @@ import java.util.Optional;
  * Whole objects under keys such as {@code data/12/a7f3}. Any thread may call it. A failure is a {@code FirnException}
  * that names the key: {@code DAMAGED_FILE} when the object is missing or too short, otherwise {@code STORAGE_FAILURE}.
  */
-public interface ObjectStore {
+public interface ObjectStore extends AutoCloseable {
     /** Stores the parts end to end, in place of any object of that key. It is atomic, and durable once it returns. */
     void put(String key, List<byte[]> parts);
 
@@ -21,4 +21,12 @@ public interface ObjectStore {
 
     /** The objects whose keys start with the prefix, in no order. */
     List<StoredFile> list(String prefix);
+
+    /** Whether a request takes long enough that scans should read ahead. */
+    default boolean isRemote() {
+        return false;
+    }
+
+    @Override
+    default void close() {}
 }

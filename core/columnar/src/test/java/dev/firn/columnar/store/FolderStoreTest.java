@@ -10,8 +10,11 @@ import org.junit.jupiter.api.io.TempDir;
 
 class FolderStoreTest {
     @Test
-    void storesReplacesListsAndDeletes(@TempDir Path folder) {
-        ObjectStore store = new FolderStore(folder.resolve("not/there/yet"));
+    void worksInAFolderThatIsNotThereYet(@TempDir Path folder) {
+        storesReplacesListsAndDeletes(new FolderStore(folder.resolve("not/there/yet")));
+    }
+
+    static void storesReplacesListsAndDeletes(ObjectStore store) {
         assertThat(store.list("")).isEmpty();
         store.put("data/1/a", List.of(new byte[] {9}));
         store.put("data/1/a", List.of(new byte[] {1, 2}, new byte[0], new byte[] {3}));
@@ -28,9 +31,13 @@ class FolderStoreTest {
 
     @Test
     void aMissingOrShortFileIsAnErrorThatNamesIt(@TempDir Path folder) {
-        ObjectStore store = new FolderStore(folder);
+        namesAMissingOrShortFile(new FolderStore(folder));
+    }
+
+    static void namesAMissingOrShortFile(ObjectStore store) {
         store.put("short", List.of(new byte[3]));
         assertThatThrownBy(() -> store.read("short", 2, 2)).hasMessage("File 'short' is damaged: it ends too soon.");
+        assertThatThrownBy(() -> store.read("short", 9, 2)).hasMessage("File 'short' is damaged: it ends too soon.");
         assertThatThrownBy(() -> store.read("gone", 0, 1)).hasMessage("File 'gone' is missing from the object store.");
     }
 

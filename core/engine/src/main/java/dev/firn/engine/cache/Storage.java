@@ -28,15 +28,35 @@ public final class Storage {
 
     private final ObjectStore store;
     private final ChunkCache chunks;
-    private final Cache<String, Directory> directories = heapCache(
-            directory -> (long) DIRECTORY_BYTES_PER_CHUNK * directory.columnCount() * (directory.blockCount() + 1));
-    private final Cache<DictionaryKey, BytesVector> dictionaries =
-            heapCache(entries -> entries.data().length + 4L * entries.size());
-    private final Cache<String, BitSet> masks = heapCache(mask -> mask.size() / 8);
+    private final long owner;
+    private final HeapCaches heap;
+
+    private static final class HeapCaches {
+        private final Cache<String, Directory> directories = heapCache(
+                directory -> (long) DIRECTORY_BYTES_PER_CHUNK * directory.columnCount() * (directory.blockCount() + 1));
+        private final Cache<DictionaryKey, BytesVector> dictionaries =
+                heapCache(entries -> entries.data().length + 4L * entries.size());
+        private final Cache<String, BitSet> masks = heapCache(mask -> mask.size() / 8);
+    }
 
     public Storage(ObjectStore store, ChunkCache chunks) {
+        this(store, chunks, 0, new HeapCaches());
+    }
+
+    private Storage(ObjectStore store, ChunkCache chunks, long owner, HeapCaches heap) {
         this.store = store;
         this.chunks = chunks;
+        this.owner = owner;
+        this.heap = heap;
+    }
+
+    /** As one warehouse sees it: with chunks of its own, within the node's one budget. */
+    public Storage view(long warehouseId) {
+        return new Storage(store, chunks, warehouseId, heap);
+    }
+
+    public ChunkCache.Key key(String file, int field, int block) {
+        return new ChunkCache.Key(owner, file, field, block);
     }
 
     private static <K, V> Cache<K, V> heapCache(ToLongFunction<V> bytes) {
@@ -55,23 +75,28 @@ public final class Storage {
         return chunks;
     }
 
+    /** Forgets a warehouse's chunks, when it is suspended. */
+    public void clear(long warehouseId) {
+        chunks.clear(warehouseId);
+    }
+
     public Directory directory(StoredFile file) {
-        return directories.get(file.key(), _ -> Directory.read(store, file));
+        return heap.directories.get(file.key(), _ -> Directory.read(store, file));
     }
 
     /** Spares the first read of a file just written. */
     public void remember(Directory directory) {
-        directories.put(directory.file().key(), directory);
+        heap.directories.put(directory.file().key(), directory);
     }
 
     /** Shared, so it must not be changed. */
     public BitSet mask(StoredFile file) {
-        return masks.get(file.key(), _ -> MaskFile.read(store, file));
+        return heap.masks.get(file.key(), _ -> MaskFile.read(store, file));
     }
 
     /** The same object for as long as it stays cached. */
     public BytesVector dictionary(Directory directory, int field, Extent extent) {
-        return dictionaries.get(new DictionaryKey(directory.file().key(), field), _ -> {
+        return heap.dictionaries.get(new DictionaryKey(directory.file().key(), field), _ -> {
             LightForm light = new LightForm();
             new ChunkPacker().unpack(directory.fetch(store, extent), light);
             // Reading only native memory keeps the shared loops specialised for it.

@@ -17,7 +17,7 @@ import dev.firn.engine.cache.ChunkCache;
 import dev.firn.engine.cache.Storage;
 import dev.firn.engine.pipeline.Counters;
 import dev.firn.engine.pipeline.Counters.Counter;
-import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -27,7 +27,17 @@ import org.jspecify.annotations.Nullable;
  * Reads some columns of partition versions, a block at a time, for one thread. It takes each column from the base or
  * its replacement, and fetches a chunk only when asked for it.
  */
-public final class PartitionReader {
+public final class PartitionReader implements AutoCloseable {
+    /** Gets a packed chunk that is not in the cache. */
+    interface Fetcher {
+        byte[] fetch(ChunkCache.Key key, Directory directory, Extent extent);
+    }
+
+    /** Is told of a chunk that is not in the cache. */
+    interface MissListener {
+        void missing(ChunkCache.Key key, Directory directory, Extent extent);
+    }
+
     private static final long[] NONE_DELETED = {};
 
     private final Storage storage;
@@ -41,11 +51,14 @@ public final class PartitionReader {
     private final @Nullable ColumnChunks[] stored;
     private @Nullable PartitionVersion partition;
     private int block;
+    private Fetcher fetcher;
+    private final List<ChunkCache.Pinned> pins = new ArrayList<>();
 
     public PartitionReader(Storage storage, List<StoredColumn> columns, Counters counters) {
         this.storage = storage;
         this.columns = columns;
         this.counters = counters;
+        fetcher = (_, directory, extent) -> directory.fetch(storage.store(), extent);
         readers = new ChunkReader[columns.size()];
         Arrays.setAll(readers, _ -> new ChunkReader());
         chunks = new Chunk[columns.size()];
@@ -67,8 +80,34 @@ public final class PartitionReader {
     }
 
     public void moveTo(int newBlock) {
+        close();
         block = newBlock;
+    }
+
+    /** Lets go of the block's chunks. The reader can still be moved to another. */
+    @Override
+    public void close() {
         Arrays.fill(chunks, null);
+        pins.forEach(ChunkCache.Pinned::close);
+        pins.clear();
+    }
+
+    void fetchThrough(Fetcher newFetcher) {
+        fetcher = newFetcher;
+    }
+
+    /** Finds the block's chunks that are not in the cache. */
+    void findMisses(MissListener listener) {
+        for (int column = 0; column < stored.length; column++) {
+            ColumnChunks all = stored[column];
+            if (all != null && !storage.chunks().contains(key(column))) {
+                listener.missing(key(column), directories[column], all.chunks().get(block));
+            }
+        }
+    }
+
+    private ChunkCache.Key key(int column) {
+        return storage.key(directories[column].file().key(), columns.get(column).field(), block);
     }
 
     /** A bit for each deleted row among those. Words at the end that would be zero are left out. */
@@ -97,23 +136,23 @@ public final class PartitionReader {
     Chunk chunk(int column) {
         ColumnChunks all = stored[column];
         if (chunks[column] == null && all != null) {
-            chunks[column] = load(directories[column], columns.get(column).field(), all);
+            chunks[column] = load(directories[column], key(column), all);
         }
         return chunks[column];
     }
 
-    private Chunk load(Directory directory, int field, ColumnChunks all) {
+    private Chunk load(Directory directory, ChunkCache.Key key, ColumnChunks all) {
         Extent extent = all.chunks().get(block);
-        ChunkCache.Key key = new ChunkCache.Key(directory.file().key(), field, block);
-        MemorySegment segment = storage.chunks().get(key);
+        ChunkCache.Pinned pinned = storage.chunks().get(key);
         counters.add(Counter.BYTES_SCANNED, extent.length());
-        if (segment == null) {
-            packer.unpack(directory.fetch(storage.store(), extent), light);
-            segment = storage.chunks().put(key, light);
+        if (pinned == null) {
+            packer.unpack(fetcher.fetch(key, directory, extent), light);
+            pinned = storage.chunks().put(key, light);
         } else {
             counters.add(Counter.BYTES_SCANNED_FROM_CACHE, extent.length());
         }
-        return new Chunk(segment, () -> storage.dictionary(directory, field, all.dictionary()));
+        pins.add(pinned);
+        return new Chunk(pinned.chunk(), () -> storage.dictionary(directory, key.field(), all.dictionary()));
     }
 
     /** Valid until the column is read again. */

@@ -12,7 +12,10 @@ import dev.firn.engine.pipeline.RuntimeFilter;
 import dev.firn.sql.plan.Plan;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of partition versions that pass a filter, in order. A morsel is the blocks that start within one stretch of
@@ -26,6 +29,7 @@ public final class TableScan extends NumberedSource {
     private final ScanPlan plan;
     private final int[] firstMorsels;
     private final AtomicIntegerArray scanned;
+    private final @Nullable ReadAhead readAhead;
 
     /** Unless {@code prune} is set, bounds are not consulted and every row is tested. */
     public TableScan(
@@ -44,6 +48,7 @@ public final class TableScan extends NumberedSource {
         this.partitions = partitions;
         plan = new ScanPlan(scan, tableColumns, runtimeFilters, prune);
         scanned = new AtomicIntegerArray(partitions.size());
+        readAhead = storage.store().isRemote() ? new ReadAhead(storage, parallelism(), this::requestChunks) : null;
         firstMorsels = new int[partitions.size()];
         for (int index = 1; index < firstMorsels.length; index++) {
             firstMorsels[index] = firstMorsels[index - 1] + morsels(partitions.get(index - 1));
@@ -59,18 +64,45 @@ public final class TableScan extends NumberedSource {
         PartitionReader reader = new PartitionReader(storage, plan.storedColumns, counters);
         BlockScanner scanner = new BlockScanner(plan, reader);
         return (morsel, out) -> {
-            int found = Arrays.binarySearch(firstMorsels, morsel);
-            int partition = found >= 0 ? found : -found - 2;
-            Directory directory = reader.open(partitions.get(partition));
-            for (int block = 0; block < directory.blockCount() && !out.isSatisfied(); block++) {
-                if (directory.firstRow(block) / Directory.BLOCK_ROWS == morsel - firstMorsels[partition]
-                        && scanner.begin(partition, directory, block)) {
+            if (readAhead != null) {
+                reader.fetchThrough((key, directory, extent) -> readAhead.fetch(morsel, key, directory, extent));
+            }
+            try (reader) {
+                forEachBlock(morsel, reader, scanner, partition -> {
                     if (scanned.getAndSet(partition, 1) == 0) {
                         counters.add(Counter.PARTITIONS_SCANNED, 1);
                     }
                     scanner.scan(out, context);
+                    return !out.isSatisfied();
+                });
+            } finally {
+                if (readAhead != null) {
+                    readAhead.finished(morsel);
                 }
             }
         };
+    }
+
+    private void requestChunks(int morsel) {
+        PartitionReader reader = new PartitionReader(storage, plan.storedColumns, counters);
+        forEachBlock(morsel, reader, new BlockScanner(plan, reader), _ -> {
+            reader.findMisses((key, directory, extent) ->
+                    Objects.requireNonNull(readAhead).request(morsel, key, directory, extent));
+            return true;
+        });
+    }
+
+    /** Moves to each of the morsel's blocks that can match. The action is given the partition, and says whether to go on. */
+    private void forEachBlock(int morsel, PartitionReader reader, BlockScanner scanner, IntPredicate action) {
+        int found = Arrays.binarySearch(firstMorsels, morsel);
+        int partition = found >= 0 ? found : -found - 2;
+        Directory directory = reader.open(partitions.get(partition));
+        for (int block = 0; block < directory.blockCount(); block++) {
+            if (directory.firstRow(block) / Directory.BLOCK_ROWS == morsel - firstMorsels[partition]
+                    && scanner.begin(partition, directory, block)
+                    && !action.test(partition)) {
+                return;
+            }
+        }
     }
 }

@@ -89,7 +89,8 @@ final class NewFiles {
                 block,
                 batches,
                 workspace,
-                (field, light) -> cache.put(new ChunkCache.Key(builder.key(), field, block), light)));
+                (field, light) -> cache.put(target.storage().key(builder.key(), field, block), light)
+                        .close()));
         hold(bytes);
         return bytes;
     }

@@ -73,14 +73,15 @@ final class PartitionEditor {
         List<Replacement> replacements = before.replacements();
         if (updatedCount > 0) {
             // The statement's own scan has counted what it read.
-            PartitionReader reader =
-                    new PartitionReader(job.target().storage(), job.target().columns(), new Counters());
-            Directory base = reader.open(before);
-            if (replacingIsCheaper(reader, updatedCount)) {
-                replacements = replaceColumns(reader, base);
-            } else {
-                masked.or(updated);
-                appendRows(reader, base);
+            try (PartitionReader reader =
+                    new PartitionReader(job.target().storage(), job.target().columns(), new Counters())) {
+                Directory base = reader.open(before);
+                if (replacingIsCheaper(reader, updatedCount)) {
+                    replacements = replaceColumns(reader, base);
+                } else {
+                    masked.or(updated);
+                    appendRows(reader, base);
+                }
             }
         }
         TableDelta.Change change = new TableDelta.Change(before, nextVersion(masked, replacements));

@@ -31,7 +31,11 @@ import dev.firn.functions.session.SessionSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.Random;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -115,6 +119,31 @@ class TableScanTest {
             assertThat(table.lastScan.get(Counter.BYTES_SCANNED_FROM_CACHE))
                     .isEqualTo(oneBlock)
                     .isPositive();
+        }
+    }
+
+    @Test
+    void aColdScanOfARemoteStoreOverlapsItsReadsAndAWarmOneMakesNone() {
+        try (TestTable table = new TestTable(10, DataType.INTEGER, DataType.VARCHAR)) {
+            List<List<@Nullable Value>> rows = IntStream.range(0, 400)
+                    .mapToObj(index -> row(index, "v" + index))
+                    .toList();
+            table.insert(rows);
+            table.dropCaches();
+            AtomicInteger waiting = new AtomicInteger();
+            Queue<Integer> overlaps = new ConcurrentLinkedQueue<>();
+            table.remoteDelay = () -> {
+                overlaps.add(waiting.incrementAndGet());
+                LockSupport.parkNanos(20_000_000);
+                waiting.decrementAndGet();
+            };
+            assertThat(table.rows()).isEqualTo(rows);
+            assertThat(overlaps)
+                    .as("a directory and two chunks for each partition")
+                    .hasSize(40 * 3)
+                    .anyMatch(count -> count > 4);
+            assertThat(table.rows()).isEqualTo(rows);
+            assertThat(overlaps).hasSize(40 * 3);
         }
     }
 

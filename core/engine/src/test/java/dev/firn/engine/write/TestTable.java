@@ -2,6 +2,7 @@ package dev.firn.engine.write;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firn.columnar.encoding.LightForm;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.columnar.partition.StoredColumn;
@@ -18,7 +19,7 @@ import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.columnar.vector.Vector;
-import dev.firn.engine.cache.MemoryChunkCache;
+import dev.firn.engine.cache.ChunkCache;
 import dev.firn.engine.cache.Storage;
 import dev.firn.engine.memory.MemoryBudget;
 import dev.firn.engine.pipeline.Counters;
@@ -55,6 +56,9 @@ public final class TestTable implements AutoCloseable {
     public final List<PartitionVersion> partitions = new ArrayList<>();
     public final MemoryBudget memory = new MemoryBudget(1L << 30);
     public Counters lastScan = new Counters();
+    /** When set, the store is remote, and runs this before each read. */
+    public @Nullable Runnable remoteDelay;
+
     public int putsBeforeFailure = Integer.MAX_VALUE;
 
     private final Workers workers = new Workers(3, memory, Path.of(System.getProperty("java.io.tmpdir")));
@@ -70,7 +74,7 @@ public final class TestTable implements AutoCloseable {
     }
 
     private Storage newStorage() {
-        return new Storage(new MapStore(), new MemoryChunkCache(64 << 20));
+        return new Storage(new MapStore(), new MapCache());
     }
 
     public void dropCaches() {
@@ -199,6 +203,37 @@ public final class TestTable implements AutoCloseable {
         workers.close();
     }
 
+    private static final class MapCache implements ChunkCache {
+        private final Map<Key, Pinned> chunks = new ConcurrentHashMap<>();
+
+        @Override
+        public @Nullable Pinned get(Key key) {
+            return chunks.get(key);
+        }
+
+        @Override
+        public boolean contains(Key key) {
+            return chunks.containsKey(key);
+        }
+
+        @Override
+        public Pinned put(Key key, LightForm light) {
+            return chunks.computeIfAbsent(key, _ -> Pinned.copyOf(light));
+        }
+
+        @Override
+        public long bytes() {
+            return chunks.values().stream()
+                    .mapToLong(pinned -> pinned.chunk().byteSize())
+                    .sum();
+        }
+
+        @Override
+        public void clear(long owner) {
+            chunks.keySet().removeIf(key -> key.owner() == owner);
+        }
+    }
+
     private final class MapStore implements ObjectStore {
         @Override
         public synchronized void put(String key, List<byte[]> parts) {
@@ -211,7 +246,15 @@ public final class TestTable implements AutoCloseable {
         }
 
         @Override
+        public boolean isRemote() {
+            return remoteDelay != null;
+        }
+
+        @Override
         public byte[] read(String key, long offset, int length) {
+            if (remoteDelay != null) {
+                remoteDelay.run();
+            }
             return Arrays.copyOfRange(get(key).orElseThrow(), (int) offset, (int) offset + length);
         }
 
