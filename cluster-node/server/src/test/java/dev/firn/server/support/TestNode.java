@@ -1,0 +1,81 @@
+package dev.firn.server.support;
+
+import dev.firn.server.node.DataFolder;
+import dev.firn.server.node.Node;
+import dev.firn.server.node.NodeConfig;
+import dev.firn.server.shell.Connections;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** The node inside the test process, which tests share by keeping to databases of their own. */
+public final class TestNode {
+    public static final String PASSWORD = "test-password";
+
+    private static final AtomicInteger DATABASES = new AtomicInteger();
+    private static final Node NODE = start();
+
+    private TestNode() {}
+
+    private static Node start() {
+        try {
+            Path folder = Files.createTempDirectory("firn-test");
+            Node node = Node.start(NodeConfig.local(new DataFolder(folder), PASSWORD), Clock.systemUTC());
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                node.close();
+                Folders.delete(folder);
+            }));
+            return node;
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    public static URI url() {
+        return NODE.url();
+    }
+
+    public static String newDatabaseName() {
+        return "TEST" + (10_001 + DATABASES.getAndIncrement());
+    }
+
+    public static Connection connect(URI node, Map<String, String> extra) throws SQLException {
+        Properties properties = new Properties();
+        properties.put("user", "ADMIN");
+        properties.put("password", PASSWORD);
+        properties.putAll(extra);
+        return Connections.open(node, properties);
+    }
+
+    /** A session in a new, empty database. */
+    public static Connection connect() throws SQLException {
+        Connection connection = connect(url(), Map.of());
+        execute(connection, "create database " + newDatabaseName());
+        return connection;
+    }
+
+    public static void execute(Connection connection, String... statements) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            for (String sql : statements) {
+                statement.execute(sql);
+            }
+        }
+    }
+
+    /** A query's rows, written as in the SQL scripts. */
+    public static List<String> rows(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            return ResultTable.read(statement.executeQuery(sql)).lines();
+        }
+    }
+}
