@@ -25,6 +25,7 @@ import picocli.CommandLine.Parameters;
             "  tpch      All 22 TPC-H queries, and planning's share of their time",
             "  reports   Reporting queries on the TPC-DS tables",
             "  events    Text, JSON, distinct counts and windows on a wide event log",
+            "  functions Each family of functions, over ten million rows",
             "  nightly   Bytes written by fourteen nights of updates, and scans after them",
             "  changes   Bulk UPDATE, DELETE and MERGE; 16 clients inserting single rows",
             "  metadata  Queries, commits and clones with very many partitions and tables"
@@ -40,6 +41,7 @@ public final class BenchCommand implements Callable<Integer> {
         TPCH,
         REPORTS,
         EVENTS,
+        FUNCTIONS,
         NIGHTLY,
         CHANGES,
         METADATA
@@ -73,6 +75,7 @@ public final class BenchCommand implements Callable<Integer> {
             case EVENTS -> QuerySuites.events(bench);
             case LOAD -> StorageSuites.load(bench);
             case SIZE -> StorageSuites.size(bench);
+            case FUNCTIONS -> FunctionSuite.run(bench);
             case NIGHTLY -> NightlySuite.run(bench);
             case CHANGES -> ChangeSuite.run(bench);
             case METADATA -> MetadataSuite.run(bench);

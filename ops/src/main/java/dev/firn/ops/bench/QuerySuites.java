@@ -67,7 +67,7 @@ final class QuerySuites {
         runAll(bench, bench.events(), title, NamedQuery.read("events"), 2);
     }
 
-    private static void runAll(Workbench bench, DataSet data, String title, List<NamedQuery> queries, double goal)
+    static void runAll(Workbench bench, DataSet data, String title, List<NamedQuery> queries, double goal)
             throws IOException, SQLException {
         try (Engines engines = bench.read(data)) {
             Report report = bench.report();

@@ -22,6 +22,12 @@ final class Settings {
     long eventRows = 50_000_000;
 
     @Option(
+            names = "--function-rows",
+            paramLabel = "N",
+            description = "Rows in the functions suite (default: ${DEFAULT-VALUE}).")
+    long functionRows = 10_000_000;
+
+    @Option(
             names = "--partitions",
             paramLabel = "N",
             description = "Partitions of the metadata suite's large table (default: ${DEFAULT-VALUE}).")
@@ -58,7 +64,10 @@ final class Settings {
     List<String> jvmOptions = new ArrayList<>();
 
     void validate() throws IOException {
-        if (!(scale >= 0.001) || runs < 1 || Math.min(labRows, eventRows) < 1 || partitions < 100) {
+        if (!(scale >= 0.001)
+                || runs < 1
+                || Math.min(labRows, Math.min(eventRows, functionRows)) < 1
+                || partitions < 100) {
             throw new IOException("The least values are --scale 0.001, --runs 1, 1 row and --partitions 100.");
         }
         if (queries.stream().anyMatch(query -> query < 1)) {

@@ -3,6 +3,7 @@ package dev.firn.ops.bench;
 import dev.firn.ops.data.CsvTable;
 import dev.firn.ops.data.DataSet;
 import dev.firn.ops.data.EventLog;
+import dev.firn.ops.data.MixedValues;
 import dev.firn.ops.data.PruningLab;
 import dev.firn.ops.data.Tpcds;
 import dev.firn.ops.data.Tpch;
@@ -52,6 +53,10 @@ final class Workbench implements AutoCloseable {
 
     DataSet events() {
         return EventLog.dataSet(folder, settings.eventRows);
+    }
+
+    DataSet mixedValues() {
+        return MixedValues.dataSet(folder, settings.functionRows);
     }
 
     DataSet lab() {
