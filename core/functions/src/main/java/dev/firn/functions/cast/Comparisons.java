@@ -75,10 +75,10 @@ record Comparisons(Casts casts) {
         for (Expr candidate : candidates) {
             Bracket bracket = bare ? bracket(value.type(), candidate) : null;
             Expr key = bracket != null ? bracket.floor() : key(candidate, bare ? value.type() : common);
-            if (!(key instanceof Literal(Value constant, DataType _))) {
+            if (!(key instanceof Literal literal) || literal.value() == null) {
                 others.add(key);
             } else if (bracket == null || bracket.exact()) {
-                constants.add(constant);
+                constants.add(literal.value());
             }
         }
         Expr operand = bare ? casts.groupingKey(value) : key(value, common);
