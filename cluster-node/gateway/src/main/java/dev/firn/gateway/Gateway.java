@@ -2,6 +2,7 @@ package dev.firn.gateway;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.firn.gateway.console.ConsoleFiles;
 import dev.firn.gateway.http.Replies;
 import dev.firn.gateway.http.Response;
 import dev.firn.gateway.http.Router;
@@ -72,6 +73,7 @@ public final class Gateway implements AutoCloseable {
                 .add("POST", "/telemetry/send", _ -> Replies.success())
                 .add("GET", "/health/ready", _ -> Response.text(200, "ready"));
         uploads.addRoutes(router);
+        ConsoleFiles.addRoutes(router);
 
         server = HttpServer.create(address, BACKLOG);
         server.setExecutor(handlers);
