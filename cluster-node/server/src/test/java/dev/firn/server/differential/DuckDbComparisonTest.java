@@ -1,0 +1,111 @@
+package dev.firn.server.differential;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.firn.server.support.TestNode;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Properties;
+import java.util.Random;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+
+/** Random schemas, rows and queries on both engines. {@code -Dseeds=FROM-TO} runs the long form. */
+class DuckDbComparisonTest {
+    private static final int QUERIES_PER_SCHEMA = 40;
+
+    @Test
+    void answersAgree() throws SQLException {
+        String[] seeds = System.getProperty("seeds", "1-8").split("-");
+        Properties offline = new Properties();
+        offline.put("autoinstall_known_extensions", "false");
+        offline.put("threads", "1");
+        List<String> differences = new ArrayList<>();
+        int asked = 0;
+        int compared = 0;
+        try (Connection firn = TestNode.connect();
+                Connection duckDb = DriverManager.getConnection("jdbc:duckdb:", offline)) {
+            for (int seed = Integer.parseInt(seeds[0]); seed <= Integer.parseInt(seeds[1]); seed++) {
+                compared += compare(seed, firn, duckDb, differences);
+                asked += QUERIES_PER_SCHEMA;
+            }
+        }
+        System.out.printf("Compared %d of %d queries with DuckDB; %d differ.%n", compared, asked, differences.size());
+        differences.sort(Comparator.comparingInt(String::length));
+        differences.stream().limit(Integer.getInteger("show", 10)).forEach(System.out::println);
+        assertThat(differences.size()).as("queries that differ").isZero();
+        assertThat(compared).as("queries that DuckDB could run").isGreaterThan(asked * 3 / 4);
+    }
+
+    private static int compare(int seed, Connection firn, Connection duckDb, List<String> differences)
+            throws SQLException {
+        Random random = new Random(new SplittableRandom(seed).nextLong());
+        RandomSchema schema = new RandomSchema(random);
+        TestNode.execute(
+                firn,
+                "ALTER SCHEMA public SET MAX_PARTITION_ROWS = " + (seed % 2 == 0 ? 3 : 1000),
+                "ALTER SESSION SET FORCE_SPILL = " + (seed % 4 == 3));
+        TestNode.execute(firn, schema.statements.toArray(String[]::new));
+        TestNode.execute(duckDb, schema.statements.toArray(String[]::new));
+        int compared = 0;
+        for (int count = 0; count < QUERIES_PER_SCHEMA; count++) {
+            String query = new RandomQueries(schema, random).statement();
+            Object expected = answer(duckDb, query);
+            if (expected instanceof List) {
+                compared++;
+                Object actual = answer(firn, query);
+                if (!actual.equals(expected) && !actual.equals(answerUnoptimised(duckDb, query))) {
+                    differences.add(
+                            "seed %d: %s%n  DuckDB: %.300s%n  Firn:   %.300s".formatted(seed, query, expected, actual));
+                }
+            }
+        }
+        return compared;
+    }
+
+    /** Where DuckDB disagrees with itself, its plain evaluation is the reference. */
+    private static Object answerUnoptimised(Connection duckDb, String query) throws SQLException {
+        TestNode.execute(duckDb, "PRAGMA disable_optimizer");
+        Object answer = answer(duckDb, query);
+        TestNode.execute(duckDb, "PRAGMA enable_optimizer");
+        return answer;
+    }
+
+    /** The rows as sorted text, or the error's message. */
+    private static Object answer(Connection connection, String query) {
+        try (Statement statement = connection.createStatement();
+                ResultSet result = statement.executeQuery(query)) {
+            List<String> rows = new ArrayList<>();
+            while (result.next()) {
+                List<String> cells = new ArrayList<>();
+                for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+                    cells.add(
+                            switch (result.getObject(column)) {
+                                case null -> "NULL";
+                                case Number number ->
+                                    new BigDecimal(number.toString())
+                                            .stripTrailingZeros()
+                                            .toPlainString();
+                                default ->
+                                    result.getString(column)
+                                            .replace("TRUE", "true")
+                                            .replace("FALSE", "false");
+                            });
+                }
+                rows.add(String.join("|", cells));
+            }
+            Collections.sort(rows);
+            return rows;
+        } catch (SQLException e) {
+            return e.getMessage();
+        }
+    }
+}
