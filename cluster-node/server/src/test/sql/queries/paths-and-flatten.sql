@@ -1,0 +1,64 @@
+create table doc as
+select column1 as id, parse_json(column2) as v
+from values (1, '{"Name":"x","order":{"from":"y"},"items":[{"n":1,"t":[5,6]},{"n":2,"t":[]}],"a b":7}'), (2, '{"items":[]}');
+
+select v:Name, v:name, v:order.from::string, v:items[1].n::int + 1, v['items'][0]['t'][1], doc.v:"a b" from doc where id = 1;
+----
+"x" | NULL | y | 3 | 6 | 7
+
+select [1, 'a', [2]], {'k': id, 'o': {}}, [], [10, 20][1], {* exclude v} from doc where id = 1;
+----
+[1,"a",[2]] | {"k":1,"o":{}} | [] | 20 | {"ID":1}
+
+select id, f.index, f.value:n from doc, lateral flatten(input => v:items) f;
+----
+1 | 0 | 1
+1 | 1 | 2
+
+select id, i.value:n, t.value from doc, lateral flatten(v, 'items', outer => true) i, table(flatten(i.value:t, outer => true)) t;
+----
+1 | 1    | 5
+1 | 1    | 6
+1 | 2    | NULL
+2 | NULL | NULL
+
+select id, count(value) from doc left join lateral flatten(v:items) group by id;
+----
+1 | 2
+2 | 0
+
+select * from table(flatten([7]));
+---- columns SEQ | KEY | PATH | INDEX | VALUE | THIS
+----
+(any) | NULL | [0] | 0 | 7 | [7]
+
+select * from table(flatten('text'));
+---- error 1044 INPUT
+
+select index, value from table(split_to_table('a,b', ','));
+----
+1 | a
+2 | b
+
+select s.value from (select 'x  y' t), lateral strtok_split_to_table(t) s;
+----
+x
+y
+
+select filter(v:items, i -> i:n > id), transform([1, 2], x int -> x * 10 + id), reduce([1, 2, 3], 0, (sum, x) -> sum + x) from doc where id = 1;
+----
+[{"n":2,"t":[]}] | [11,21] | 6
+
+select transform([1], x -> (select x));
+---- error 2 subquery in a lambda
+
+select id, (select sum(value:n::int) from table(flatten(v:items))) from doc;
+----
+1 | 3
+2 | NULL
+
+select a, (select max(value::int) from table(flatten(a))), exists (select 1 from lateral flatten(a) where value = 2)
+from (select [1, 2] as a union all select [5]);
+----
+[1,2] | 2 | true
+[5]   | 5 | false
