@@ -22,7 +22,7 @@ class ScriptRunTest {
                 ----
                 1
 
-                select 1.50;
+                select 1.5::number(3,2);
                 ----
                 1.5
 
