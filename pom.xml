@@ -16,6 +16,7 @@
     <module>core/sql</module>
     <module>core/engine</module>
     <module>metadata-shard</module>
+    <module>compactor</module>
     <module>cluster-node/warehouse</module>
     <module>cluster-node/services</module>
     <module>cluster-node/gateway</module>

@@ -8,6 +8,7 @@ import dev.firn.metadata.accounting.TableStorage;
 import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.catalog.ObjectSpec;
+import dev.firn.metadata.catalog.Pause;
 import dev.firn.metadata.commit.Change;
 import dev.firn.metadata.commit.Committer;
 import dev.firn.metadata.history.Origin;
@@ -16,6 +17,8 @@ import dev.firn.metadata.history.TableVersion;
 import dev.firn.metadata.lease.NodeLease;
 import dev.firn.metadata.lease.OpenTransaction;
 import dev.firn.metadata.lease.TableLock;
+import dev.firn.metadata.purge.OldRecords;
+import dev.firn.metadata.purge.Purge;
 import dev.firn.metadata.store.MetadataStore;
 import dev.firn.metadata.store.RetryingStore;
 import dev.firn.metadata.store.StorePairing;
@@ -28,8 +31,11 @@ import dev.firn.metadata.transaction.Snapshot;
 import dev.firn.metadata.transaction.Transaction;
 import dev.firn.metadata.version.CatalogCache;
 import dev.firn.metadata.version.Head;
+import dev.firn.metadata.version.TimeTravel;
+import dev.firn.metadata.version.Wear;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -88,7 +94,7 @@ public final class Metadata implements AutoCloseable {
                 committer,
                 tables,
                 new LockWaiter(store, clock),
-                ConcurrentHashMap.newKeySet());
+                new ConcurrentHashMap<>());
         // Each start is a commit, so a copy of the store from before it is known to be old.
         change(
                 Origin.system("Start node " + nodeName),
@@ -222,6 +228,41 @@ public final class Metadata implements AutoCloseable {
         return node.store().read(sql -> new Accounting(sql, node.cache(), node.clock()).forecastDrop(objectId));
     }
 
+    /** The last commit, as of that catalog, that did more to a table than store its rows another way. */
+    public long contentVersion(Catalog catalog, long tableId) {
+        return node.cache().contentVersion(node.store(), tableId, catalog.commit());
+    }
+
+    public Wear wear(long tableId) {
+        return new Wear(node.store(), tableId);
+    }
+
+    public Purge purge() {
+        return new Purge(node.store(), node.objects(), node.cache(), node.lease(), node.clock());
+    }
+
+    /** The catalog as it stood at a time, or as far back as commits are on record. */
+    public Catalog catalogAt(Instant time) {
+        return catalog().at(node.store().read(sql -> TimeTravel.lastCommitBy(sql, time)));
+    }
+
+    /** Removes the records of objects and commits that nothing can reach any more, unless maintenance is paused. */
+    public void forgetOldRecords() {
+        Catalog catalog = catalog();
+        if (Pause.isOn(catalog)) {
+            return;
+        }
+        Instant now = node.clock().instant();
+        List<Long> forgettable = node.store().read(sql -> OldRecords.forgettable(sql, catalog, now));
+        if (!forgettable.isEmpty()) {
+            change(Origin.system("Forget purged objects"), change -> {
+                change.forget(forgettable);
+                return forgettable;
+            });
+        }
+        node.store().write(sql -> OldRecords.trimCommits(sql, now));
+    }
+
     /** Renews the lease, cleans up after dead nodes and lost replies, and stores query history. */
     void keepUp() {
         node.lease().renew();
@@ -232,10 +273,10 @@ public final class Metadata implements AutoCloseable {
 
     /** Tells the store about transactions that ended while it was away, so that their locks are released. */
     void settleEnded() {
-        for (long id : node.unsettled()) {
-            node.committer().settle(id);
+        node.unsettled().forEach((id, told) -> {
+            told.accept(node.committer().settle(id).isPresent());
             node.unsettled().remove(id);
-        }
+        });
     }
 
     /** Ends this node's open transactions and temporary objects. */

@@ -113,6 +113,6 @@ public final class Accounting {
         long ended = need.isActive()
                 ? nowMicros
                 : need.until() - TimeUnit.DAYS.toMicros(Retention.days(catalog, need.table()));
-        return new Need(dropped, Math.max(nowMicros, ended + kept));
+        return new Need(dropped, Math.max(nowMicros, ended + kept), need.failsafe());
     }
 }

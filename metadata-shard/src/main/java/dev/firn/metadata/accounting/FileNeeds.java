@@ -4,7 +4,6 @@ import static dev.firn.metadata.version.PartitionEntry.NOT_YET;
 
 import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.CatalogObject;
-import dev.firn.metadata.catalog.Persistence;
 import dev.firn.metadata.catalog.Retention;
 import dev.firn.metadata.store.Sql;
 import java.time.Instant;
@@ -20,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param needs oldest table first. That one wrote the file, since a clone is younger than its source
  */
 record FileNeeds(long bytes, List<Need> needs) {
-    /** A table needs the file before that time, in microseconds. */
-    record Need(CatalogObject table, long until) {
+    /** A table needs the file before that time, in microseconds, and may give it a Fail-safe period. */
+    record Need(CatalogObject table, long until, boolean failsafe) {
         /** Whether the table is live and its current version uses the file. */
         boolean isActive() {
             return until == NOT_YET;
@@ -43,18 +42,19 @@ record FileNeeds(long bytes, List<Need> needs) {
             }
         };
         sql.forEach("""
-                SELECT f.file_key, f.bytes, t.table_id, MAX(t.needed_until)
-                FROM table_partitions t
-                JOIN partition_files p ON p.version_id = t.version_id
-                JOIN files f ON f.file_key = p.file_key
-                GROUP BY f.file_key, t.table_id, f.bytes ORDER BY f.file_key, t.table_id""", row -> {
+                SELECT file_key, bytes, table_id, MAX(needed_until), MAX(failsafe)
+                FROM (
+                    SELECT file_key, table_id, needed_until, failsafe FROM table_partitions JOIN partition_files USING (version_id)
+                    UNION ALL SELECT * FROM past_needs
+                ) needs JOIN files USING (file_key)
+                GROUP BY file_key, table_id, bytes ORDER BY file_key, table_id""", row -> {
             String key = row.getString(1);
             if (reader.file == null || !key.equals(reader.key)) {
                 reader.finishFile();
                 reader.key = key;
                 reader.file = new FileNeeds(row.getLong(2), new ArrayList<>());
             }
-            reader.file.needs.add(new Need(catalog.get(row.getLong(3)), row.getLong(4)));
+            reader.file.needs.add(new Need(catalog.get(row.getLong(3)), row.getLong(4), row.getInt(5) == 1));
         });
         reader.finishFile();
     }
@@ -75,7 +75,7 @@ record FileNeeds(long bytes, List<Need> needs) {
 
     /** When the file can be purged, if no table needs it from that time on. */
     long purgeTime(long lastNeed) {
-        boolean failsafe = needs.stream().anyMatch(need -> need.table().persistence() == Persistence.PERMANENT);
+        boolean failsafe = needs.stream().anyMatch(Need::failsafe);
         return failsafe ? lastNeed + TimeUnit.MICROSECONDS.convert(Retention.FAILSAFE) : lastNeed;
     }
 

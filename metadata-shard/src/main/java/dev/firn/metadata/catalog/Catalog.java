@@ -1,5 +1,6 @@
 package dev.firn.metadata.catalog;
 
+import dev.firn.columnar.error.ErrorCode;
 import dev.firn.metadata.catalog.CatalogHistory.Name;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -58,7 +59,8 @@ public final class Catalog {
 
     /** The object, or the user's error if it has been dropped. */
     public CatalogObject live(long id) {
-        CatalogObject object = get(id);
+        CatalogObject object = byId(id).orElseThrow(
+                        () -> ErrorCode.OBJECT_NOT_FOUND.error("Object " + id + " was dropped and purged."));
         if (!object.isLive()) {
             throw object.kind().notFound(qualifiedName(object));
         }

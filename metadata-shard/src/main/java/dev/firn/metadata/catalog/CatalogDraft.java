@@ -7,7 +7,6 @@ import dev.firn.metadata.catalog.CatalogHistory.Name;
 import dev.firn.metadata.catalog.CatalogObject.Creation;
 import dev.firn.metadata.catalog.CatalogObject.Drop;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -83,10 +82,7 @@ public final class CatalogDraft {
 
     /** Sets one property, or unsets it for a null value. */
     public CatalogObject setProperty(long id, String property, @Nullable String value) {
-        CatalogObject object = catalog.live(id);
-        Map<String, String> properties = new HashMap<>(object.properties());
-        properties.compute(property, (_, _) -> value);
-        return put(object.withProperties(properties));
+        return put(catalog.live(id).withProperty(property, value));
     }
 
     /** Replaces the list of columns: to add, drop, rename or alter some. A type may only widen. */
@@ -112,6 +108,7 @@ public final class CatalogDraft {
 
     /** Renames an object, and moves it if the parent is another. */
     public CatalogObject rename(long id, long parentId, String name) {
+        Expiry.requireSafeMove(catalog, catalog.live(id), parentId);
         return place(catalog.live(id).withPlace(parentId, name));
     }
 
@@ -125,6 +122,8 @@ public final class CatalogDraft {
                     "SQL compilation error:\ncannot swap '%s' with '%s': both must be of one kind, and temporary or not alike."
                             .formatted(first.name(), second.name()));
         }
+        Expiry.requireSafeMove(catalog, first, second.parentId());
+        Expiry.requireSafeMove(catalog, second, first.parentId());
         put(first.withPlace(second.parentId(), second.name()));
         put(second.withPlace(first.parentId(), first.name()));
     }
@@ -149,7 +148,7 @@ public final class CatalogDraft {
                 .id());
     }
 
-    /** Revives a dropped object, and those that were dropped with it. */
+    /** Revives a dropped object, and those that were dropped with it. An expiry that has passed is removed. */
     public CatalogObject undrop(long id) {
         CatalogObject root = catalog.get(id);
         Drop drop = root.drop();
@@ -165,10 +164,24 @@ public final class CatalogDraft {
                     && own.commit() == drop.commit()
                     && own.rootId() == drop.rootId()
                     && object.isReachableAt(time)) {
-                place(object.withDrop(null));
+                place(object.withDrop(null)
+                        .withProperty(
+                                Expiry.PROPERTY,
+                                Expiry.isDue(object, time)
+                                        ? null
+                                        : object.properties().get(Expiry.PROPERTY)));
             }
         }
         return catalog.get(id);
+    }
+
+    /** Ends the time in which a dropped object can be undropped. */
+    public void abandon(long id) {
+        CatalogObject object = catalog.get(id);
+        Drop drop = object.drop();
+        if (drop != null && object.isReachableAt(time)) {
+            put(object.withDrop(new Drop(drop.commit(), time, 0, drop.rootId())));
+        }
     }
 
     private long owner(ObjectSpec spec) {
@@ -187,8 +200,9 @@ public final class CatalogDraft {
 
     private CatalogObject put(CatalogObject object) {
         Retention.validate(object);
-        changes.add(catalog.commit(), object);
-        return object;
+        CatalogObject stored = Expiry.fixed(object, time);
+        changes.add(catalog.commit(), stored);
+        return stored;
     }
 
     private static FirnException alreadyExists(CatalogObject object) {

@@ -42,6 +42,20 @@ public final class CatalogHistory {
                 .add(object.id());
     }
 
+    /** Removes every version of an object that nothing can reach any more. */
+    public void forget(long id) {
+        for (Version version = newest.get(id); version != null; version = version.earlier()) {
+            everNamed.computeIfPresent(Name.of(version.object()), (_, ids) -> without(ids, id));
+            everChildren.computeIfPresent(version.object().parentId(), (_, ids) -> without(ids, id));
+        }
+        newest.remove(id);
+    }
+
+    private static @Nullable NavigableSet<Long> without(NavigableSet<Long> ids, long id) {
+        ids.remove(id);
+        return ids.isEmpty() ? null : ids;
+    }
+
     /** The catalog at a commit up to which this history is complete. */
     public Catalog at(long commit) {
         return new Catalog(List.of(this), commit);

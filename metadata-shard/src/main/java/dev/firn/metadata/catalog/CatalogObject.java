@@ -4,6 +4,7 @@ import dev.firn.columnar.error.ErrorCode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -77,7 +78,10 @@ public record CatalogObject(
         return new CatalogObject(id, kind, newParentId, newName, creation, columns, nextColumnId, properties, drop);
     }
 
-    CatalogObject withProperties(Map<String, String> newProperties) {
+    /** Unsets it for a null value. */
+    CatalogObject withProperty(String property, @Nullable String value) {
+        Map<String, String> newProperties = new HashMap<>(properties);
+        newProperties.compute(property, (_, _) -> value);
         return new CatalogObject(id, kind, parentId, name, creation, columns, nextColumnId, newProperties, drop);
     }
 

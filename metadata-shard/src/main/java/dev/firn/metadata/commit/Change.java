@@ -1,6 +1,7 @@
 package dev.firn.metadata.commit;
 
 import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.columnar.partition.StoredColumn;
 import dev.firn.columnar.partition.TableDelta;
 import dev.firn.columnar.stats.ColumnStats;
@@ -8,29 +9,38 @@ import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.CatalogDraft;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.CatalogObject.Creation;
+import dev.firn.metadata.catalog.Expiry;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.catalog.ObjectSpec;
+import dev.firn.metadata.catalog.Pause;
 import dev.firn.metadata.catalog.Persistence;
 import dev.firn.metadata.catalog.Retention;
 import dev.firn.metadata.catalog.TableColumn;
 import dev.firn.metadata.commit.TableCommit.Effect;
 import dev.firn.metadata.history.Origin;
 import dev.firn.metadata.history.QueryLog;
+import dev.firn.metadata.history.Rewrite;
 import dev.firn.metadata.history.RowCounts;
 import dev.firn.metadata.history.TableVersion;
 import dev.firn.metadata.lease.NodeLease;
+import dev.firn.metadata.lease.TableLock;
+import dev.firn.metadata.purge.OldRecords;
 import dev.firn.metadata.serial.StoredJson;
 import dev.firn.metadata.version.PartitionEntry;
 import dev.firn.metadata.version.PartitionLog;
 import dev.firn.metadata.version.TimePoint;
 import dev.firn.metadata.version.TimeTravel;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +54,7 @@ public final class Change {
     private final CatalogDraft draft;
     private final TimeTravel timeTravel;
     private final Map<Long, Effect> effects = new TreeMap<>();
+    private final Map<Long, TableVersion> rewrites = new TreeMap<>();
 
     Change(Ledger ledger, QueryLog queries, long id, Origin origin) {
         this.ledger = ledger;
@@ -66,7 +77,7 @@ public final class Change {
 
     /** Gives a table that this commit creates its first rows. */
     public void load(CatalogObject table, TableDelta rows) {
-        new References(ledger, catalog(), table).apply(rows, NodeLease.leaseOf(id));
+        new References(ledger, catalog(), table).apply(rows);
         effects.put(table.id(), effect(RowCounts.ofInserted(rows.addedRows()), rows.bytesWritten()));
     }
 
@@ -83,6 +94,94 @@ public final class Change {
         return new Cloning(ledger, draft, timeTravel, moment, skipExpired).run(source, target);
     }
 
+    /**
+     * Clones a table from Fail-safe, which also reaches all that Time Travel does.
+     *
+     * @param candidates tables that have had the name, live or dropped. The first that stood at the point is taken
+     * @param point null for a table's last version
+     */
+    public CatalogObject recover(List<CatalogObject> candidates, ObjectSpec target, @Nullable TimePoint point) {
+        for (CatalogObject candidate : candidates) {
+            CatalogObject source = ledger.catalog().get(candidate.id());
+            Optional<TimeTravel.Moment> moment = timeTravel.reachInFailsafe(source, point);
+            if (moment.isPresent()) {
+                if (source.persistence() != Persistence.PERMANENT) {
+                    throw ErrorCode.TIME_TRAVEL_UNAVAILABLE.error(
+                            "Table " + source.name() + " is not permanent, so it has no Fail-safe.");
+                }
+                return new Cloning(ledger, draft, timeTravel, moment.get(), false).run(source, target);
+            }
+        }
+        throw ErrorCode.TIME_TRAVEL_UNAVAILABLE.error(
+                "Fail-safe has no table of that name" + (point == null ? "." : " at that point."));
+    }
+
+    /** Gives up a table's Time Travel and Fail-safe, and for a dropped one its UNDROP. Purge can then have the files. */
+    public void giveUpHistory(long tableId) {
+        draft.abandon(tableId);
+        new References(ledger, catalog(), catalog().get(tableId)).giveUpHistory();
+        effects.put(tableId, effect(RowCounts.NONE, 0));
+    }
+
+    /**
+     * Stores a table's rows another way. No other transaction may hold its lock, and the inputs must be current.
+     * The outputs take the inputs' places in the table's order.
+     */
+    public void rewrite(long tableId, String operation, List<PartitionVersion> inputs, TableDelta output) {
+        CatalogObject table = catalog().live(tableId);
+        if (TableLock.holder(ledger.sql(), tableId).isPresent()) {
+            Committer.requireLock(ledger.sql(), id, table);
+        }
+        long rows = inputs.stream().mapToLong(PartitionVersion::liveRows).sum();
+        if (rows != output.addedRows()) {
+            throw new IllegalArgumentException(operation + " turned " + rows + " rows into " + output.addedRows());
+        }
+        List<PartitionVersion> outputs = output.added();
+        List<TableDelta.Change> changed = IntStream.range(0, inputs.size())
+                .mapToObj(index ->
+                        new TableDelta.Change(inputs.get(index), index < outputs.size() ? outputs.get(index) : null))
+                .toList();
+        List<PartitionVersion> added = outputs.subList(Math.min(inputs.size(), outputs.size()), outputs.size());
+        new References(ledger, catalog(), table).apply(new TableDelta(added, changed, output.newFiles()));
+        rewrites.merge(
+                tableId,
+                new TableVersion(
+                        tableId,
+                        ledger.number(),
+                        ledger.now(),
+                        origin,
+                        RowCounts.NONE,
+                        output.bytesWritten(),
+                        new Rewrite(operation, rows)),
+                (first, second) -> new TableVersion(
+                        tableId,
+                        ledger.number(),
+                        ledger.now(),
+                        origin,
+                        RowCounts.NONE,
+                        first.bytesWritten() + second.bytesWritten(),
+                        new Rewrite(
+                                operation,
+                                Objects.requireNonNull(first.rewrite()).rows() + rows)));
+    }
+
+    /** Drops the objects whose expiry has come, and gives their names. */
+    public List<String> dropExpired() {
+        List<String> dropped = new ArrayList<>();
+        for (CatalogObject object : catalog().subtree(Catalog.ACCOUNT_ID)) {
+            if (Expiry.isDue(object, ledger.now()) && catalog().get(object.id()).isLive() && !Pause.isOn(catalog())) {
+                dropped.add(catalog().qualifiedName(object));
+                draft.drop(object.id());
+            }
+        }
+        return dropped;
+    }
+
+    /** Removes all record of objects that {@link OldRecords#forgettable} gave. */
+    public void forget(List<Long> ids) {
+        ids.forEach(object -> OldRecords.forget(ledger.sql(), ledger.number(), object));
+    }
+
     /** Gives a table the rows that it had at a point. The transaction must hold the table's lock. */
     public void restore(long tableId, TimePoint point) {
         CatalogObject table = catalog().live(tableId);
@@ -97,7 +196,7 @@ public final class Change {
     public void requireUnchanged(long tableId, long snapshot) {
         if (ledger.sql()
                 .number(
-                        "SELECT 1 FROM commit_statements WHERE table_id = ? AND commit_number > ? LIMIT 1",
+                        "SELECT 1 FROM commit_statements WHERE table_id = ? AND commit_number > ? AND rewrite IS NULL LIMIT 1",
                         tableId,
                         snapshot)
                 .isPresent()) {
@@ -139,8 +238,9 @@ public final class Change {
                 }
             }
         }
-        return effects.entrySet().stream()
-                .map(entry -> ledger.version(entry.getKey(), entry.getValue()))
+        return Stream.concat(
+                        effects.entrySet().stream().map(entry -> ledger.version(entry.getKey(), entry.getValue())),
+                        rewrites.values().stream())
                 .toList();
     }
 

@@ -4,6 +4,7 @@ import dev.firn.columnar.error.ErrorCode;
 import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.CatalogDraft;
 import dev.firn.metadata.catalog.CatalogObject;
+import dev.firn.metadata.catalog.Expiry;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.catalog.ObjectSpec;
 import dev.firn.metadata.catalog.Persistence;
@@ -48,6 +49,7 @@ final class Cloning {
     private CatalogObject copy(CatalogObject source, ObjectSpec target) {
         Map<String, String> properties =
                 new HashMap<>(Retention.fitted(source.properties(), draft.persistence(target)));
+        properties.remove(Expiry.PROPERTY);
         properties.putAll(target.properties());
         CatalogObject clone = draft.createClone(
                 target.withColumns(then.get(source.id()).columns()).withProperties(properties), source);

@@ -73,7 +73,7 @@ public final class Committer {
         });
     }
 
-    /** Removes the locks, open transactions and temporary objects of revoked leases, and then the leases. */
+    /** Removes the locks, open transactions and temporary objects of revoked leases. */
     public void sweep(long id) {
         Origin origin = Origin.system("Clean up after a node that has stopped");
         store.write(sql -> {
@@ -81,7 +81,7 @@ public final class Committer {
             if (!revoked.isEmpty()) {
                 Ledger ledger = new Ledger(sql, cache, clock);
                 ledger.commit(id, origin, () -> {
-                    revoked.forEach(lease -> NodeLease.forget(sql, lease));
+                    revoked.forEach(lease -> NodeLease.end(sql, lease));
                     Change change = new Change(ledger, queries, id, origin);
                     change.dropTemporary(creation -> revoked.contains(creation.leaseId()));
                     return change.finish();
@@ -127,7 +127,7 @@ public final class Committer {
         if (!commit.delta().changed().isEmpty()) {
             requireLock(ledger.sql(), transactionId, table);
         }
-        new References(ledger, catalog, table).apply(commit.delta(), NodeLease.leaseOf(transactionId));
+        new References(ledger, catalog, table).apply(commit.delta());
         if (commit.forgetsLoads()) {
             ledger.sql().update("DELETE FROM loaded_files WHERE table_id = ?", table.id());
         }

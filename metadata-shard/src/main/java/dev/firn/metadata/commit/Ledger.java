@@ -79,7 +79,7 @@ final class Ledger {
     }
 
     TableVersion version(long tableId, Effect effect) {
-        return new TableVersion(tableId, number, now, effect.origin(), effect.rows(), effect.bytesWritten());
+        return new TableVersion(tableId, number, now, effect.origin(), effect.rows(), effect.bytesWritten(), null);
     }
 
     static Optional<Long> committed(Sql sql, long id) {

@@ -9,20 +9,26 @@ import dev.firn.columnar.stats.FileStats;
 import dev.firn.columnar.store.StoredFile;
 import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.CatalogObject;
+import dev.firn.metadata.catalog.Persistence;
 import dev.firn.metadata.catalog.Retention;
 import dev.firn.metadata.lease.NodeLease;
 import dev.firn.metadata.store.Sql;
+import dev.firn.metadata.version.Horizon;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one table's references to partition versions, and the time until which each is needed. */
 final class References {
     private static final String END =
-            "UPDATE table_partitions SET removed = ?, removed_at = ?, needed_until = ? WHERE table_id = ? AND removed = ? AND ";
+            "UPDATE table_partitions SET removed = ?, removed_at = ?, needed_until = ?, released = ? WHERE table_id = ? AND removed = ? AND ";
     private static final String VERSIONS_AT =
             "FROM table_partitions WHERE table_id = ? AND removed > ? AND added + 0 <= ?";
+
+    private record Stored(long id, long place, @Nullable Instant wornSince) {}
 
     private final Ledger ledger;
     private final Sql sql;
@@ -36,29 +42,41 @@ final class References {
         this.retention = Duration.ofDays(Retention.days(catalog, table));
     }
 
-    /** Adds and replaces partitions. New files must have been named under the lease. */
-    void apply(TableDelta delta, long leaseId) {
+    /** Adds and replaces partitions. The leases under which new files were named must stand, or a sweep may have them. */
+    void apply(TableDelta delta) {
+        delta.newFiles().keySet().stream()
+                .map(NodeLease::leaseOf)
+                .distinct()
+                .forEach(lease -> NodeLease.requireHeld(sql, lease));
         for (TableDelta.Change change : delta.changed()) {
-            long place = end(change.before());
-            if (change.after() != null) {
-                add(ledger.newId(), place, change.after(), delta, leaseId);
+            Stored old = end(change.before());
+            PartitionVersion after = change.after();
+            if (after != null) {
+                add(
+                        new Stored(
+                                ledger.newId(),
+                                old.place(),
+                                after.base().equals(change.before().base()) ? old.wornSince() : null),
+                        after,
+                        delta);
             }
         }
         for (PartitionVersion version : delta.added()) {
             long id = ledger.newId();
-            add(id, id, version, delta, leaseId);
+            add(new Stored(id, id, null), version, delta);
         }
     }
 
     /** Refers to the partitions that a table had at a commit, except those that this one refers to already. */
     void copy(long sourceId, long commit) {
         sql.update(
-                "INSERT INTO table_partitions SELECT ?, ?, version_id, ?, NULL, ? " + VERSIONS_AT
+                "INSERT INTO table_partitions SELECT ?, ?, version_id, ?, NULL, ?, NULL, ? " + VERSIONS_AT
                         + " AND version_id NOT IN (SELECT version_id FROM table_partitions WHERE table_id = ? AND removed = ?)",
                 table.id(),
                 ledger.number(),
                 NOT_YET,
                 NOT_YET,
+                failsafe(),
                 sourceId,
                 commit,
                 commit,
@@ -73,6 +91,7 @@ final class References {
                 ledger.number(),
                 ledger.now(),
                 ledger.now().plus(retention),
+                ledger.number(),
                 table.id(),
                 NOT_YET,
                 table.id(),
@@ -93,20 +112,40 @@ final class References {
     /** After a drop, the current partitions are needed for as long as it can be undone; after an undrop, for good. */
     void followDrop() {
         long until = table.drop() == null ? NOT_YET : Sql.micros(table.drop().restorableUntil());
+        Long released = table.drop() == null ? null : table.drop().commit();
         sql.update(
-                "UPDATE table_partitions SET needed_until = ? WHERE table_id = ? AND removed = ?",
+                "UPDATE table_partitions SET needed_until = ?, released = ? WHERE table_id = ? AND removed = ?",
                 until,
+                released,
                 table.id(),
                 NOT_YET);
     }
 
-    /** Ends the reference to a version that must be current, and gives the partition's place. */
-    private long end(PartitionVersion version) {
-        record Stored(long id, long place) {}
+    /** Ends Time Travel and Fail-safe for every reference but a live table's current ones. */
+    void giveUpHistory() {
+        Instant now = ledger.now();
+        sql.update("""
+                UPDATE table_partitions SET failsafe = 0, needed_until = CASE WHEN needed_until < ? THEN needed_until ELSE ? END
+                WHERE table_id = ? AND released IS NOT NULL""", now, now, table.id());
+        sql.update("UPDATE past_needs SET failsafe = 0 WHERE table_id = ?", table.id());
+        sql.update("""
+                UPDATE files SET due_at = ? WHERE due_at > ?
+                AND file_key IN (SELECT file_key FROM past_needs WHERE table_id = ?)
+                AND NOT EXISTS (SELECT 1 FROM past_needs n WHERE n.file_key = files.file_key AND failsafe = 1)""", now, now, table.id());
+        new Horizon(ledger.number(), ledger.number()).advance(sql, table.id());
+    }
+
+    private int failsafe() {
+        return table.persistence() == Persistence.PERMANENT ? 1 : 0;
+    }
+
+    /** Ends the reference to a version that must be current. */
+    private Stored end(PartitionVersion version) {
         byte[] layout = version.toBytes();
         for (Stored stored : sql.list(
-                "SELECT id, place FROM partition_versions WHERE layout_hash = ? AND layout = ?",
-                row -> new Stored(row.getLong(1), row.getLong(2)),
+                "SELECT id, place, worn_since FROM partition_versions WHERE layout_hash = ? AND layout = ?",
+                row -> new Stored(
+                        row.getLong(1), row.getLong(2), row.getObject(3) == null ? null : Sql.instant(row, 3)),
                 Arrays.hashCode(layout),
                 layout)) {
             if (sql.update(
@@ -114,36 +153,44 @@ final class References {
                             ledger.number(),
                             ledger.now(),
                             ledger.now().plus(retention),
+                            ledger.number(),
                             table.id(),
                             NOT_YET,
                             stored.id())
                     == 1) {
-                return stored.place();
+                return stored;
             }
         }
         throw ErrorCode.CONCURRENT_CHANGE.error("Rows of table '" + table.name()
                 + "' were changed by another statement meanwhile. Run this one again.");
     }
 
-    private void add(long id, long place, PartitionVersion version, TableDelta delta, long leaseId) {
+    private void add(Stored stored, PartitionVersion version, TableDelta delta) {
+        long id = stored.id();
         for (StoredFile file : version.files()) {
             FileStats stats = delta.newFiles().get(file.key());
             if (stats != null) {
-                if (!file.key().startsWith(NodeLease.filePrefix(leaseId))) {
-                    throw NodeLease.lost();
-                }
-                sql.update("INSERT INTO files VALUES (?, ?, ?)", file.key(), file.bytes(), stats.toBytes());
+                sql.update("INSERT INTO files VALUES (?, ?, ?, NULL)", file.key(), file.bytes(), stats.toBytes());
             }
             sql.update("INSERT INTO partition_files VALUES (?, ?)", id, file.key());
         }
         byte[] layout = version.toBytes();
-        sql.update("INSERT INTO partition_versions VALUES (?, ?, ?, ?)", id, place, layout, Arrays.hashCode(layout));
+        Instant wornSince =
+                version.files().size() == 1 ? null : Objects.requireNonNullElse(stored.wornSince(), ledger.now());
         sql.update(
-                "INSERT INTO table_partitions VALUES (?, ?, ?, ?, NULL, ?)",
+                "INSERT INTO partition_versions VALUES (?, ?, ?, ?, ?)",
+                id,
+                stored.place(),
+                layout,
+                Arrays.hashCode(layout),
+                wornSince);
+        sql.update(
+                "INSERT INTO table_partitions VALUES (?, ?, ?, ?, NULL, ?, NULL, ?)",
                 table.id(),
                 ledger.number(),
                 id,
                 NOT_YET,
-                NOT_YET);
+                NOT_YET,
+                failsafe());
     }
 }

@@ -3,9 +3,21 @@ package dev.firn.metadata.history;
 import dev.firn.metadata.store.Sql;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** What one statement did to a table. The statements of one transaction share a commit. */
-public record TableVersion(long tableId, long commit, Instant time, Origin origin, RowCounts rows, long bytesWritten) {
+/**
+ * What one statement did to a table. The statements of one transaction share a commit.
+ *
+ * @param rewrite null unless it only stored the same rows another way
+ */
+public record TableVersion(
+        long tableId,
+        long commit,
+        Instant time,
+        Origin origin,
+        RowCounts rows,
+        long bytesWritten,
+        @Nullable Rewrite rewrite) {
     /** In place of a table's id, for a statement that changed none. */
     public static final long NO_TABLE = 0;
 
@@ -15,7 +27,7 @@ public record TableVersion(long tableId, long commit, Instant time, Origin origi
         for (TableVersion version : versions) {
             Origin origin = version.origin;
             sql.update(
-                    "INSERT INTO commit_statements VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    "INSERT INTO commit_statements VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     version.commit,
                     ordinal++,
                     version.time,
@@ -27,7 +39,9 @@ public record TableVersion(long tableId, long commit, Instant time, Origin origi
                     version.rows.inserted(),
                     version.rows.updated(),
                     version.rows.deleted(),
-                    version.bytesWritten);
+                    version.bytesWritten,
+                    version.rewrite == null ? null : version.rewrite.operation(),
+                    version.rewrite == null ? null : version.rewrite.rows());
         }
     }
 
@@ -36,7 +50,7 @@ public record TableVersion(long tableId, long commit, Instant time, Origin origi
         return sql.list(
                 """
                 SELECT commit_number, committed_at, statement_id, session_id, user_name, statement_text,
-                    rows_inserted, rows_updated, rows_deleted, bytes_written
+                    rows_inserted, rows_updated, rows_deleted, bytes_written, rewrite, rows_rewritten
                 FROM commit_statements WHERE table_id = ? ORDER BY commit_number DESC, ordinal DESC""",
                 row -> new TableVersion(
                         tableId,
@@ -44,7 +58,8 @@ public record TableVersion(long tableId, long commit, Instant time, Origin origi
                         Sql.instant(row, 2),
                         new Origin(row.getString(3), row.getLong(4), row.getString(5), row.getString(6)),
                         new RowCounts(row.getLong(7), row.getLong(8), row.getLong(9)),
-                        row.getLong(10)),
+                        row.getLong(10),
+                        row.getString(11) == null ? null : new Rewrite(row.getString(11), row.getLong(12))),
                 tableId);
     }
 }

@@ -14,9 +14,14 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** This node's lease. What the node has in flight carries its id, and is given up for lost once it is revoked. */
+/**
+ * This node's lease. What the node has in flight carries its id, and is given up for lost once it is revoked. A lease
+ * is HELD, then REVOKED, then ENDED once its locks and temporary objects are gone, and SWEPT once its orphans are.
+ */
 public final class NodeLease {
     public static final Duration LIFETIME = Duration.ofSeconds(12);
+    /** What the keys of all partition files begin with. */
+    public static final String FILES = "data/";
 
     /** A lease's id fills the upper bits of the ids given out under it, so that they need no visit to the store. */
     private static final int SERIAL_BITS = 40;
@@ -72,7 +77,7 @@ public final class NodeLease {
     }
 
     public static String filePrefix(long leaseId) {
-        return "data/" + leaseId + "/";
+        return FILES + leaseId + "/";
     }
 
     /** Pins that commit and all later ones. */
@@ -89,12 +94,12 @@ public final class NodeLease {
     public void renew() {
         id = store.write(sql -> {
             Instant now = clock.instant();
-            Optional<Long> expiry = sql.number("SELECT expires_at FROM leases WHERE id = ? AND revoked = 0", id);
+            Optional<Long> expiry = sql.number("SELECT expires_at FROM leases WHERE id = ? AND state = 'HELD'", id);
             if (expiry.isEmpty()) {
                 return acquire(sql);
             }
             if (expiry.get() > Sql.micros(now.plus(LIFETIME.dividedBy(2)))) {
-                sql.update("UPDATE leases SET revoked = 1 WHERE expires_at < ?", now);
+                sql.update("UPDATE leases SET state = 'REVOKED' WHERE state = 'HELD' AND expires_at < ?", now);
             }
             sql.update(
                     "UPDATE leases SET expires_at = ?, oldest_snapshot = ? WHERE id = ?",
@@ -106,38 +111,71 @@ public final class NodeLease {
     }
 
     public void release() {
-        store.write(sql -> sql.update("UPDATE leases SET revoked = 1 WHERE id = ?", id));
+        store.write(sql -> sql.update("UPDATE leases SET state = 'REVOKED' WHERE state = 'HELD' AND id = ?", id));
     }
 
     public static void requireHeld(Sql sql, long leaseId) {
-        if (sql.number("SELECT id FROM leases WHERE id = ? AND revoked = 0", leaseId)
+        if (sql.number("SELECT id FROM leases WHERE id = ? AND state = 'HELD'", leaseId)
                 .isEmpty()) {
             throw lost();
         }
     }
 
-    public static FirnException lost() {
+    /** The lease under which {@link #newFileKey} gave that key. */
+    public static long leaseOf(String fileKey) {
+        return Long.parseLong(fileKey, FILES.length(), fileKey.lastIndexOf('/'), 10);
+    }
+
+    /** No statement or backup anywhere reads a commit before this one, nor will, unless Time Travel allows it. */
+    public static long oldestOfAll(Sql sql) {
+        return sql.number("SELECT COALESCE(MIN(oldest_snapshot), 0) FROM leases WHERE state = 'HELD'")
+                .orElseThrow();
+    }
+
+    public static Set<Long> held(Sql sql) {
+        return Set.copyOf(sql.list("SELECT id FROM leases WHERE state = 'HELD'", row -> row.getLong(1)));
+    }
+
+    /** Smaller ids were given out under leases that are no longer held. */
+    public static long firstLivingId(Sql sql) {
+        return held(sql).stream().min(Long::compare).orElse(0L) << SERIAL_BITS;
+    }
+
+    /** The leases to sweep: those that have just ended, and for a last time those that ran out before that time. */
+    public static List<Long> toSweep(Sql sql, Instant longAgo) {
+        return sql.list(
+                "SELECT id FROM leases WHERE state = 'ENDED' OR (state = 'SWEPT' AND expires_at < ?)",
+                row -> row.getLong(1),
+                longAgo);
+    }
+
+    public static int swept(Sql sql, long leaseId, Instant longAgo) {
+        return sql.update("DELETE FROM leases WHERE id = ? AND expires_at < ?", leaseId, longAgo)
+                + sql.update("UPDATE leases SET state = 'SWEPT' WHERE id = ?", leaseId);
+    }
+
+    private static FirnException lost() {
         return ErrorCode.TRANSACTION_ABORTED.error(
                 "The transaction was rolled back, because its node was out of touch with the metadata store for too long.");
     }
 
     public static List<Long> revoked(Sql sql) {
-        return sql.list("SELECT id FROM leases WHERE revoked = 1", row -> row.getLong(1));
+        return sql.list("SELECT id FROM leases WHERE state = 'REVOKED'", row -> row.getLong(1));
     }
 
-    /** Removes a revoked lease with its locks and open transactions. */
-    public static void forget(Sql sql, long leaseId) {
+    /** Removes the locks and open transactions of a revoked lease. */
+    public static void end(Sql sql, long leaseId) {
         sql.update("DELETE FROM table_locks WHERE lease_id = ?", leaseId);
         sql.update("DELETE FROM open_transactions WHERE lease_id = ?", leaseId);
-        sql.update("DELETE FROM leases WHERE id = ?", leaseId);
+        sql.update("UPDATE leases SET state = 'ENDED' WHERE id = ?", leaseId);
     }
 
     private long acquire(Sql sql) {
-        sql.update("UPDATE leases SET revoked = 1 WHERE holder = ?", holder);
+        sql.update("UPDATE leases SET state = 'REVOKED' WHERE state = 'HELD' AND holder = ?", holder);
         sql.update("UPDATE counter SET last_lease = last_lease + 1");
         long newId = sql.number("SELECT last_lease FROM counter").orElseThrow();
         sql.update(
-                "INSERT INTO leases VALUES (?, ?, ?, ?, 0)",
+                "INSERT INTO leases VALUES (?, ?, ?, ?, 'HELD')",
                 newId,
                 holder,
                 clock.instant().plus(LIFETIME),

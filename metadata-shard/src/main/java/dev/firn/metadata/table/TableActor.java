@@ -23,6 +23,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -137,10 +138,12 @@ public final class TableActor {
     private void load(long commit) {
         long known = recent == null || recent.isWorn() ? Long.MAX_VALUE : recent.last();
         inBackground(
-                () -> backend.store()
-                        .read(sql -> commit > known
-                                ? new CaughtUp(PartitionLog.between(sql, tableId, known, commit))
-                                : new Loaded(new TableIndex(PartitionLog.at(sql, tableId, commit)))),
+                () -> backend.store().read(sql -> {
+                    Optional<PartitionLog> news =
+                            commit > known ? PartitionLog.between(sql, tableId, known, commit) : Optional.empty();
+                    return news.<Finished>map(CaughtUp::new)
+                            .orElseGet(() -> new Loaded(new TableIndex(PartitionLog.at(sql, tableId, commit))));
+                }),
                 failure -> new LoadFailed(failed(failure)));
     }
 

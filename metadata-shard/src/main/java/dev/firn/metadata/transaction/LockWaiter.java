@@ -1,6 +1,7 @@
 package dev.firn.metadata.transaction;
 
 import dev.firn.columnar.error.ErrorCode;
+import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.commit.Committer;
 import dev.firn.metadata.history.Origin;
@@ -38,7 +39,8 @@ public final class LockWaiter {
         long holder = store.write(sql -> enqueue(sql, transactionId, table, origin));
         while (holder != transactionId) {
             checkCancelled.run();
-            if (Duration.ofNanos(System.nanoTime() - start).compareTo(timeout) >= 0) {
+            if (Duration.ofNanos(System.nanoTime() - start).compareTo(timeout) >= 0
+                    && isBehindAUser(transactionId, table)) {
                 throw ErrorCode.LOCK_TIMEOUT.error(
                         "Statement '%s' was aborted because transaction %d has locked table '%s', and LOCK_TIMEOUT is %d seconds."
                                 .formatted(origin.statementId(), holder, table.name(), timeout.toSeconds()));
@@ -50,6 +52,14 @@ public final class LockWaiter {
                 return first.orElseThrow(() -> ErrorCode.CANCELLED.error("SQL execution canceled"));
             });
         }
+    }
+
+    /** Background work makes no statement fail, so waiting for nothing else has no time limit. */
+    private boolean isBehindAUser(long transactionId, CatalogObject table) {
+        return store.read(TableLock::list).stream()
+                .filter(lock -> lock.tableId() == table.id())
+                .takeWhile(lock -> lock.transactionId() != transactionId)
+                .anyMatch(lock -> lock.sessionId() != Catalog.NO_SESSION);
     }
 
     void withdraw(long transactionId, long tableId) {

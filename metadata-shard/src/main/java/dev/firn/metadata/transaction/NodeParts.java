@@ -8,12 +8,14 @@ import dev.firn.metadata.store.MetadataStore;
 import dev.firn.metadata.table.TableClient;
 import dev.firn.metadata.version.CatalogCache;
 import java.time.Clock;
-import java.util.Set;
+import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * What a node's snapshots and transactions share.
  *
- * @param unsettled transactions that have ended here without the store being told. The node keeps trying
+ * @param unsettled transactions that have ended here without the store being told. The node keeps trying, and
+ *     then tells each whether it had been committed
  */
 public record NodeParts(
         MetadataStore store,
@@ -25,4 +27,4 @@ public record NodeParts(
         Committer committer,
         TableClient tables,
         LockWaiter locks,
-        Set<Long> unsettled) {}
+        Map<Long, Consumer<Boolean>> unsettled) {}

@@ -16,6 +16,7 @@ import dev.firn.sql.plan.Plan;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,6 +31,7 @@ public final class TableView {
     private final CatalogObject table;
     private final List<StoredColumn> columns;
     private final long dataVersion;
+    private final long contentVersion;
     /** Set to null once asked. That waits until rows are read: the thousandth INSERT need not index the 999 before it. */
     private @Nullable Transaction unasked;
 
@@ -40,6 +42,7 @@ public final class TableView {
         this.table = table;
         this.columns = table.columns().stream().map(TableColumn::stored).toList();
         this.dataVersion = node.cache().dataVersion(node.store(), table.id(), commit);
+        this.contentVersion = node.cache().contentVersion(node.store(), table.id(), commit);
         this.unasked = transaction;
     }
 
@@ -49,6 +52,11 @@ public final class TableView {
 
     public List<StoredColumn> columns() {
         return columns;
+    }
+
+    /** The same number means the same rows. Compaction and reclustering leave it alone. Empty with uncommitted writes. */
+    public synchronized OptionalLong contentVersion() {
+        return ownChanges() == null ? OptionalLong.of(contentVersion) : OptionalLong.empty();
     }
 
     /** Sizes and statistics, with one entry for each of {@link #columns}. */

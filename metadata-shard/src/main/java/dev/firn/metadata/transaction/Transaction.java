@@ -181,7 +181,7 @@ public final class Transaction implements AutoCloseable {
                 node.committer().settle(id);
             }
         } catch (FirnException _) {
-            node.unsettled().add(id);
+            node.unsettled().put(id, _ -> {});
         }
         end(false);
     }
@@ -209,14 +209,14 @@ public final class Transaction implements AutoCloseable {
             return node.committer().settle(id);
         } catch (FirnException e) {
             ended = true;
-            node.unsettled().add(id);
+            node.unsettled().put(id, this::end);
             throw ErrorCode.COMMIT_IN_DOUBT.error(
                     "The metadata store stopped answering during the commit. It took effect either wholly or not at all: check before running it again.",
                     e);
         }
     }
 
-    private void end(boolean committed) {
+    private synchronized void end(boolean committed) {
         ended = true;
         if (inStore) {
             node.locks().signalRelease();

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What happened to a table's partitions after one commit, up to and including another.
@@ -31,7 +32,8 @@ public record PartitionLog(long through, List<PartitionEntry> added, Map<Long, L
                 commit, entries(sql, "t.removed > ? AND t.added + 0 <= ?", tableId, commit, commit), Map.of());
     }
 
-    public static PartitionLog between(Sql sql, long tableId, long after, long through) {
+    /** Empty if purge has removed some of what happened. */
+    public static Optional<PartitionLog> between(Sql sql, long tableId, long after, long through) {
         Map<Long, Long> removed = new HashMap<>();
         sql.forEach(
                 "SELECT version_id, removed FROM table_partitions WHERE table_id = ? AND removed > ? AND removed <= ? AND added + 0 <= ?",
@@ -40,8 +42,10 @@ public record PartitionLog(long through, List<PartitionEntry> added, Map<Long, L
                 after,
                 through,
                 after);
-        return new PartitionLog(
-                through, entries(sql, "t.added > ? AND t.added <= ?", tableId, after, through), removed);
+        List<PartitionEntry> added = entries(sql, "t.added > ? AND t.added <= ?", tableId, after, through);
+        // Read last, since purge may have run meanwhile.
+        boolean whole = Horizon.of(sql, tableId).earliestWhole() <= after;
+        return whole ? Optional.of(new PartitionLog(through, added, removed)) : Optional.empty();
     }
 
     public static byte[] fileStats(Sql sql, String fileKey) {

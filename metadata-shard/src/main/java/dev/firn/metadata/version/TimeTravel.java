@@ -11,6 +11,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Turns AT and BEFORE into commits, and says which can be read. Use it within a write, so that nothing moves. */
 public final class TimeTravel {
@@ -34,28 +36,52 @@ public final class TimeTravel {
 
     /** The moment that a point names, or the user's error if the object cannot be read there. */
     public Moment reach(CatalogObject object, TimePoint point) {
-        Moment moment = switch (point) {
-            case TimePoint.Time(Instant time, boolean before) -> atTime(object, time, before);
-            case TimePoint.Statement(String id, boolean before) -> atStatement(id, before);
-        };
+        Moment moment = resolve(object, point, STATEMENTS_KNOWN_FOR);
         if (!isReadable(object, moment)) {
             throw unavailable(object, moment);
         }
         return moment;
     }
 
+    /**
+     * Like {@link #reach}, but as far back as purge has left a table whole.
+     *
+     * @param point null for the table's last version
+     * @return empty if the table did not stand at that point
+     */
+    public Optional<Moment> reachInFailsafe(CatalogObject table, @Nullable TimePoint point) {
+        CatalogObject.Drop drop = table.drop();
+        Moment moment = point != null
+                ? resolve(table, point, Duration.between(Instant.EPOCH, now))
+                : new Moment(drop == null ? catalog.commit() : drop.commit() - 1, now);
+        if (catalog.at(moment.commit())
+                .byId(table.id())
+                .filter(CatalogObject::isLive)
+                .isEmpty()) {
+            return Optional.empty();
+        }
+        if (moment.commit() < Horizon.of(sql, table.id()).earliestWhole()) {
+            throw ErrorCode.TIME_TRAVEL_UNAVAILABLE.error("That version of " + describe(table) + " has been purged.");
+        }
+        return Optional.of(moment);
+    }
+
+    private Moment resolve(CatalogObject object, TimePoint point, Duration statementsKnownFor) {
+        return switch (point) {
+            case TimePoint.Time(Instant time, boolean before) -> atTime(object, time, before);
+            case TimePoint.Statement(String id, boolean before) -> atStatement(id, before, statementsKnownFor);
+        };
+    }
+
     public boolean isReadable(CatalogObject object, Moment moment) {
-        long earliest = sql.number("SELECT earliest_commit FROM table_horizons WHERE table_id = ?", object.id())
-                .orElse(0L);
+        long earliest = Horizon.of(sql, object.id()).earliest();
         return moment.commit() >= Math.max(earliest, object.creation().commit())
                 && moment.time().isAfter(windowStart(object));
     }
 
     /** Puts what has expired out of reach for good. It must come before any change of the table's retention. */
     public void advanceHorizon(CatalogObject table) {
-        sql.update("""
-                INSERT INTO table_horizons VALUES (?, ?) ON CONFLICT (table_id) DO UPDATE
-                SET earliest_commit = excluded.earliest_commit WHERE excluded.earliest_commit > table_horizons.earliest_commit""", table.id(), lastCommitBy(windowStart(table)));
+        new Horizon(lastCommitBy(sql, windowStart(table)), 0).advance(sql, table.id());
     }
 
     public FirnException unavailable(CatalogObject object, Moment moment) {
@@ -88,20 +114,20 @@ public final class TimeTravel {
         }
         boolean wholeMillisecond = time.equals(time.truncatedTo(ChronoUnit.MILLIS));
         long lastNano = before ? -1 : wholeMillisecond ? NANOS_PER_MILLI - 1 : 0;
-        return new Moment(lastCommitBy(time.plusNanos(lastNano)), time);
+        return new Moment(lastCommitBy(sql, time.plusNanos(lastNano)), time);
     }
 
-    private Moment atStatement(String id, boolean before) {
+    private Moment atStatement(String id, boolean before, Duration knownFor) {
         return sql.first(
                         "SELECT commit_number, committed_at FROM commit_statements WHERE statement_id = ? AND statement_id <> '' LIMIT 1",
                         row -> new Moment(row.getLong(1) - (before ? 1 : 0), Sql.instant(row, 2)),
                         id)
                 .or(() -> queries.find(sql, id).map(row -> new Moment(row.commit(), row.ended())))
-                .filter(moment -> moment.time().isAfter(now.minus(STATEMENTS_KNOWN_FOR)))
+                .filter(moment -> moment.time().isAfter(now.minus(knownFor)))
                 .orElseThrow(() -> ErrorCode.STATEMENT_NOT_FOUND.error("Statement " + id + " not found"));
     }
 
-    private long lastCommitBy(Instant time) {
+    public static long lastCommitBy(Sql sql, Instant time) {
         return sql.number(
                         "SELECT commit_number FROM commits WHERE committed_at <= ? ORDER BY committed_at DESC, commit_number DESC LIMIT 1",
                         time)

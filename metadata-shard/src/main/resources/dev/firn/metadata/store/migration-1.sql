@@ -22,31 +22,41 @@ CREATE TABLE commit_statements (
     rows_updated BIGINT NOT NULL,
     rows_deleted BIGINT NOT NULL,
     bytes_written BIGINT NOT NULL,
+    -- Set where the same rows were only stored another way.
+    rewrite TEXT,
+    rows_rewritten BIGINT,
     PRIMARY KEY (commit_number, ordinal)
 );
 CREATE INDEX commit_statements_by_table ON commit_statements (table_id, commit_number);
 CREATE INDEX commit_statements_by_id ON commit_statements (statement_id);
 
 -- A version of an object holds from the commit that added it until the object's next version.
+-- One without a definition tells the nodes to forget the object.
 CREATE TABLE catalog_objects (
     added BIGINT NOT NULL,
     id BIGINT NOT NULL,
-    definition TEXT NOT NULL,
+    definition TEXT,
     PRIMARY KEY (added, id)
 );
+CREATE INDEX catalog_objects_by_id ON catalog_objects (id);
 
+-- A file gets its time for deletion when the last partition version that names it is removed.
 CREATE TABLE files (
     file_key TEXT PRIMARY KEY,
     bytes BIGINT NOT NULL,
-    statistics BYTEA NOT NULL
+    statistics BYTEA NOT NULL,
+    due_at BIGINT
 );
+CREATE INDEX files_by_due_time ON files (due_at) WHERE due_at IS NOT NULL;
 
 -- Never changed, and shared by clones. All versions of a partition have one place in the table's order.
+-- worn_since is when the base file first held a value that had been deleted or replaced.
 CREATE TABLE partition_versions (
     id BIGINT PRIMARY KEY,
     place BIGINT NOT NULL,
     layout BYTEA NOT NULL,
-    layout_hash INTEGER NOT NULL
+    layout_hash INTEGER NOT NULL,
+    worn_since BIGINT
 );
 CREATE INDEX partition_versions_by_layout ON partition_versions (layout_hash);
 
@@ -55,8 +65,10 @@ CREATE TABLE partition_files (
     file_key TEXT NOT NULL,
     PRIMARY KEY (version_id, file_key)
 );
+CREATE INDEX partition_files_by_file ON partition_files (file_key);
 
 -- A table's reference to a partition version. The greatest BIGINT in removed and needed_until means "not yet".
+-- released is the commit that removed it or dropped its table: no later statement reads it, but by Time Travel.
 CREATE TABLE table_partitions (
     table_id BIGINT NOT NULL,
     added BIGINT NOT NULL,
@@ -64,14 +76,30 @@ CREATE TABLE table_partitions (
     removed BIGINT NOT NULL,
     removed_at BIGINT,
     needed_until BIGINT NOT NULL,
+    released BIGINT,
+    failsafe INTEGER NOT NULL,
     PRIMARY KEY (table_id, added, version_id)
 );
 CREATE INDEX table_partitions_by_removal ON table_partitions (table_id, removed, version_id);
+CREATE INDEX table_partitions_by_version ON table_partitions (version_id);
+CREATE INDEX table_partitions_by_expiry ON table_partitions (failsafe, needed_until) WHERE released IS NOT NULL;
 
--- No commit before this one can be read, whatever the table's retention is now.
+-- What purged references said about a file, kept for as long as the file is, since its bill rests on them.
+CREATE TABLE past_needs (
+    file_key TEXT NOT NULL,
+    table_id BIGINT NOT NULL,
+    needed_until BIGINT NOT NULL,
+    failsafe INTEGER NOT NULL,
+    PRIMARY KEY (file_key, table_id)
+);
+CREATE INDEX past_needs_by_table ON past_needs (table_id);
+
+-- No commit before the earliest can be read, whatever the table's retention is now.
+-- References are missing from commits before earliest_whole, so not even Fail-safe has those.
 CREATE TABLE table_horizons (
     table_id BIGINT PRIMARY KEY,
-    earliest_commit BIGINT NOT NULL
+    earliest_commit BIGINT NOT NULL,
+    earliest_whole BIGINT NOT NULL
 );
 
 CREATE TABLE loaded_files (
@@ -93,7 +121,7 @@ CREATE TABLE leases (
     holder TEXT NOT NULL,
     expires_at BIGINT NOT NULL,
     oldest_snapshot BIGINT NOT NULL,
-    revoked INTEGER NOT NULL
+    state TEXT NOT NULL
 );
 
 -- The lowest ticket for a table holds its lock, and the others wait in turn.
