@@ -71,6 +71,7 @@ public final class Gateway implements AutoCloseable {
                 .add("POST", "/session/heartbeat", logins::heartbeat)
                 .add("POST", "/session", logins::logout)
                 .add("POST", "/telemetry/send", _ -> Replies.success())
+                .add("GET", "/metrics", _ -> Response.of("text/plain; version=0.0.4; charset=utf-8", service.metrics()))
                 .add("GET", "/health/ready", _ -> Response.text(200, "ready"));
         uploads.addRoutes(router);
         ConsoleFiles.addRoutes(router);

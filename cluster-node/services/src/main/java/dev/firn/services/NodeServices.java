@@ -1,5 +1,6 @@
 package dev.firn.services;
 
+import dev.firn.columnar.store.MeteredStore;
 import dev.firn.columnar.store.ObjectStore;
 import dev.firn.engine.cache.Storage;
 import dev.firn.engine.memory.MemoryBudget;
@@ -11,6 +12,9 @@ import dev.firn.services.api.Login;
 import dev.firn.services.api.SqlService;
 import dev.firn.services.dispatch.Sessions;
 import dev.firn.services.history.Executions;
+import dev.firn.services.monitor.ClusterMetrics;
+import dev.firn.services.monitor.NodeMetrics;
+import dev.firn.services.monitor.StorageMetrics;
 import dev.firn.services.security.Users;
 import dev.firn.services.sequence.SequenceCache;
 import dev.firn.services.stage.Stages;
@@ -33,6 +37,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
     private final Stages stages;
     private final Users users;
     private final Sessions sessions;
+    private final NodeMetrics metrics = new NodeMetrics();
 
     /**
      * What a node is given.
@@ -61,13 +66,26 @@ public final class NodeServices implements SqlService, AutoCloseable {
         Storage storage = new Storage(objects, cache);
         Warehouse warehouse = new Warehouse(system, workers, storage, metadata::newFileKey);
         stages = new Stages(objects, clock);
+        Executions executions = new Executions();
+        metrics.add(new ClusterMetrics(system)::register);
+        metrics.add(new StorageMetrics(metadata, clock)::register);
+        metrics.watch(executions, workers.memory(), settings.localFolder());
         sessions = new Sessions(new Node(
-                metadata, objects, warehouse, workers, stages, new SequenceCache(metadata), new Executions(), clock));
+                metadata,
+                objects,
+                warehouse,
+                workers,
+                stages,
+                new SequenceCache(metadata),
+                executions,
+                metrics,
+                clock));
     }
 
     /** The caller closes the actor system and the stores, after closing this. */
     public static NodeServices start(
-            ActorSystem<?> system, MetadataStore store, ObjectStore objects, Clock clock, Settings settings) {
+            ActorSystem<?> system, MetadataStore store, ObjectStore objectStore, Clock clock, Settings settings) {
+        ObjectStore objects = new MeteredStore(objectStore);
         String nodeName = settings.localFolder().toAbsolutePath().normalize().toString();
         Metadata metadata = Metadata.start(system, store, objects, clock, nodeName);
         try {
@@ -94,6 +112,11 @@ public final class NodeServices implements SqlService, AutoCloseable {
         return stages.list(folder.tableId(), folder.path()).stream()
                 .map(file -> file.name().substring(folder.path().length()))
                 .toList();
+    }
+
+    @Override
+    public byte[] metrics() {
+        return metrics.scrape();
     }
 
     @Override

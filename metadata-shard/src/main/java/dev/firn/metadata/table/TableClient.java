@@ -3,6 +3,7 @@ package dev.firn.metadata.table;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.meter.Meter;
 import dev.firn.columnar.partition.StoredColumn;
 import dev.firn.engine.prune.PartitionIndex;
 import dev.firn.metadata.commit.CommitRequest;
@@ -138,6 +139,7 @@ public final class TableClient {
 
     /** Null when no answer came in time, or the thread was interrupted. */
     private @Nullable Reply ask(long tableId, Function<ActorRef<Reply>, Command> question) {
+        Meter.TABLE_REQUESTS_PENDING.add(1);
         try {
             return AskPattern.<Command, Reply>ask(directory.actorOf(tableId), question::apply, timeout, scheduler)
                     .toCompletableFuture()
@@ -147,6 +149,8 @@ public final class TableClient {
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             return null;
+        } finally {
+            Meter.TABLE_REQUESTS_PENDING.add(-1);
         }
     }
 }

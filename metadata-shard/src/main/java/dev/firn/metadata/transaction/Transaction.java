@@ -2,6 +2,7 @@ package dev.firn.metadata.transaction;
 
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
+import dev.firn.columnar.meter.Meter;
 import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.columnar.partition.TableDelta;
 import dev.firn.metadata.catalog.CatalogObject;
@@ -197,10 +198,14 @@ public final class Transaction implements AutoCloseable {
             commit.run();
         } catch (RuntimeException failure) {
             if (settle().isEmpty()) {
+                if (failure instanceof FirnException refusal && refusal.code() == ErrorCode.CONCURRENT_CHANGE) {
+                    Meter.COMMIT_CONFLICTS_TOTAL.add(1);
+                }
                 end(false);
                 throw failure;
             }
         }
+        Meter.COMMITS_TOTAL.add(1);
         end(true);
     }
 

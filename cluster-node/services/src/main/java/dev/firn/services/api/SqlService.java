@@ -17,4 +17,7 @@ public interface SqlService {
 
     /** The names of the files in that folder of a stage, relative to it. */
     List<String> stagedFileNames(String location);
+
+    /** This node's metrics, in Prometheus's text format. */
+    byte[] metrics();
 }

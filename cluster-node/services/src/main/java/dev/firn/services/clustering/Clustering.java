@@ -3,8 +3,12 @@ package dev.firn.services.clustering;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.store.StoredFile;
 import dev.firn.columnar.type.DataType;
+import dev.firn.columnar.type.TypeKind;
+import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Value;
 import dev.firn.functions.cast.Casts;
 import dev.firn.functions.expression.Expr;
@@ -13,6 +17,9 @@ import dev.firn.functions.range.RangeAnalysis;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.table.Partition;
 import dev.firn.metadata.transaction.TableView;
+import dev.firn.services.api.Outcome;
+import dev.firn.services.api.StatementKind;
+import dev.firn.services.result.Report;
 import dev.firn.services.statement.StatementContext;
 import dev.firn.sql.catalog.RelationColumn;
 import dev.firn.sql.catalog.Resolver;
@@ -28,6 +35,11 @@ import org.jspecify.annotations.Nullable;
 public final class Clustering {
     private final String keysText;
     private final Overlaps overlaps;
+    private final DataType firstKeyType;
+    private final List<Described> described = new ArrayList<>();
+
+    /** A partition with the range of the first expression. */
+    private record Described(int number, PartitionVersion version, Bounds range) {}
 
     /**
      * One end of one expression's range.
@@ -83,6 +95,7 @@ public final class Clustering {
                     id -> partition.stats().get(used.indexOf(id)).bounds());
             if (analysis.mightBeTrue(filter)) {
                 List<Bounds> bounds = exprs.stream().map(analysis::bounds).toList();
+                described.add(new Described(described.size() + 1, partition.version(), bounds.getFirst()));
                 ranges.add(new Overlaps.Range<>(
                         bounds.stream()
                                 .map(range -> End.of(range, range.min(), -1))
@@ -92,7 +105,29 @@ public final class Clustering {
                                 .toArray(End[]::new)));
             }
         }
+        firstKeyType = exprs.getFirst().type();
         overlaps = new Overlaps(ranges, Arrays::compare);
+    }
+
+    /** TABLE_PARTITIONS. */
+    public Outcome.Rows partitions() {
+        return new Report<Described>()
+                .number("PARTITION_NUMBER", Described::number)
+                .number("ROW_COUNT", each -> each.version().liveRows())
+                .number("DELETED_ROW_COUNT", each -> each.version().deletedRows())
+                .number(
+                        "BYTES",
+                        each -> each.version().files().stream()
+                                .mapToLong(StoredFile::bytes)
+                                .sum())
+                .column("MIN_VALUE", firstKeyType, each -> each.range().min(), this::shown)
+                .column("MAX_VALUE", firstKeyType, each -> each.range().max(), this::shown)
+                .outcome(StatementKind.SELECT, described);
+    }
+
+    /** A shortened bound of text can end inside a character. */
+    private Value shown(Value bound) {
+        return firstKeyType.kind() == TypeKind.VARCHAR ? Bytes.of(bound.toString()) : bound;
     }
 
     public double depth() {

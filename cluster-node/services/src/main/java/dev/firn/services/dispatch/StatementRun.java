@@ -151,6 +151,7 @@ final class StatementRun {
                 execution.tally().progress(),
                 ended,
                 failure == null ? null : new QueryRecord.Failure(failure.code().number(), failure.getMessage()));
+        node.metrics().record(record);
         long commit = commitRead.orElseGet(() -> node.metadata().catalog().commit());
         node.metadata()
                 .queries()

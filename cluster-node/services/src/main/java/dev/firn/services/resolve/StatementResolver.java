@@ -160,7 +160,7 @@ public final class StatementResolver implements Resolver {
     @Override
     public Relation.@Nullable Table tableFunction(
             QualifiedName name, List<Literal> positional, Map<String, Literal> named) {
-        return SystemRelations.function(context, runner.inputs(), name, positional, named);
+        return SystemRelations.function(context, this, runner.inputs(), name, positional, named);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.firn.columnar.store.ObjectStore;
 import dev.firn.engine.pipeline.Workers;
 import dev.firn.metadata.Metadata;
 import dev.firn.services.history.Executions;
+import dev.firn.services.monitor.NodeMetrics;
 import dev.firn.services.sequence.SequenceCache;
 import dev.firn.services.stage.Stages;
 import dev.firn.warehouse.Warehouse;
@@ -18,4 +19,5 @@ public record Node(
         Stages stages,
         SequenceCache sequences,
         Executions executions,
+        NodeMetrics metrics,
         Clock clock) {}

@@ -95,7 +95,7 @@ public final class ContextFunctions {
         return new JsonPrinter(ZoneOffset.UTC).compact(list.endArray().view()).toString();
     }
 
-    private static Clustering clustering(StatementContext context, Resolver resolver, Arguments arguments) {
+    static Clustering clustering(StatementContext context, Resolver resolver, Arguments arguments) {
         CatalogObject table = context.names()
                 .get(ObjectKind.TABLE, Parser.name(arguments.requiredText("TABLE"), context.parseOptions()));
         if (!arguments.isText("COLUMNS")) {

@@ -8,6 +8,7 @@ import dev.firn.services.query.Inputs;
 import dev.firn.services.statement.Names;
 import dev.firn.services.statement.StatementContext;
 import dev.firn.sql.catalog.Relation;
+import dev.firn.sql.catalog.Resolver;
 import dev.firn.sql.syntax.QualifiedName;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,7 @@ public final class SystemRelations {
     /** Null when there is no such function. */
     public static Relation.@Nullable Table function(
             StatementContext context,
+            Resolver resolver,
             Inputs inputs,
             QualifiedName name,
             List<Literal> positional,
@@ -46,8 +48,9 @@ public final class SystemRelations {
                 ? context.session().place().schema()
                 : name.qualifier().getLast();
         Arguments arguments = new Arguments(context, name.last(), positional, named);
-        Outcome.Rows rows =
-                Names.INFORMATION_SCHEMA.equals(schema) ? ofInformationSchema(context, name.last(), arguments) : null;
+        Outcome.Rows rows = Names.INFORMATION_SCHEMA.equals(schema)
+                ? ofInformationSchema(context, resolver, name.last(), arguments)
+                : null;
         if (rows == null && name.isSimple()) {
             rows = switch (name.last()) {
                 case "RESULT_SCAN" -> PastStatements.result(context, arguments.expect("QUERY_ID"));
@@ -59,11 +62,14 @@ public final class SystemRelations {
     }
 
     private static Outcome.@Nullable Rows ofInformationSchema(
-            StatementContext context, String name, Arguments arguments) {
+            StatementContext context, Resolver resolver, String name, Arguments arguments) {
         return switch (name) {
             case QUERY_HISTORY -> HistoryViews.recent(context, arguments);
             case "QUERY_HISTORY_BY_SESSION" -> HistoryViews.ofSession(context, arguments);
             case "QUERY_HISTORY_BY_USER" -> HistoryViews.ofUser(context, arguments);
+            case "TABLE_PARTITIONS" ->
+                ContextFunctions.clustering(context, resolver, arguments.expect("TABLE", "COLUMNS"))
+                        .partitions();
             case "TABLE_VERSIONS" -> StorageViews.versions(context, arguments.expect("TABLE_NAME"));
             default -> null;
         };

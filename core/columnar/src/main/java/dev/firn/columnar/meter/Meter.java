@@ -9,7 +9,10 @@ import java.util.concurrent.atomic.LongAdder;
 public enum Meter {
     COMMITS_TOTAL("Commits made by this node"),
     COMMIT_CONFLICTS_TOTAL("Commits refused because another came first"),
-    TABLE_ACTORS("Table actors running on this node"),
+    OBJECT_STORE_REQUESTS_TOTAL("Requests to the object store"),
+    OBJECT_STORE_FAILURES_TOTAL("Requests to the object store that failed, after any retries"),
+    OBJECT_STORE_READ_BYTES_TOTAL("Bytes read from the object store"),
+    OBJECT_STORE_WRITTEN_BYTES_TOTAL("Bytes written to the object store"),
     TABLE_REQUESTS_PENDING("Messages that this node has sent to table actors' mailboxes and that await an answer"),
     STATEMENTS_QUEUED("Statements waiting for a place in a warehouse"),
     QUEUE_WAIT_MILLISECONDS_TOTAL("Time that statements spent waiting for a place in a warehouse"),
