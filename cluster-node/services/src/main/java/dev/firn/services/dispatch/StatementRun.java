@@ -2,6 +2,7 @@ package dev.firn.services.dispatch;
 
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
+import dev.firn.functions.routine.Interruption;
 import dev.firn.metadata.history.QueryRow;
 import dev.firn.metadata.serial.StoredJson;
 import dev.firn.services.api.Execution;
@@ -99,9 +100,11 @@ final class StatementRun {
                 request.describeOnly())) {
             Statement statement = Parser.statement(request.sql(), context.parseOptions());
             execution.tally().setType(StatementTypes.queryType(statement));
-            Outcome outcome = request.describeOnly()
-                    ? Dispatcher.describe(context, statement)
-                    : Dispatcher.execute(context, statement);
+            Outcome outcome = Interruption.during(
+                    execution::checkCancelled,
+                    () -> request.describeOnly()
+                            ? Dispatcher.describe(context, statement)
+                            : Dispatcher.execute(context, statement));
             if (statement instanceof Query) {
                 commitRead = context.commitRead();
             }

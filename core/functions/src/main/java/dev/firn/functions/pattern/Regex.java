@@ -96,9 +96,10 @@ public final class Regex implements CallState {
 
     /** Java's matcher recurses for each turn of a group such as {@code (a|b)*}, so long texts need a larger stack. */
     private boolean searchOnDeepStack(boolean whole) {
+        Runnable check = Interruption.ofThisThread();
         try {
             return CompletableFuture.supplyAsync(
-                            () -> searchOnThisThread(whole),
+                            () -> Interruption.during(check, () -> searchOnThisThread(whole)),
                             task -> Thread.ofPlatform()
                                     .daemon()
                                     .stackSize(DEEP_STACK_BYTES)

@@ -3,6 +3,7 @@ package dev.firn.functions.pattern;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Utf8;
 import dev.firn.functions.routine.Scratch;
+import dev.firn.functions.routine.Slow;
 import dev.firn.functions.routine.VariantScratch;
 import dev.firn.functions.signature.SqlFunction;
 import java.util.Objects;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class RegexFunctions {
     private RegexFunctions() {}
 
+    @Slow
     @SqlFunction(
             value = "REGEXP_LIKE|RLIKE|REGEXP(VARCHAR, pattern VARCHAR, parameters VARCHAR = 'c') -> BOOLEAN",
             doc = "Whether the whole text matches.")
@@ -19,6 +21,7 @@ public final class RegexFunctions {
         return regex.over(text, pattern, parameters, 1).matchesWhole();
     }
 
+    @Slow
     @SqlFunction(
             value =
                     "REGEXP_COUNT(VARCHAR, pattern VARCHAR, position INTEGER = 1, parameters VARCHAR = 'c') -> NUMBER(18,0)",
@@ -32,6 +35,7 @@ public final class RegexFunctions {
         return count;
     }
 
+    @Slow
     @SqlFunction(
             value =
                     "REGEXP_INSTR(VARCHAR, pattern VARCHAR, position INTEGER = 1, occurrence INTEGER = 1, after INTEGER = 0,"
@@ -56,6 +60,7 @@ public final class RegexFunctions {
         return Utf8.length(text.slice(0, after == 0 ? regex.start(chosen) : regex.end(chosen))) + 1;
     }
 
+    @Slow
     @SqlFunction(
             value = "REGEXP_SUBSTR(VARCHAR, pattern VARCHAR, position INTEGER = 1, occurrence INTEGER = 1,"
                     + " parameters VARCHAR = 'c', group INTEGER = -1) -> $1",
@@ -66,6 +71,7 @@ public final class RegexFunctions {
         return regex.find(occurrence) ? regex.group(chosen) : null;
     }
 
+    @Slow
     @SqlFunction(
             value = "REGEXP_SUBSTR_ALL|REGEXP_EXTRACT_ALL(VARCHAR, pattern VARCHAR, position INTEGER = 1,"
                     + " occurrence INTEGER = 1, parameters VARCHAR = 'c', group INTEGER = -1) -> ARRAY",
@@ -87,6 +93,7 @@ public final class RegexFunctions {
         return out.endArray().view();
     }
 
+    @Slow
     @SqlFunction(
             value = "REGEXP_REPLACE(VARCHAR, pattern VARCHAR, replacement VARCHAR = '', position INTEGER = 1,"
                     + " occurrence INTEGER = 0, parameters VARCHAR = 'c') -> VARCHAR",

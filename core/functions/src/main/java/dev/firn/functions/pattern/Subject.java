@@ -8,7 +8,6 @@ import dev.firn.functions.routine.Interruption;
 final class Subject implements CharSequence {
     private static final int READS_BETWEEN_CHECKS = 1 << 14;
 
-    private Thread worker = Thread.currentThread();
     private Bytes text = Bytes.EMPTY;
     private boolean ascii;
     private int length;
@@ -18,7 +17,6 @@ final class Subject implements CharSequence {
     private int[] bytePositions = {};
 
     void reset(Bytes newText) {
-        worker = Thread.currentThread();
         text = newText;
         length = text.length();
         ascii = Utf8.length(text) == length;
@@ -68,7 +66,7 @@ final class Subject implements CharSequence {
 
     private void countRead() {
         if ((++reads & (READS_BETWEEN_CHECKS - 1)) == 0) {
-            Interruption.check(worker);
+            Interruption.check();
         }
     }
 

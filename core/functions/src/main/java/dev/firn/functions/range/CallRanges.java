@@ -9,6 +9,7 @@ import dev.firn.functions.routine.Monotonic;
 import dev.firn.functions.routine.Overload;
 import dev.firn.functions.routine.Reflection;
 import dev.firn.functions.routine.Routine;
+import dev.firn.functions.routine.Slow;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,7 +36,9 @@ final class CallRanges {
             }
         }
         try {
-            Bounds atCorners = receivesNull || routine.isVolatile() ? null : atCorners(routine, arguments);
+            Bounds atCorners = receivesNull || routine.isVolatile() || routine.annotation(Slow.class) != null
+                    ? null
+                    : atCorners(routine, arguments);
             return (atCorners != null ? atCorners : byRule(routine.rangeRule(), arguments)).withNull(mayBeNull);
         } catch (FirnException | ArithmeticException _) {
             // A bound need not be a value that any row has, so its failure says nothing about the rows.

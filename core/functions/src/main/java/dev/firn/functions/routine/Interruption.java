@@ -1,19 +1,40 @@
 package dev.firn.functions.routine;
 
 import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.error.FirnException;
+import java.util.function.Supplier;
 
 /** Lets cancellation reach a function that can run for long on one row. */
 public final class Interruption {
+    private static final ScopedValue<Runnable> OWN_CHECK = ScopedValue.newInstance();
+
     private Interruption() {}
 
-    public static void check() {
-        check(Thread.currentThread());
+    /** Runs work on a thread that is never interrupted, such as one that folds constants, with a check of its own. */
+    public static <T> T during(Runnable check, Supplier<T> work) {
+        return ScopedValue.where(OWN_CHECK, check).call(work::get);
     }
 
-    /** Fails once the worker has been interrupted, which is how its statement is cancelled or timed out. */
-    public static void check(Thread worker) {
-        if (worker.isInterrupted()) {
-            throw ErrorCode.CANCELLED.error("SQL execution canceled");
+    /** Fails once this thread's statement has been cancelled or has timed out. */
+    public static void check() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw cancelled();
+        } else if (OWN_CHECK.isBound()) {
+            OWN_CHECK.get().run();
         }
+    }
+
+    /** This thread's check, for another thread that works on its behalf. */
+    public static Runnable ofThisThread() {
+        Thread worker = Thread.currentThread();
+        return OWN_CHECK.orElse(() -> {
+            if (worker.isInterrupted()) {
+                throw cancelled();
+            }
+        });
+    }
+
+    private static FirnException cancelled() {
+        return ErrorCode.CANCELLED.error("SQL execution canceled");
     }
 }

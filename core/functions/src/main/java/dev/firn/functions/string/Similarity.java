@@ -5,6 +5,7 @@ import dev.firn.columnar.value.Utf8;
 import dev.firn.functions.routine.Interruption;
 import dev.firn.functions.routine.NeverFails;
 import dev.firn.functions.routine.Scratch;
+import dev.firn.functions.routine.Slow;
 import dev.firn.functions.signature.SqlFunction;
 import java.util.Arrays;
 
@@ -17,6 +18,7 @@ public final class Similarity {
 
     private Similarity() {}
 
+    @Slow
     @SqlFunction(
             value = "EDITDISTANCE(VARCHAR, VARCHAR, limit INTEGER = 134217728) -> NUMBER(9,0)",
             doc = "The Levenshtein distance, or the limit if that is less.")
@@ -42,6 +44,7 @@ public final class Similarity {
         return Math.min(distances[across.length], most);
     }
 
+    @Slow
     @SqlFunction(
             value = "JAROWINKLER_SIMILARITY(VARCHAR, VARCHAR) -> NUMBER(9,0)",
             doc = "The Jaro-Winkler similarity from 0 to 100, ignoring case.")
