@@ -92,7 +92,8 @@ public final class PlanStatistics {
         }
         return switch (plan) {
             case Scan scan ->
-                !scan.output().contains(column) || column(column.id()).bounds().mayHaveNull();
+                !Columns.output(scan).get(column.id())
+                        || column(column.id()).bounds().mayHaveNull();
             case Project project ->
                 project.assignments().stream()
                         .filter(assignment -> assignment.column().id() == column.id())

@@ -38,8 +38,9 @@ import java.util.function.Predicate;
  * volatile one stays where it is, and one that can fail never passes anything that might be its guard.
  */
 public final class PushFilters {
-    /** Putting definitions in place of columns can double a condition at every projection, so it has a limit. */
+    // Putting definitions in place of columns can double a condition at every projection, so it has limits.
     private static final int MAX_GROWTH = 200;
+    private static final int MAX_DEPTH = 16;
 
     private final Guards guards;
 
@@ -97,13 +98,21 @@ public final class PushFilters {
     }
 
     private static boolean mayInline(Expr conjunct, Map<Integer, Expr> definitions) {
-        int[] growth = {0};
+        int[] growth = {depth(conjunct) > MAX_DEPTH ? MAX_GROWTH : 0};
         return !Exprs.anyNode(conjunct, node -> {
             Expr definition = node instanceof Column column ? definitions.get(column.id()) : null;
             return definition != null
                     && !(definition instanceof Column)
                     && (ExprTraits.isVolatile(definition) || Exprs.anyNode(definition, _ -> ++growth[0] > MAX_GROWTH));
         });
+    }
+
+    private static int depth(Expr expr) {
+        int deepest = 0;
+        for (Expr child : Exprs.children(expr)) {
+            deepest = Math.max(deepest, depth(child));
+        }
+        return deepest + 1;
     }
 
     private static List<Assignment> commonToAllVariants(Expand expand) {

@@ -64,7 +64,9 @@ public final class Simplifier {
 
     private static Expr fold(Expr expr) {
         if (!Exprs.children(expr).stream().allMatch(Literal.class::isInstance) || ExprTraits.isVolatile(expr)) {
-            return NullAnalysis.isNullWhen(expr, new BitSet()) ? new Literal(null, expr.type()) : expr;
+            boolean hasNull = Exprs.children(expr).stream()
+                    .anyMatch(child -> child instanceof Literal literal && literal.value() == null);
+            return hasNull && NullAnalysis.isNullWhen(expr, new BitSet()) ? new Literal(null, expr.type()) : expr;
         }
         try {
             return new Literal(Interpreter.evaluate(expr), expr.type());

@@ -1,0 +1,61 @@
+create table a (k int, v int);
+insert into a values (1, 10), (1, 10), (1, 11), (2, 20), (null, 30), (null, null);
+create table b (k int, w int);
+insert into b values (1, 1), (3, 3), (null, 4);
+
+-- DISTINCT aggregates beside others, and beside each other.
+select k, count(distinct v), count(*), sum(v) from a group by k order by k;
+----
+1    | 2 | 3 | 31
+2    | 1 | 1 | 20
+NULL | 1 | 2 | 30
+
+select k, count(distinct v), sum(distinct v % 10), median(v) from a group by k order by k;
+----
+1    | 2 | 1 | 10.000
+2    | 1 | 0 | 20.000
+NULL | 1 | 0 | 30.000
+
+select count(distinct k), count(*), max(v), count(distinct 1) from a where v > 100;
+----
+0 | 0 | NULL | 0
+
+-- A filter above an outer join changes it only if it rejects the NULLs.
+select count(*) from a left join b on a.k = b.k where w is null or w > 0;
+----
+6
+
+select count(*) from a left join b on a.k = b.k where coalesce(w, 0) = 0;
+----
+3
+
+select v, w from a full join b on a.k = b.k where w > 1;
+----
+NULL | 3
+NULL | 4
+
+select count(*), count(w) from a left join b on a.k = b.k and a.k = 2;
+----
+6 | 0
+
+select count(*) from a join b on (a.k = b.k and v = 10) or (a.k = b.k and w = 3) or (v = 30 and w = 4);
+----
+3
+
+-- Two columns that equal a third equal each other.
+select count(*) from a, b, b as c where a.k = b.k and c.k = b.k and c.w = a.k;
+----
+3
+
+-- An aggregation without keys has its row whatever a filter above it says of constants.
+select n from (select count(*) as n from a) where 1 = 0;
+----
+
+-- Readers of one shared result need different columns.
+with totals as (select k, sum(v) as total, count(*) as n from a group by k)
+select (select max(total) from totals), (select min(n) from totals), count(*) from totals;
+----
+31 | 1 | 3
+
+with recursive up (n) as (select 1 union all select n + 1 from up) select count(*) from up;
+---- error 190002 recursive
