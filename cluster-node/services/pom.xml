@@ -15,6 +15,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.firn</groupId>
+      <artifactId>firn-compactor</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.firn</groupId>
       <artifactId>firn-warehouse</artifactId>
       <version>${project.version}</version>
     </dependency>

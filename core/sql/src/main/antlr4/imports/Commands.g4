@@ -2,7 +2,7 @@
 parser grammar Commands;
 
 command
-    : create | drop | undrop | truncate | alter | commentOn
+    : create | drop | undrop | truncate | purgeHistory | alter | commentOn
     | use | alterParameters | setVariables | unsetVariables | transaction
     | show | describe
     | put | stageFiles | copy
@@ -10,7 +10,7 @@ command
 
 // Options
 
-option : name '=' (scalar | '(' option+ ')' | '(' (scalar (',' scalar)*)? ')') ','? ;
+option : (name '=' (scalar | '(' option+ ')' | '(' (scalar (',' scalar)*)? ')') | 'EXPIRES' 'AFTER' scalar) ','? ;
 
 scalar : STRING | signedInteger | DECIMAL | pathKey ;
 
@@ -39,7 +39,8 @@ newName : ifNotExists? objectName ;
 createOption : option | 'COPY' 'GRANTS' ;
 
 cloneSource
-    : 'CLONE' objectName timeTravel? (skip='IGNORE' 'TABLES' 'WITH' 'INSUFFICIENT' 'DATA' 'RETENTION')?
+    : 'CLONE' objectName timeTravel? ('FROM' failsafe='FAILSAFE')?
+      (skip='IGNORE' 'TABLES' 'WITH' 'INSUFFICIENT' 'DATA' 'RETENTION')?
     ;
 
 createContainer : ('DATABASE' | 'SCHEMA') newName cloneSource? createOption* ;
@@ -100,12 +101,15 @@ undrop : 'UNDROP' type=('DATABASE' | 'SCHEMA' | 'TABLE') ('IDENTIFIER' '(' INTEG
 
 truncate : 'TRUNCATE' 'TABLE'? ifExists? objectName ;
 
+purgeHistory : 'ALTER' 'TABLE' objectName 'PURGE' 'HISTORY' ;
+
 alter
     : 'ALTER' objectType ifExists? target=objectName argumentTypes?
         ( 'RENAME' 'TO' renamed=objectName
         | 'SWAP' 'WITH' swapped=objectName
         | settings
         | 'RESTORE' timeTravel
+      | compact='COMPACT'
         | columnAction
         )
     ;

@@ -14,7 +14,17 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** A module uses only those before it. */
     private static final List<String> MODULES = List.of(
-            "columnar", "functions", "sql", "engine", "metadata", "warehouse", "services", "gateway", "server", "ops");
+            "columnar",
+            "functions",
+            "sql",
+            "engine",
+            "metadata",
+            "compactor",
+            "warehouse",
+            "services",
+            "gateway",
+            "server",
+            "ops");
 
     private static final Pattern TEST_OUTPUT = Pattern.compile(".*/test(-classes)?/dev/firn/.*");
     private static final JavaClasses FIRN = new ClassFileImporter()

@@ -2,6 +2,9 @@ package dev.firn.services;
 
 import dev.firn.columnar.store.MeteredStore;
 import dev.firn.columnar.store.ObjectStore;
+import dev.firn.compactor.Maintenance;
+import dev.firn.compactor.rewrite.JobRunner;
+import dev.firn.compactor.rewrite.Pace;
 import dev.firn.engine.cache.Storage;
 import dev.firn.engine.memory.MemoryBudget;
 import dev.firn.engine.pipeline.Workers;
@@ -36,6 +39,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
     private final WarehouseCache cache;
     private final Stages stages;
     private final Users users;
+    private final Maintenance maintenance;
     private final Sessions sessions;
     private final NodeMetrics metrics = new NodeMetrics();
 
@@ -70,6 +74,14 @@ public final class NodeServices implements SqlService, AutoCloseable {
         metrics.add(new ClusterMetrics(system)::register);
         metrics.add(new StorageMetrics(metadata, clock)::register);
         metrics.watch(executions, workers.memory(), settings.localFolder());
+        maintenance = new Maintenance(
+                metadata,
+                new JobRunner(workers, storage, metadata::newFileKey),
+                new Pace(() -> !executions.running().isEmpty()),
+                List.of(),
+                gone -> stages.clear(gone.id()),
+                clock);
+        maintenance.start(system);
         sessions = new Sessions(new Node(
                 metadata,
                 objects,
@@ -78,6 +90,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
                 stages,
                 new SequenceCache(metadata),
                 executions,
+                maintenance,
                 metrics,
                 clock));
     }
@@ -122,6 +135,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
     @Override
     public void close() {
         sessions.close();
+        maintenance.close();
         workers.close();
         cache.close();
         metadata.close();

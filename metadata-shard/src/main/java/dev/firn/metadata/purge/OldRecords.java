@@ -5,15 +5,19 @@ import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.catalog.Persistence;
 import dev.firn.metadata.catalog.Retention;
+import dev.firn.metadata.catalog.TableColumn;
 import dev.firn.metadata.lease.NodeLease;
 import dev.firn.metadata.store.Sql;
 import dev.firn.metadata.version.TimeTravel;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Removes the records of objects and commits that nothing can reach any more. */
 public final class OldRecords {
@@ -21,6 +25,7 @@ public final class OldRecords {
     private static final Duration KEPT_FOR = Duration.ofDays(98);
 
     private static final int MOST_OBJECTS = 2000;
+    private static final Pattern NOT_DIGITS = Pattern.compile("[^0-9]+");
 
     private OldRecords() {}
 
@@ -30,15 +35,31 @@ public final class OldRecords {
      */
     public static List<Long> forgettable(Sql sql, Catalog catalog, Instant now) {
         Set<Long> found = new LinkedHashSet<>();
-        for (CatalogObject object : catalog.subtree(Catalog.ACCOUNT_ID).reversed()) {
+        Map<Boolean, List<CatalogObject>> byOutOfReach = catalog.subtree(Catalog.ACCOUNT_ID).stream()
+                .collect(Collectors.partitioningBy(object -> isOutOfReach(catalog, object, now)));
+        List<CatalogObject> candidates = byOutOfReach.getOrDefault(true, List.of());
+        Set<String> mentioned =
+                candidates.isEmpty() ? Set.of() : numbersIn(byOutOfReach.getOrDefault(false, List.of()));
+        for (CatalogObject object : candidates.reversed()) {
             if (found.size() < MOST_OBJECTS
-                    && isOutOfReach(catalog, object, now)
+                    && !mentioned.contains(Long.toString(object.id()))
                     && catalog.children(object.id()).allMatch(child -> found.contains(child.id()))
                     && !hasFiles(sql, object.id())) {
                 found.add(object.id());
             }
         }
         return List.copyOf(found);
+    }
+
+    /** A default names its sequence by id, and a key its table. Any number in a property is taken to be such an id. */
+    private static Set<String> numbersIn(List<CatalogObject> objects) {
+        return objects.stream()
+                .flatMap(object -> Stream.concat(
+                        Stream.of(object.properties()),
+                        object.columns().stream().map(TableColumn::properties)))
+                .flatMap(properties -> properties.values().stream())
+                .flatMap(NOT_DIGITS::splitAsStream)
+                .collect(Collectors.toSet());
     }
 
     private static boolean isOutOfReach(Catalog catalog, CatalogObject object, Instant now) {
@@ -87,7 +108,7 @@ public final class OldRecords {
 
     /** Keeps each table's last change and last change of content, since caches know its versions by them. */
     public static int trimCommits(Sql sql, Instant now) {
-        long before = TimeTravel.lastCommitBy(sql, now.minus(KEPT_FOR).truncatedTo(ChronoUnit.HOURS));
+        long before = TimeTravel.lastCommitBy(sql, now.minus(KEPT_FOR));
         int removed = sql.update(
                 "DELETE FROM commits WHERE committed_at < ? AND commit_number < ?", now.minus(KEPT_FOR), before);
         if (removed > 0) {

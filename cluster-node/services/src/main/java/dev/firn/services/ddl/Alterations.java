@@ -53,6 +53,9 @@ public final class Alterations {
                     commit(
                             context,
                             (draft, names) -> ObjectSettings.apply(draft, names.get(kind, name), configure.settings()));
+                case Alter.Compact _ -> {
+                    return StorageCommands.compact(context, context.names().get(kind, name));
+                }
                 case Alter.Restore restore -> restore(context, name, restore);
                 case Alter.ColumnAction action -> alterColumns(context, name, action);
             }

@@ -3,6 +3,7 @@ package dev.firn.services.ddl;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.metadata.catalog.CatalogDraft;
 import dev.firn.metadata.catalog.CatalogObject;
+import dev.firn.metadata.catalog.Expiry;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.services.definition.PropertyNames;
 import dev.firn.services.parameter.Parameter;
@@ -18,7 +19,9 @@ final class ObjectSettings {
 
     /** The value to store. */
     static String value(ObjectKind kind, Option option) {
-        if (!option.name().equals(PropertyNames.COMMENT)) {
+        if (option.name().equals(Expiry.PROPERTY) && kind.hasRetention()) {
+            return Lifetimes.parse(option).toString();
+        } else if (!option.name().equals(PropertyNames.COMMENT)) {
             return parameter(kind, option.name()).validate(option.value());
         } else if (option.value().length() > LONGEST_COMMENT) {
             throw ErrorCode.LIMIT_EXCEEDED.error("A comment can have at most " + LONGEST_COMMENT + " characters.");
@@ -31,7 +34,7 @@ final class ObjectSettings {
         for (String name : settings.unset()) {
             draft.setProperty(
                     object.id(),
-                    name.equals(PropertyNames.COMMENT)
+                    name.equals(PropertyNames.COMMENT) || name.equals(Expiry.PROPERTY)
                             ? name
                             : parameter(object.kind(), name).name(),
                     null);

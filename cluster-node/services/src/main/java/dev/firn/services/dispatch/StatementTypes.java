@@ -8,6 +8,7 @@ import dev.firn.sql.command.Drop;
 import dev.firn.sql.command.SessionCommand;
 import dev.firn.sql.command.Show;
 import dev.firn.sql.command.StageCommand;
+import dev.firn.sql.command.StorageCommand;
 import dev.firn.sql.command.Truncate;
 import dev.firn.sql.command.Undrop;
 import dev.firn.sql.syntax.Change;
@@ -45,6 +46,8 @@ final class StatementTypes {
             case Create.Table table when table.query() != null -> "CREATE_TABLE_AS_SELECT";
             case Create create -> "CREATE_" + create.header().type();
             case Alter alter -> "ALTER_" + alter.type();
+            case StorageCommand.Recover _ -> "CREATE_TABLE";
+            case StorageCommand.PurgeHistory _ -> "ALTER_TABLE";
             case Drop _ -> "DROP";
             case Undrop _ -> "RESTORE";
             case Truncate _ -> "TRUNCATE_TABLE";

@@ -9,6 +9,7 @@ import static dev.firn.services.parameter.Parameter.text;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.functions.registry.NearNames;
 import dev.firn.functions.session.Setting;
+import dev.firn.metadata.catalog.Pause;
 import dev.firn.metadata.catalog.Retention;
 import dev.firn.services.parameter.Parameter.Scope;
 import java.time.ZoneId;
@@ -38,6 +39,7 @@ public final class Parameters {
 
     static {
         add(number(Retention.DAYS, 1, 0, 90).in(Scope.OBJECT));
+        add(flag(Pause.PROPERTY, false).in(Scope.ACCOUNT_ONLY));
         add(number(Retention.MINIMUM_DAYS, 0, 0, 90).in(Scope.ACCOUNT_ONLY));
         add(flag("USE_CACHED_RESULT", true));
         add(flag("ERROR_ON_NONDETERMINISTIC_MERGE", true));

@@ -33,7 +33,10 @@ final class ContainerListings {
                     .text("comment", Selection::comment)
                     .text("options", ContainerListings::options)
                     .text("retention_time", selection::retention);
-            selection.withDropTime(report, database -> database).fixed("kind", "STANDARD");
+            selection
+                    .withDropTime(report, database -> database)
+                    .fixed("kind", "STANDARD")
+                    .time("expires_on", Selection::expiry);
         }
         return selection.outcome(report, selection.within(ObjectKind.DATABASE), CatalogObject::name);
     }
@@ -56,7 +59,7 @@ final class ContainerListings {
                     .text("comment", Selection::comment)
                     .text("options", ContainerListings::options)
                     .text("retention_time", selection::retention);
-            selection.withDropTime(report, schema -> schema);
+            selection.withDropTime(report, schema -> schema).time("expires_on", Selection::expiry);
         }
         List<CatalogObject> schemas = new ArrayList<>(selection.within(ObjectKind.SCHEMA));
         selection.within(ObjectKind.DATABASE).stream()

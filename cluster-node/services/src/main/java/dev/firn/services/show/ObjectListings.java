@@ -35,7 +35,8 @@ final class ObjectListings {
                 .withDropTime(report, table -> table)
                 .fixed("automatic_clustering", "OFF")
                 .fixed("change_tracking", "OFF")
-                .fixed("is_external", "N");
+                .fixed("is_external", "N")
+                .time("expires_on", Selection::expiry);
         return listing(selection, report, ObjectKind.TABLE);
     }
 

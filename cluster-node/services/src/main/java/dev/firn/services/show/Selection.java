@@ -9,6 +9,7 @@ import dev.firn.functions.interpret.Interpreter;
 import dev.firn.functions.registry.FunctionRegistry;
 import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.CatalogObject;
+import dev.firn.metadata.catalog.Expiry;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.catalog.Retention;
 import dev.firn.services.api.Outcome;
@@ -21,11 +22,13 @@ import dev.firn.services.statement.StatementContext;
 import dev.firn.sql.command.ObjectType;
 import dev.firn.sql.command.Show;
 import dev.firn.sql.syntax.QualifiedName;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Applies the clauses of a SHOW statement: IN, HISTORY, LIKE, STARTS WITH and LIMIT. */
 record Selection(StatementContext context, Show show) {
@@ -149,6 +152,10 @@ record Selection(StatementContext context, Show show) {
 
     static String comment(CatalogObject object) {
         return object.properties().getOrDefault(PropertyNames.COMMENT, "");
+    }
+
+    static @Nullable Instant expiry(CatalogObject object) {
+        return Expiry.of(object).orElse(null);
     }
 
     /** Adds the column that only SHOW ... HISTORY has. */

@@ -160,6 +160,11 @@ public final class Stages {
         deleteParts(file.contentKey());
     }
 
+    /** Deletes the whole stage of an object that is gone. */
+    public void clear(long objectId) {
+        deleteParts(root(objectId));
+    }
+
     private void deleteParts(String contentKey) {
         store.list(contentKey).forEach(part -> store.delete(part.key()));
     }

@@ -1,6 +1,7 @@
 package dev.firn.services.statement;
 
 import dev.firn.columnar.store.ObjectStore;
+import dev.firn.compactor.Maintenance;
 import dev.firn.engine.pipeline.Workers;
 import dev.firn.metadata.Metadata;
 import dev.firn.services.history.Executions;
@@ -19,5 +20,6 @@ public record Node(
         Stages stages,
         SequenceCache sequences,
         Executions executions,
+        Maintenance maintenance,
         NodeMetrics metrics,
         Clock clock) {}

@@ -110,6 +110,11 @@ final class StorageViews {
                 .number("ROWS_UPDATED", version -> version.rows().updated())
                 .number("ROWS_DELETED", version -> version.rows().deleted())
                 .number("BYTES_WRITTEN", TableVersion::bytesWritten)
+                .text(
+                        "REWRITE",
+                        version -> version.rewrite() == null
+                                ? null
+                                : version.rewrite().operation())
                 .number("TABLE_ID", TableVersion::tableId)
                 .time("TABLE_DROPPED_ON", version -> dropped(catalog.get(version.tableId())))
                 .outcome(StatementKind.SELECT, versions);

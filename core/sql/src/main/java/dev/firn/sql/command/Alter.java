@@ -21,6 +21,8 @@ public record Alter(ObjectType type, boolean ifExists, QualifiedName name, List<
 
     public record Configure(Settings settings) implements Action {}
 
+    public record Compact() implements Action {}
+
     public record Restore(TimeTravel point) implements Action {}
 
     public record AddColumns(boolean ifNotExists, List<ColumnDefinition> columns, List<Constraint> constraints)

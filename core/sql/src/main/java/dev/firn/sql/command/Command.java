@@ -4,4 +4,4 @@ import dev.firn.sql.syntax.Statement;
 
 /** A command, by family. */
 public sealed interface Command extends Statement.Command
-        permits Create, Alter, Drop, Undrop, Truncate, Show, Describe, SessionCommand, StageCommand {}
+        permits Create, Alter, Drop, Undrop, Truncate, Show, Describe, SessionCommand, StageCommand, StorageCommand {}

@@ -64,6 +64,8 @@ final class AlterReader {
             return new Alter.Rename(names.object(tree.renamed));
         } else if (tree.swapped != null) {
             return new Alter.Swap(names.object(tree.swapped));
+        } else if (tree.compact != null) {
+            return new Alter.Compact();
         } else if (tree.settings() != null) {
             return new Alter.Configure(definitions.settings(tree.settings()));
         }

@@ -6,6 +6,7 @@ import static dev.firn.sql.parser.Readers.each;
 
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.sql.command.Command;
+import dev.firn.sql.command.Create;
 import dev.firn.sql.command.Describe;
 import dev.firn.sql.command.Drop;
 import dev.firn.sql.command.ObjectType;
@@ -13,6 +14,7 @@ import dev.firn.sql.command.Option;
 import dev.firn.sql.command.SessionCommand;
 import dev.firn.sql.command.Show;
 import dev.firn.sql.command.StageCommand;
+import dev.firn.sql.command.StorageCommand;
 import dev.firn.sql.command.Truncate;
 import dev.firn.sql.command.Undrop;
 import dev.firn.sql.grammar.SqlParser;
@@ -40,7 +42,8 @@ final class CommandReader {
 
     Command command(SqlParser.CommandContext command) {
         return switch (command.getChild(ParserRuleContext.class, 0)) {
-            case SqlParser.CreateContext tree -> definitions.create(tree);
+            case SqlParser.CreateContext tree -> create(tree);
+            case SqlParser.PurgeHistoryContext tree -> new StorageCommand.PurgeHistory(names.object(tree.objectName()));
             case SqlParser.AlterContext tree -> new AlterReader(readers).alter(tree);
             case SqlParser.CommentOnContext tree -> new AlterReader(readers).comment(tree);
             case SqlParser.DropContext tree ->
@@ -73,6 +76,17 @@ final class CommandReader {
             case SqlParser.CopyContext tree -> copy(tree);
             case ParserRuleContext tree -> sessionCommand(tree);
         };
+    }
+
+    private Command create(SqlParser.CreateContext tree) {
+        Create create = definitions.create(tree);
+        if (create instanceof Create.Clone clone) {
+            SqlParser.CloneSourceContext source = tree.createTable() == null
+                    ? tree.createContainer().cloneSource()
+                    : tree.createTable().cloneSource();
+            return source.failsafe == null ? clone : new StorageCommand.Recover(clone);
+        }
+        return create;
     }
 
     private SessionCommand sessionCommand(ParserRuleContext command) {
