@@ -2,7 +2,7 @@
 parser grammar Commands;
 
 command
-    : create | drop | undrop | truncate | purgeHistory | alter | commentOn
+    : create | drop | undrop | truncate | purgeHistory | alter | alterWarehouse | commentOn
     | use | alterParameters | setVariables | unsetVariables | transaction
     | show | describe
     | put | stageFiles | copy
@@ -22,7 +22,7 @@ ifExists : 'IF' 'EXISTS' ;
 
 ifNotExists : 'IF' 'NOT' 'EXISTS' ;
 
-objectType : 'DATABASE' | 'SCHEMA' | 'TABLE' | 'VIEW' | 'FUNCTION' | 'SEQUENCE' ;
+objectType : 'DATABASE' | 'SCHEMA' | 'TABLE' | 'VIEW' | 'FUNCTION' | 'SEQUENCE' | 'WAREHOUSE' ;
 
 argumentTypes : '(' (dataType (',' dataType)*)? ')' ;
 
@@ -31,7 +31,7 @@ argumentTypes : '(' (dataType (',' dataType)*)? ')' ;
 create
     : 'CREATE' ('OR' replace='REPLACE')? ('LOCAL' | 'GLOBAL')?
         lifetime=('TEMP' | 'TEMPORARY' | 'VOLATILE' | 'TRANSIENT')?
-        (createContainer | createTable | createView | createFunction | createSequence)
+        (createContainer | createTable | createView | createFunction | createSequence | createWarehouse)
     ;
 
 newName : ifNotExists? objectName ;
@@ -93,7 +93,14 @@ createFunction
 
 createSequence : 'SEQUENCE' newName 'WITH'? (sequenceOption | option)* ;
 
+createWarehouse : 'WAREHOUSE' newName 'WITH'? option* ;
+
 // DROP and ALTER
+
+alterWarehouse
+    : 'ALTER' 'WAREHOUSE' ifExists? objectName
+        (suspend='SUSPEND' | 'RESUME' (ifSuspended='IF' 'SUSPENDED')? | abort='ABORT' 'ALL' 'QUERIES')
+    ;
 
 drop : 'DROP' objectType ifExists? objectName argumentTypes? ('CASCADE' | restrict='RESTRICT')? ;
 
@@ -165,6 +172,7 @@ show
 showSubject
     : 'DATABASES' | 'SCHEMAS' | 'TABLES' | 'VIEWS' | 'OBJECTS' | 'COLUMNS' | 'SEQUENCES' | 'USER' 'FUNCTIONS'
     | ('PRIMARY' | 'UNIQUE' | 'IMPORTED') 'KEYS' | 'PARAMETERS' | 'VARIABLES' | 'LOCKS' | 'TRANSACTIONS'
+    | 'WAREHOUSES' | 'NODES'
     ;
 
 describe : ('DESCRIBE' | 'DESC') objectType? objectName argumentTypes? ('TYPE' '=' 'COLUMNS')? ;

@@ -19,6 +19,8 @@ import dev.firn.metadata.lease.OpenTransaction;
 import dev.firn.metadata.lease.TableLock;
 import dev.firn.metadata.purge.OldRecords;
 import dev.firn.metadata.purge.Purge;
+import dev.firn.metadata.shared.CachedResults;
+import dev.firn.metadata.shared.WarehouseRuns;
 import dev.firn.metadata.store.MetadataStore;
 import dev.firn.metadata.store.RetryingStore;
 import dev.firn.metadata.store.StorePairing;
@@ -191,6 +193,14 @@ public final class Metadata implements AutoCloseable {
                         "The sequence has run past the range of a 64-bit integer.", e);
             }
         });
+    }
+
+    public WarehouseRuns warehouseRuns() {
+        return new WarehouseRuns(node.store());
+    }
+
+    public CachedResults cachedResults() {
+        return new CachedResults(node.store());
     }
 
     public QueryLog queries() {

@@ -9,15 +9,23 @@ import dev.firn.engine.cache.Storage;
 import dev.firn.engine.memory.MemoryBudget;
 import dev.firn.engine.pipeline.Workers;
 import dev.firn.metadata.Metadata;
+import dev.firn.metadata.catalog.Catalog;
+import dev.firn.metadata.history.Origin;
 import dev.firn.metadata.store.MetadataStore;
 import dev.firn.services.api.ClientSession;
 import dev.firn.services.api.Login;
 import dev.firn.services.api.SqlService;
+import dev.firn.services.cluster.PeerActor;
+import dev.firn.services.cluster.Peers;
+import dev.firn.services.compute.WarehouseSettings;
+import dev.firn.services.compute.Warehouses;
 import dev.firn.services.dispatch.Sessions;
 import dev.firn.services.history.Executions;
 import dev.firn.services.monitor.ClusterMetrics;
 import dev.firn.services.monitor.NodeMetrics;
 import dev.firn.services.monitor.StorageMetrics;
+import dev.firn.services.reuse.ResultCache;
+import dev.firn.services.sample.SampleTables;
 import dev.firn.services.security.Users;
 import dev.firn.services.sequence.SequenceCache;
 import dev.firn.services.stage.Stages;
@@ -27,13 +35,21 @@ import dev.firn.warehouse.cache.WarehouseCache;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.pekko.actor.typed.ActorSystem;
 
 /** Builds everything on a node that lies behind the gateway, and takes it down again. */
 public final class NodeServices implements SqlService, AutoCloseable {
+    private static final Duration TIMEOUT_CHECKS = Duration.ofMillis(200);
+    private static final Duration IDLE_CHECKS = Duration.ofSeconds(10);
+
+    /** A property of the account, so that what a user has dropped is not made again at the next start. */
+    private static final String FURNISHED = "FURNISHED";
+
     private final Metadata metadata;
     private final Workers workers;
     private final WarehouseCache cache;
@@ -42,6 +58,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
     private final Maintenance maintenance;
     private final Sessions sessions;
     private final NodeMetrics metrics = new NodeMetrics();
+    private final Upkeep upkeep = new Upkeep();
 
     /**
      * What a node is given.
@@ -60,6 +77,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
     private NodeServices(
             ActorSystem<?> system, Metadata metadata, ObjectStore objects, Clock clock, Settings settings) {
         this.metadata = metadata;
+        furnish(metadata);
         users = new Users(metadata);
         users.createAdmin(settings.firstAdminPassword());
         workers = new Workers(
@@ -82,17 +100,49 @@ public final class NodeServices implements SqlService, AutoCloseable {
                 gone -> stages.clear(gone.id()),
                 clock);
         maintenance.start(system);
-        sessions = new Sessions(new Node(
+        Peers peers = new Peers(system);
+        Warehouses warehouses = new Warehouses(metadata, peers, clock, storage::clear);
+        ResultCache results =
+                new ResultCache(metadata.cachedResults(), () -> peers.members().size() > 1, clock);
+        Node node = new Node(
                 metadata,
                 objects,
                 warehouse,
+                warehouses,
+                peers,
+                results,
                 workers,
                 stages,
                 new SequenceCache(metadata),
                 executions,
                 maintenance,
                 metrics,
-                clock));
+                clock);
+        sessions = new Sessions(node);
+        peers.serve(PeerActor.create(
+                executions, new LocalAnswers(system, node, storage, clock.instant()), workers.threads()));
+
+        warehouses.tick();
+        upkeep.every(Warehouses.TICK, "suspend idle warehouses", warehouses::tick);
+        upkeep.every(TIMEOUT_CHECKS, "enforce timeouts", () -> executions.expire(clock.instant()));
+        upkeep.every(IDLE_CHECKS, "abort idle transactions", sessions::abortAbandonedTransactions);
+        upkeep.every(ResultCache.SHARING_INTERVAL, "share cached results", results::share);
+        upkeep.every(ResultCache.TRIM_INTERVAL, "drop expired results", results::trim);
+    }
+
+    /** Gives a new account its warehouse and the sample database. */
+    private static void furnish(Metadata metadata) {
+        Predicate<Catalog> isFurnished =
+                catalog -> catalog.get(Catalog.ACCOUNT_ID).properties().containsKey(FURNISHED);
+        if (!isFurnished.test(metadata.catalog())) {
+            metadata.change(Origin.system("Create the default warehouse and the sample database"), change -> {
+                if (!isFurnished.test(change.catalog())) {
+                    change.draft().create(WarehouseSettings.defaultWarehouse());
+                    SampleTables.declare(change.draft());
+                }
+                return change.draft().setProperty(Catalog.ACCOUNT_ID, FURNISHED, "true");
+            });
+        }
     }
 
     /** The caller closes the actor system and the stores, after closing this. */
@@ -134,6 +184,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
 
     @Override
     public void close() {
+        upkeep.close();
         sessions.close();
         maintenance.close();
         workers.close();

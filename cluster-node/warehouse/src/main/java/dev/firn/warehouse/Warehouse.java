@@ -25,8 +25,6 @@ import org.apache.pekko.actor.typed.javadsl.AskPattern;
 
 /** Hands fragments to a compute node, on behalf of a statement's own thread. */
 public final class Warehouse {
-    /** The name of the warehouse that spans all nodes. */
-    public static final String DEFAULT_NAME = "COMPUTE_WH";
 
     /** Longer than any statement may run: timeouts reach a fragment as cancellations. */
     private static final Duration PATIENCE = Duration.ofDays(8);

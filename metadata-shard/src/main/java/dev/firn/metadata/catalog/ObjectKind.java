@@ -8,6 +8,7 @@ import java.util.Locale;
 public enum ObjectKind {
     ACCOUNT,
     USER,
+    WAREHOUSE,
     DATABASE,
     SCHEMA,
     TABLE,

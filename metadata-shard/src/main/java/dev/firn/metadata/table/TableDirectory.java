@@ -11,6 +11,9 @@ import org.apache.pekko.cluster.sharding.typed.javadsl.EntityTypeKey;
 
 /** Finds a table's actor. */
 public interface TableDirectory {
+    /** What Cluster Sharding calls table actors. */
+    String TYPE_NAME = "table";
+
     RecipientRef<Command> actorOf(long tableId);
 
     /** Spreads table actors over the cluster by table id. */
@@ -18,7 +21,7 @@ public interface TableDirectory {
         Config config = system.settings().config();
         Config settings =
                 config.getConfig("firn.table-sharding").withFallback(config.getConfig("pekko.cluster.sharding"));
-        EntityTypeKey<Command> type = EntityTypeKey.create(Command.class, "table");
+        EntityTypeKey<Command> type = EntityTypeKey.create(Command.class, TYPE_NAME);
         ClusterSharding sharding = ClusterSharding.get(system);
         sharding.init(Entity.of(type, entity -> TableActor.create(Long.parseLong(entity.getEntityId()), backend))
                 .withSettings(ClusterShardingSettings.fromConfig(settings)));

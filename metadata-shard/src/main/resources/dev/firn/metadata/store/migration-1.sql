@@ -154,3 +154,23 @@ CREATE TABLE query_history (
     details TEXT NOT NULL
 );
 CREATE INDEX query_history_by_time ON query_history (ended_at);
+
+CREATE TABLE warehouse_runs (
+    warehouse_id BIGINT NOT NULL,
+    nodes INTEGER NOT NULL,
+    resumed_at BIGINT NOT NULL,
+    started_at BIGINT NOT NULL,
+    active_at BIGINT NOT NULL,
+    seen_at BIGINT NOT NULL,
+    ended_at BIGINT
+);
+CREATE UNIQUE INDEX warehouse_runs_open ON warehouse_runs (warehouse_id) WHERE ended_at IS NULL;
+
+CREATE TABLE cached_results (
+    digest TEXT PRIMARY KEY,
+    expires_at BIGINT NOT NULL,
+    created_at BIGINT NOT NULL,
+    bytes BIGINT NOT NULL,
+    content BYTEA NOT NULL
+);
+CREATE INDEX cached_results_by_expiry ON cached_results (expires_at, bytes);

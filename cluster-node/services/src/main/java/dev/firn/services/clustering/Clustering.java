@@ -20,6 +20,7 @@ import dev.firn.metadata.transaction.TableView;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.result.Report;
+import dev.firn.services.sample.SampleTables;
 import dev.firn.services.statement.StatementContext;
 import dev.firn.sql.catalog.RelationColumn;
 import dev.firn.sql.catalog.Resolver;
@@ -66,7 +67,7 @@ public final class Clustering {
         String bare = keys.strip().replaceFirst("(?i)^LINEAR\\s*(?=\\()", "");
         keysText = bare.startsWith("(") && bare.endsWith(")") ? bare : "(" + bare + ")";
         Expression parsed = Parser.expression(keysText, context.parseOptions());
-        TableView view = context.snapshot().read(table);
+        TableView view = context.snapshot().read(SampleTables.requireGenerated(table));
         List<RelationColumn> columns = view.columns().stream()
                 .map(column -> new RelationColumn(column.field(), column.name(), column.type(), true, null))
                 .toList();

@@ -15,7 +15,6 @@ import dev.firn.sql.command.ObjectType;
 import dev.firn.sql.command.SessionCommand;
 import dev.firn.sql.syntax.QualifiedName;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 
 /** USE, and the same choices made at login. */
@@ -28,10 +27,15 @@ public final class UseCommand {
     }
 
     public static void use(Session session, Catalog catalog, ObjectType type, QualifiedName name) {
-        if (type == ObjectType.ROLE || type == ObjectType.WAREHOUSE) {
-            String only = type == ObjectType.ROLE ? session.role() : session.warehouse();
-            if (!name.parts().equals(List.of(only))) {
-                throw missing(name, " The only " + type.name().toLowerCase(Locale.ROOT) + " is " + only + ".");
+        if (type == ObjectType.WAREHOUSE) {
+            session.useWarehouse(new Names(catalog, session.id(), session.place())
+                    .find(ObjectKind.WAREHOUSE, name)
+                    .orElseThrow(() -> missing(name, ""))
+                    .name());
+            return;
+        } else if (type == ObjectType.ROLE) {
+            if (!name.parts().equals(List.of(session.role()))) {
+                throw missing(name, " The only role is " + session.role() + ".");
             }
             return;
         }

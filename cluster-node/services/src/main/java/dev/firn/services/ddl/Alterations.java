@@ -8,6 +8,7 @@ import dev.firn.metadata.transaction.Transaction;
 import dev.firn.metadata.version.TimePoint;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
+import dev.firn.services.compute.WarehouseSettings;
 import dev.firn.services.dml.Writing;
 import dev.firn.services.resolve.StatementResolver;
 import dev.firn.services.result.Status;
@@ -49,13 +50,13 @@ public final class Alterations {
                             (draft, names) -> draft.swap(
                                     names.get(kind, name).id(),
                                     names.get(kind, swap.other()).id()));
-                case Alter.Configure configure ->
-                    commit(
-                            context,
-                            (draft, names) -> ObjectSettings.apply(draft, names.get(kind, name), configure.settings()));
+
                 case Alter.Compact _ -> {
                     return StorageCommands.compact(context, context.names().get(kind, name));
                 }
+                case Alter.Configure configure -> configure(context, kind, name, configure.settings());
+                case Alter.WarehouseAction action ->
+                    WarehouseCommands.control(context, context.names().get(kind, name), action);
                 case Alter.Restore restore -> restore(context, name, restore);
                 case Alter.ColumnAction action -> alterColumns(context, name, action);
             }
@@ -70,6 +71,17 @@ public final class Alterations {
         });
     }
 
+    private static void configure(StatementContext context, ObjectKind kind, QualifiedName name, Settings settings) {
+        commit(context, (draft, names) -> {
+            CatalogObject object = names.get(kind, name);
+            ObjectSettings.apply(draft, object, settings);
+            if (kind == ObjectKind.WAREHOUSE) {
+                WarehouseCommands.checkReservations(
+                        context, draft.catalog(), object.id(), new WarehouseSettings(object).reservedNodes());
+            }
+        });
+    }
+
     private static void rename(StatementContext context, ObjectKind kind, QualifiedName name, QualifiedName newName) {
         commit(
                 context,
@@ -80,7 +92,9 @@ public final class Alterations {
         Place place = context.session().place();
         List<String> before = Names.qualify(place, kind, name);
         List<String> after = Names.qualify(place, kind, newName);
-        if (place.isWithin(before)) {
+        if (kind == ObjectKind.WAREHOUSE && name.last().equals(context.session().warehouse())) {
+            context.session().useWarehouse(newName.last());
+        } else if (kind.hasRetention() && place.isWithin(before)) {
             context.session()
                     .moveTo(new Place(after.getFirst(), kind == ObjectKind.SCHEMA ? after.getLast() : place.schema()));
         }

@@ -12,6 +12,7 @@ import dev.firn.metadata.catalog.TableColumn;
 import dev.firn.services.definition.Keys;
 import dev.firn.services.definition.PropertyNames;
 import dev.firn.services.query.QueryRunner;
+import dev.firn.services.sample.SampleTables;
 import dev.firn.services.statement.StatementContext;
 import dev.firn.sql.command.Alter;
 import dev.firn.sql.command.ColumnDefinition;
@@ -32,7 +33,7 @@ final class ColumnAlterations {
 
     ColumnAlterations(StatementContext context, QualifiedName name, CatalogObject table) {
         this.context = context;
-        this.table = table;
+        this.table = SampleTables.requireGenerated(table);
         this.shape = new TableShape(context, name, table);
     }
 

@@ -40,7 +40,9 @@ public final class Drops {
                     "Drop statement executed successfully (" + drop.name().last() + " already dropped).");
         }
         Place place = context.session().place();
-        if (place.isWithin(Names.qualify(place, kind, name))) {
+        if (kind == ObjectKind.WAREHOUSE && name.last().equals(context.session().warehouse())) {
+            context.session().useWarehouse(null);
+        } else if (kind.hasRetention() && place.isWithin(Names.qualify(place, kind, name))) {
             context.session().moveTo(kind == ObjectKind.DATABASE ? Place.NOWHERE : new Place(place.database(), null));
         }
         return Status.of(StatementKind.DDL, drop.name().last() + " successfully dropped.");

@@ -5,6 +5,7 @@ import dev.firn.metadata.catalog.CatalogDraft;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.Expiry;
 import dev.firn.metadata.catalog.ObjectKind;
+import dev.firn.services.compute.WarehouseSettings;
 import dev.firn.services.definition.PropertyNames;
 import dev.firn.services.parameter.Parameter;
 import dev.firn.services.parameter.Parameters;
@@ -22,7 +23,10 @@ final class ObjectSettings {
         if (option.name().equals(Expiry.PROPERTY) && kind.hasRetention()) {
             return Lifetimes.parse(option).toString();
         } else if (!option.name().equals(PropertyNames.COMMENT)) {
-            return parameter(kind, option.name()).validate(option.value());
+
+            return kind == ObjectKind.WAREHOUSE
+                    ? WarehouseSettings.validate(option)
+                    : parameter(kind, option.name()).validate(option.value());
         } else if (option.value().length() > LONGEST_COMMENT) {
             throw ErrorCode.LIMIT_EXCEEDED.error("A comment can have at most " + LONGEST_COMMENT + " characters.");
         }
@@ -36,9 +40,15 @@ final class ObjectSettings {
                     object.id(),
                     name.equals(PropertyNames.COMMENT) || name.equals(Expiry.PROPERTY)
                             ? name
-                            : parameter(object.kind(), name).name(),
+                            : property(object.kind(), name),
                     null);
         }
+    }
+
+    private static String property(ObjectKind kind, String name) {
+        return kind == ObjectKind.WAREHOUSE
+                ? WarehouseSettings.property(name)
+                : parameter(kind, name).name();
     }
 
     private static Parameter parameter(ObjectKind kind, String name) {

@@ -1,7 +1,6 @@
 package dev.firn.services.ddl;
 
 import dev.firn.columnar.error.ErrorCode;
-import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.partition.TableDelta;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.TableColumn;
@@ -69,19 +68,14 @@ public final class Tables {
                         binder.assign(bound, Defaults.without(columns)),
                         ownLimit == null ? output : new Output.Insert(output.columns(), Integer.parseInt(ownLimit)))
                 .delta();
-        Optional<CatalogObject> created;
-        try {
-            created = creating.commit((change, spec) -> {
-                CatalogObject table = change.draft().create(spec.withColumns(columns));
-                change.load(table, rows);
-                return table;
-            });
-        } catch (FirnException e) {
-            if (e.code() != ErrorCode.COMMIT_IN_DOUBT) {
-                Writing.discard(context, rows);
-            }
-            throw e;
-        }
+        Optional<CatalogObject> created = Writing.commitOrDiscard(
+                context,
+                rows,
+                () -> creating.commit((change, spec) -> {
+                    CatalogObject table = change.draft().create(spec.withColumns(columns));
+                    change.load(table, rows);
+                    return table;
+                }));
         if (created.isEmpty()) {
             Writing.discard(context, rows);
         }

@@ -11,6 +11,7 @@ import dev.firn.services.ddl.Drops;
 import dev.firn.services.ddl.StorageCommands;
 import dev.firn.services.ddl.StoredCode;
 import dev.firn.services.ddl.Tables;
+import dev.firn.services.ddl.WarehouseCommands;
 import dev.firn.services.dml.Explanations;
 import dev.firn.services.dml.Queries;
 import dev.firn.services.dml.RowChanges;
@@ -63,6 +64,7 @@ final class Dispatcher {
             case Create.View view -> StoredCode.createView(context, view);
             case Create.SqlFunction function -> StoredCode.createFunction(context, function);
             case Create.Sequence sequence -> StoredCode.createSequence(context, sequence);
+            case Create.Warehouse warehouse -> WarehouseCommands.create(context, warehouse);
             case Alter alter -> Alterations.alter(context, alter);
             case Drop drop -> Drops.drop(context, drop);
             case Undrop undrop -> Drops.undrop(context, undrop);

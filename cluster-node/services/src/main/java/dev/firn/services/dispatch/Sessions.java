@@ -7,6 +7,7 @@ import dev.firn.metadata.transaction.Transaction;
 import dev.firn.services.api.ClientSession;
 import dev.firn.services.api.Execution;
 import dev.firn.services.api.Login;
+import dev.firn.services.compute.WarehouseSettings;
 import dev.firn.services.control.UseCommand;
 import dev.firn.services.parameter.SessionParameters;
 import dev.firn.services.session.Place;
@@ -20,39 +21,19 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** A node's open sessions, and the timer that ends what has gone on for too long. */
+/** A node's open sessions. */
 public final class Sessions implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Sessions.class);
-    private static final long TICK_MILLIS = 200;
-    private static final long TRANSACTION_CHECK_SECONDS = 10;
     private static final Duration MOST_IDLE_WHILE_BLOCKING = Duration.ofMinutes(5);
     private static final Duration MOST_IDLE = Duration.ofHours(4);
 
     private final Node node;
     private final Set<LocalSession> open = ConcurrentHashMap.newKeySet();
-    private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(
-            2, Thread.ofPlatform().name("firn-timeouts-", 1).daemon().factory());
 
     public Sessions(Node node) {
         this.node = node;
-        var _ = timer.scheduleWithFixedDelay(
-                () -> node.executions().expire(node.clock().instant()),
-                TICK_MILLIS,
-                TICK_MILLIS,
-                TimeUnit.MILLISECONDS);
-        var _ = timer.scheduleWithFixedDelay(
-                this::abortAbandonedTransactions,
-                TRANSACTION_CHECK_SECONDS,
-                TRANSACTION_CHECK_SECONDS,
-                TimeUnit.SECONDS);
     }
 
     public ClientSession open(String user, Login login) {
@@ -63,6 +44,12 @@ public final class Sessions implements AutoCloseable {
         if (login.role() != null && !login.role().isEmpty()) {
             UseCommand.use(session, catalog, ObjectType.ROLE, Parser.name(login.role(), ParseOptions.DEFAULT));
         }
+        boolean namesWarehouse = login.warehouse() != null && !login.warehouse().isEmpty();
+        useIfItExists(
+                session,
+                catalog,
+                ObjectType.WAREHOUSE,
+                namesWarehouse ? login.warehouse() : WarehouseSettings.DEFAULT_NAME);
         useIfItExists(session, catalog, ObjectType.DATABASE, login.database());
         useIfItExists(session, catalog, ObjectType.SCHEMA, login.schema());
         LocalSession client = new LocalSession(node, session, open::remove);
@@ -81,21 +68,17 @@ public final class Sessions implements AutoCloseable {
         }
     }
 
-    private void abortAbandonedTransactions() {
-        try {
-            for (LocalSession client : open) {
-                SessionTransaction transaction = client.session().transaction();
-                Transaction current = transaction.open();
-                Duration idle = client.idleTime();
-                if (current != null && idle.compareTo(MOST_IDLE) > 0) {
-                    transaction.abort("it was idle for " + MOST_IDLE.toHours() + " hours");
-                } else if (current != null && idle.compareTo(MOST_IDLE_WHILE_BLOCKING) > 0 && blocksAnother(current)) {
-                    transaction.abort("it was idle for " + MOST_IDLE_WHILE_BLOCKING.toMinutes()
-                            + " minutes while another waited for it");
-                }
+    public void abortAbandonedTransactions() {
+        for (LocalSession client : open) {
+            SessionTransaction transaction = client.session().transaction();
+            Transaction current = transaction.open();
+            Duration idle = client.idleTime();
+            if (current != null && idle.compareTo(MOST_IDLE) > 0) {
+                transaction.abort("it was idle for " + MOST_IDLE.toHours() + " hours");
+            } else if (current != null && idle.compareTo(MOST_IDLE_WHILE_BLOCKING) > 0 && blocksAnother(current)) {
+                transaction.abort("it was idle for " + MOST_IDLE_WHILE_BLOCKING.toMinutes()
+                        + " minutes while another waited for it");
             }
-        } catch (RuntimeException e) {
-            LOG.warn("Idle transactions could not be checked", e);
         }
     }
 
@@ -111,7 +94,6 @@ public final class Sessions implements AutoCloseable {
 
     @Override
     public void close() {
-        timer.close();
         node.executions().running().forEach(Execution::cancel);
         open.forEach(LocalSession::close);
     }

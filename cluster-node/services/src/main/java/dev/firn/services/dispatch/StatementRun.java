@@ -9,10 +9,12 @@ import dev.firn.services.api.Execution;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.api.StatementRequest;
+import dev.firn.services.dml.SampleGeneration;
 import dev.firn.services.history.QueryRecord;
 import dev.firn.services.history.TrackedExecution;
 import dev.firn.services.parameter.Parameters;
 import dev.firn.services.parameter.SessionParameters;
+import dev.firn.services.sample.SampleTables;
 import dev.firn.services.session.Session;
 import dev.firn.services.statement.Bindings;
 import dev.firn.services.statement.Node;
@@ -100,15 +102,23 @@ final class StatementRun {
                 request.describeOnly())) {
             Statement statement = Parser.statement(request.sql(), context.parseOptions());
             execution.tally().setType(StatementTypes.queryType(statement));
-            Outcome outcome = Interruption.during(
-                    execution::checkCancelled,
-                    () -> request.describeOnly()
-                            ? Dispatcher.describe(context, statement)
-                            : Dispatcher.execute(context, statement));
+            Outcome outcome = Interruption.during(execution::checkCancelled, () -> dispatch(context, statement));
             if (statement instanceof Query) {
                 commitRead = context.commitRead();
             }
             return outcome;
+        }
+    }
+
+    private Outcome dispatch(StatementContext context, Statement statement) {
+        while (true) {
+            try {
+                return request.describeOnly()
+                        ? Dispatcher.describe(context, statement)
+                        : Dispatcher.execute(context, statement);
+            } catch (SampleTables.NotGenerated sample) {
+                SampleGeneration.run(context, sample.tableId());
+            }
         }
     }
 

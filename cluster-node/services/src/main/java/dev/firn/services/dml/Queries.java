@@ -18,7 +18,7 @@ public final class Queries {
         StatementResolver resolver = new StatementResolver(context);
         BoundQuery bound = resolver.binder().query(query);
         return new Outcome.Rows(
-                StatementKind.SELECT, columns(bound), resolver.runner().rows(bound.plan()));
+                StatementKind.SELECT, columns(bound), resolver.runner().answer(bound.plan()));
     }
 
     public static Outcome describe(StatementContext context, Query query) {

@@ -1,5 +1,7 @@
 package dev.firn.services.dml;
 
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.partition.TableDelta;
 import dev.firn.metadata.Metadata;
 import dev.firn.metadata.catalog.Catalog;
@@ -10,6 +12,7 @@ import dev.firn.metadata.transaction.TableWrite;
 import dev.firn.metadata.transaction.Transaction;
 import dev.firn.services.parameter.Parameter;
 import dev.firn.services.parameter.Parameters;
+import dev.firn.services.sample.SampleTables;
 import dev.firn.services.session.SessionTransaction;
 import dev.firn.services.statement.StatementContext;
 import dev.firn.sql.syntax.QualifiedName;
@@ -18,6 +21,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** One statement's write to one table, in the session's transaction or in one of its own. */
 public final class Writing {
@@ -57,7 +61,10 @@ public final class Writing {
             return new Writing(context, transaction, lock(context, transaction, name));
         }
         context.retakeSnapshot(transaction);
-        return new Writing(context, transaction, context.names().get(ObjectKind.TABLE, name));
+        return new Writing(
+                context,
+                transaction,
+                SampleTables.requireGenerated(context.names().get(ObjectKind.TABLE, name)));
     }
 
     /** Locks the table, and only then takes the snapshot. The name may pass to another table during the wait. */
@@ -66,6 +73,7 @@ public final class Writing {
         CatalogObject wanted =
                 context.names(context.node().metadata().catalog()).get(ObjectKind.TABLE, name);
         while (true) {
+            SampleTables.requireGenerated(wanted);
             long start = System.nanoTime();
             context.tally().beginWait();
             try {
@@ -104,6 +112,18 @@ public final class Writing {
             transaction.write(context.origin(), context.snapshot(), table, write);
         } catch (RuntimeException e) {
             discard(context, write.delta());
+            throw e;
+        }
+    }
+
+    /** Runs a commit that names new files, and deletes them if it is known to have failed. */
+    public static <T> T commitOrDiscard(StatementContext context, TableDelta delta, Supplier<T> commit) {
+        try {
+            return commit.get();
+        } catch (FirnException e) {
+            if (e.code() != ErrorCode.COMMIT_IN_DOUBT) {
+                discard(context, delta);
+            }
             throw e;
         }
     }

@@ -25,15 +25,30 @@ public record QueryRecord(
             long sessionId,
             String user,
             String role,
-            String warehouse,
             Place place,
             String tag,
             Instant started) {}
 
-    /** What a statement has done so far. */
+    /** What a running statement is doing. */
+    public enum State {
+        RUNNING,
+        QUEUED,
+        BLOCKED
+    }
+
+    /**
+     * What a statement has done so far.
+     *
+     * @param warehouse null as long as it has needed none
+     * @param activity a line about long work that the statement did not ask for
+     */
     public record Progress(
             String type,
-            boolean blocked,
+            State state,
+            @Nullable String warehouse,
+            @Nullable String warehouseSize,
+            @Nullable String activity,
+            long queuedNanos,
             long transactionId,
             long executionNanos,
             long blockedNanos,

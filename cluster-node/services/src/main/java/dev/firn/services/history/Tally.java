@@ -6,11 +6,18 @@ import dev.firn.warehouse.fragment.Work;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Counts what a statement does. Its own thread writes, and any may read. */
 public final class Tally {
     private String type = "UNKNOWN";
-    private boolean blocked;
+    private QueryRecord.State state = QueryRecord.State.RUNNING;
+    private @Nullable String warehouse;
+    private @Nullable String warehouseSize;
+    private @Nullable String activity;
+    private @Nullable String shortcut;
+    private long queuedNanos;
     private long transactionId;
     private long executionNanos;
     private long blockedNanos;
@@ -38,12 +45,39 @@ public final class Tally {
     }
 
     public synchronized void beginWait() {
-        blocked = true;
+        state = QueryRecord.State.BLOCKED;
     }
 
     public synchronized void endWait(long nanos) {
-        blocked = false;
+        state = QueryRecord.State.RUNNING;
         blockedNanos += nanos;
+    }
+
+    public synchronized void beginQueueing() {
+        state = QueryRecord.State.QUEUED;
+    }
+
+    public synchronized void endQueueing(long nanos) {
+        state = QueryRecord.State.RUNNING;
+        queuedNanos += nanos;
+    }
+
+    public synchronized void setWarehouse(String name, String size) {
+        warehouse = name;
+        warehouseSize = size;
+    }
+
+    public synchronized void setActivity(@Nullable String line) {
+        activity = line;
+    }
+
+    /** Says that the answer came from elsewhere than the rows, in the words of Snowflake's query profile. */
+    public synchronized void setShortcut(String operator) {
+        shortcut = operator;
+    }
+
+    public synchronized Optional<String> shortcut() {
+        return Optional.ofNullable(shortcut);
     }
 
     public synchronized void addExecution(long nanos) {
@@ -73,7 +107,11 @@ public final class Tally {
     public synchronized QueryRecord.Progress progress() {
         return new QueryRecord.Progress(
                 type,
-                blocked,
+                state,
+                warehouse,
+                warehouseSize,
+                activity,
+                queuedNanos,
                 transactionId,
                 executionNanos,
                 blockedNanos,

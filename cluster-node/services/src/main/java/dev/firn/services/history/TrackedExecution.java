@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A statement from its arrival until its result is forgotten. */
 public final class TrackedExecution implements Execution {
     private static final int LONGEST_TEXT = 100_000;
+    private static final int LONGEST_BRIEF_TEXT = 2000;
 
     /** A secret's value: quoted, in dollars, or a bare word. One that is never closed runs to the end. */
     private static final Pattern SECRET = Pattern.compile(
@@ -26,9 +27,10 @@ public final class TrackedExecution implements Execution {
 
     private final QueryRecord.Submission submission;
     private final int textLength;
-    private final long timeoutSeconds;
+
     private final Tally tally = new Tally();
     private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
+    private volatile long timeoutSeconds;
     private volatile @Nullable FirnException cancellation;
     private @Nullable Consumer<FirnException> onCancel;
 
@@ -41,7 +43,6 @@ public final class TrackedExecution implements Execution {
                 session.id(),
                 session.user(),
                 session.role(),
-                session.warehouse(),
                 session.place(),
                 parameters.text(Parameters.QUERY_TAG),
                 started);
@@ -70,6 +71,31 @@ public final class TrackedExecution implements Execution {
 
     public Tally tally() {
         return tally;
+    }
+
+    /** How it stands now, with little enough of its text to go in a message. */
+    public QueryRecord briefRecord() {
+        String text = submission.text();
+        return new QueryRecord(
+                new QueryRecord.Submission(
+                        submission.queryId(),
+                        text.substring(0, Math.min(text.length(), LONGEST_BRIEF_TEXT)),
+                        submission.sessionId(),
+                        submission.user(),
+                        submission.role(),
+                        submission.place(),
+                        submission.tag(),
+                        submission.started()),
+                tally.progress(),
+                null,
+                null);
+    }
+
+    /** Shortens its timeout to that of its warehouse, unless that is 0. */
+    public synchronized void limitTime(long seconds) {
+        if (seconds > 0 && (timeoutSeconds == 0 || seconds < timeoutSeconds)) {
+            timeoutSeconds = seconds;
+        }
     }
 
     int textLength() {

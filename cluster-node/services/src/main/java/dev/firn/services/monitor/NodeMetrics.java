@@ -47,7 +47,7 @@ public final class NodeMetrics {
                     "firn_statements_blocked",
                     "Statements waiting for a table lock",
                     () -> executions.running().stream()
-                            .filter(each -> each.tally().progress().blocked())
+                            .filter(each -> each.tally().progress().state() == QueryRecord.State.BLOCKED)
                             .count());
             gauge(target, "firn_query_memory_used_bytes", "Memory held by queries", memory::used);
             gauge(target, "firn_query_memory_limit_bytes", "Memory that queries may hold", memory::limit);

@@ -32,6 +32,7 @@ public final class Parameters {
     public static final Parameter MULTI_STATEMENT_COUNT = add(number("MULTI_STATEMENT_COUNT", 1, 0, Integer.MAX_VALUE));
     public static final Parameter QUERY_TAG = add(text("QUERY_TAG", "", Parameters::shortText));
 
+    public static final Parameter USE_CACHED_RESULT = add(flag("USE_CACHED_RESULT", true));
     public static final Parameter ENABLE_PRUNING = add(flag("ENABLE_PRUNING", true));
     public static final Parameter FORCE_SPILL = add(flag("FORCE_SPILL", false));
     public static final Parameter MAX_PARTITION_ROWS =
@@ -41,7 +42,7 @@ public final class Parameters {
         add(number(Retention.DAYS, 1, 0, 90).in(Scope.OBJECT));
         add(flag(Pause.PROPERTY, false).in(Scope.ACCOUNT_ONLY));
         add(number(Retention.MINIMUM_DAYS, 0, 0, 90).in(Scope.ACCOUNT_ONLY));
-        add(flag("USE_CACHED_RESULT", true));
+
         add(flag("ERROR_ON_NONDETERMINISTIC_MERGE", true));
         add(flag("ERROR_ON_NONDETERMINISTIC_UPDATE", false));
         add(choice("DEFAULT_NULL_ORDERING", "LAST", "FIRST", "LAST"));

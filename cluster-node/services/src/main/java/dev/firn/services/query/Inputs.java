@@ -2,12 +2,16 @@ package dev.firn.services.query;
 
 import dev.firn.metadata.transaction.TableView;
 import dev.firn.services.api.ResultColumn;
+import dev.firn.services.reuse.ResultKey;
 import dev.firn.sql.catalog.Relation;
 import dev.firn.sql.catalog.RelationColumn;
+import dev.firn.sql.plan.Plan;
+import dev.firn.sql.plan.Plans;
 import dev.firn.sql.statistics.SourceStatistics;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 
 /** The relations that a statement's plans read, by source number. */
 public final class Inputs {
@@ -45,5 +49,21 @@ public final class Inputs {
 
     SourceStatistics statistics(int source) {
         return get(source) instanceof Input.Table table ? table : SourceStatistics.UNKNOWN;
+    }
+
+    /** Empty unless the plan reads tables, only committed rows of them, and always gives the same answer for those. */
+    Optional<ResultKey> key(Plan plan) {
+        List<ResultKey.TableRows> read = new ArrayList<>();
+        for (Plan.Scan scan : Plans.scans(plan)) {
+            if (!(get(scan.source()) instanceof Input.Table table)
+                    || table.view().contentVersion().isEmpty()) {
+                return Optional.empty();
+            }
+            read.add(new ResultKey.TableRows(
+                    table.view().table().id(), table.view().contentVersion().getAsLong()));
+        }
+        return read.isEmpty() || !ResultKey.isDeterministic(plan)
+                ? Optional.empty()
+                : Optional.of(new ResultKey(plan, read));
     }
 }

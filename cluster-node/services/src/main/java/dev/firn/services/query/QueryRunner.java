@@ -1,5 +1,6 @@
 package dev.firn.services.query;
 
+import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.Batch;
@@ -8,12 +9,18 @@ import dev.firn.engine.pipeline.Sink;
 import dev.firn.engine.write.ChangeWriter;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Literal;
+import dev.firn.metadata.catalog.Catalog;
+import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.history.RowCounts;
 import dev.firn.metadata.transaction.TableView;
+import dev.firn.services.compute.WarehouseSettings;
+import dev.firn.services.compute.Warehouses;
 import dev.firn.services.history.Tally;
 import dev.firn.services.parameter.Parameters;
 import dev.firn.services.result.ResultCollector;
 import dev.firn.services.result.StoredRows;
+import dev.firn.services.reuse.ResultCache;
+import dev.firn.services.reuse.ResultKey;
 import dev.firn.services.statement.StatementContext;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plans;
@@ -22,16 +29,21 @@ import dev.firn.warehouse.Warehouse;
 import dev.firn.warehouse.exchange.Channel;
 import dev.firn.warehouse.fragment.Fragment;
 import dev.firn.warehouse.fragment.Output;
+import dev.firn.warehouse.fragment.Work;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a statement's plans. */
 public final class QueryRunner {
     /** In place of the source number of the table that a plan changes. */
     public static final int NO_TARGET = -1;
+
+    private static final long NO_WAREHOUSE = 0;
 
     private final StatementContext context;
     private final boolean prunes;
@@ -47,11 +59,35 @@ public final class QueryRunner {
         return inputs;
     }
 
-    public StoredRows rows(Plan plan) {
+    /** The rows of the statement's own query, from the result cache if they are there. */
+    public StoredRows answer(Plan plan) {
+        ResultCache cache = context.node().results();
+        Optional<String> key = context.parameters().flag(Parameters.USE_CACHED_RESULT)
+                ? inputs.key(plan).flatMap(ResultKey::digest)
+                : Optional.empty();
+        Optional<StoredRows> cached = key.flatMap(digest -> cache.find(digest, Layout.lanes(plan.output())));
+        if (cached.isPresent()) {
+            context.tally()
+                    .addStep(new Tally.Step(new Plan.Values(List.of(), List.of()), List.of(), Map.of()), Work.NONE);
+            context.tally().setShortcut("QUERY RESULT REUSE");
+            return cached.get();
+        }
+        long start = System.nanoTime();
+        PreparedPlan prepared = prepare(plan, NO_TARGET);
+        StoredRows rows = rows(prepared);
+        if (Plans.scans(prepared.plan()).isEmpty() && !Plans.scans(plan).isEmpty()) {
+            context.tally().setShortcut("METADATA-BASED RESULT");
+        } else {
+            key.ifPresent(digest -> cache.put(digest, rows, Duration.ofNanos(System.nanoTime() - start)));
+        }
+        return rows;
+    }
+
+    private StoredRows rows(PreparedPlan prepared) {
         ResultCollector collector = new ResultCollector(
-                Layout.lanes(plan.output()), context.node().workers().spillFolder());
+                Layout.lanes(prepared.plan().output()), context.node().workers().spillFolder());
         try {
-            run(prepare(plan, NO_TARGET), new Output.Rows(), collector);
+            run(prepared, new Output.Rows(), collector);
             return collector.finish();
         } catch (RuntimeException | Error e) {
             collector.discard();
@@ -61,7 +97,7 @@ public final class QueryRunner {
 
     /** Up to that many rows, as constants. */
     public List<List<Literal>> literals(Plan plan, int limit) {
-        StoredRows rows = rows(new Plan.Limit(plan, 0, limit));
+        StoredRows rows = rows(prepare(new Plan.Limit(plan, 0, limit), NO_TARGET));
         List<Expr.Column> columns = plan.output();
         List<List<Literal>> literals = new ArrayList<>();
         for (int index = 0; index < rows.pageCount(); index++) {
@@ -126,10 +162,33 @@ public final class QueryRunner {
         return prepared;
     }
 
+    /** A query that reads no partition and generates no rows wakes no warehouse. */
     private Channel run(PreparedPlan prepared, Output output, @Nullable Sink rows) {
         context.execution().checkCancelled();
+        boolean makesRows = Plans.anyNode(
+                prepared.plan(), operator -> operator instanceof Plan.Generate || operator instanceof Plan.Recursive);
+        boolean scans = prepared.partitions().values().stream().anyMatch(partitions -> !partitions.isEmpty());
+        if (rows != null && !scans && !makesRows) {
+            return runOn(NO_WAREHOUSE, prepared, output, rows);
+        }
+        Catalog catalog = context.snapshot().catalog();
+        WarehouseSettings warehouse = Optional.ofNullable(context.session().warehouse())
+                .flatMap(name -> catalog.find(Catalog.ACCOUNT_ID, ObjectKind.WAREHOUSE, name, Catalog.NO_SESSION))
+                .map(WarehouseSettings::new)
+                .orElseThrow(
+                        () -> ErrorCode.NO_WAREHOUSE.error(
+                                "No active warehouse selected in the current session. Select an active warehouse with the 'use warehouse' command."));
+        boolean slight = !scans && !makesRows && prepared.feeds().isEmpty();
+        try (Warehouses.Admission _ =
+                context.node().warehouses().admit(warehouse, catalog, context.execution(), slight)) {
+            return runOn(warehouse.id(), prepared, output, rows);
+        }
+    }
+
+    private Channel runOn(long warehouseId, PreparedPlan prepared, Output output, @Nullable Sink rows) {
         long start = System.nanoTime();
         Fragment fragment = new Fragment(
+                warehouseId,
                 prepared.plan(),
                 prepared.tables(),
                 output,

@@ -12,6 +12,7 @@ import dev.firn.metadata.version.TimePoint;
 import dev.firn.services.definition.FunctionDefinition;
 import dev.firn.services.definition.PropertyNames;
 import dev.firn.services.query.QueryRunner;
+import dev.firn.services.sample.SampleTables;
 import dev.firn.services.session.Place;
 import dev.firn.services.statement.Names;
 import dev.firn.services.statement.StatementContext;
@@ -118,6 +119,7 @@ public final class StatementResolver implements Resolver {
         if (object.kind() == ObjectKind.VIEW) {
             return view(object, path, point);
         }
+        SampleTables.requireGenerated(object);
         Snapshot snapshot = context.snapshot();
         TableView rows = point == null ? snapshot.read(object) : snapshot.read(object, timePoint(point));
         return new Relation.Table(runner.inputs().add(rows), path, Defaults.without(object.columns()));

@@ -7,8 +7,6 @@ import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Real;
 import dev.firn.columnar.value.Value;
-import dev.firn.columnar.vector.Batch;
-import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.ResultColumn;
 import dev.firn.services.api.StatementKind;
@@ -69,19 +67,8 @@ public final class Report<T> {
 
     public StoredRows rows(List<? extends T> objects) {
         List<Lane> lanes = columns.stream().map(column -> column.type().lane()).toList();
-        List<StoredRows.Page> pages = new ArrayList<>();
-        long bytes = 0;
-        for (int from = 0; from < objects.size(); from += Batch.MAX_ROWS) {
-            BatchBuffer page = new BatchBuffer(lanes);
-            for (T object : objects.subList(from, Math.min(objects.size(), from + Batch.MAX_ROWS))) {
-                List<@Nullable Value> row = new ArrayList<>(cells.size());
-                cells.forEach(cell -> row.add(cell.apply(object)));
-                page.appendRow(row);
-            }
-            bytes += page.retainedBytes();
-            pages.add(new StoredRows.Page(0, page.size(), page.retainedBytes(), page::view));
-        }
-        return new StoredRows(pages, bytes, null);
+        return StoredRows.of(
+                lanes, objects.size(), (row, column) -> cells.get(column).apply(objects.get(row)));
     }
 
     public Outcome.Rows outcome(StatementKind kind, List<? extends T> objects) {

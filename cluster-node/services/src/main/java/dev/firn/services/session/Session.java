@@ -3,7 +3,6 @@ package dev.firn.services.session;
 import dev.firn.functions.expression.Expr.Literal;
 import dev.firn.services.parameter.SessionParameters;
 import dev.firn.services.security.Users;
-import dev.firn.warehouse.Warehouse;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A session's state. Its statements may run side by side. */
 public final class Session {
@@ -27,6 +27,7 @@ public final class Session {
     private final List<String> firstQueryIds = new ArrayList<>();
     private final Deque<String> lastQueryIds = new ArrayDeque<>();
     private volatile Place place = Place.NOWHERE;
+    private volatile @Nullable String warehouse;
     private volatile SessionParameters parameters;
     private volatile boolean hasTemporaryObjects;
 
@@ -51,8 +52,12 @@ public final class Session {
         return Users.ADMIN_ROLE;
     }
 
-    public String warehouse() {
-        return Warehouse.DEFAULT_NAME;
+    public @Nullable String warehouse() {
+        return warehouse;
+    }
+
+    public void useWarehouse(@Nullable String name) {
+        warehouse = name;
     }
 
     public Place place() {

@@ -25,6 +25,8 @@ public final class Listings {
             case "IMPORTED KEYS" -> ColumnListings.foreignKeys(selection);
             case "PARAMETERS" -> SessionListings.parameters(selection);
             case "VARIABLES" -> SessionListings.variables(selection);
+            case "WAREHOUSES" -> ClusterListings.warehouses(selection);
+            case "NODES" -> ClusterListings.nodes(selection);
             case "LOCKS" -> SessionListings.locks(selection);
             case "TRANSACTIONS" -> SessionListings.transactions(selection);
             default -> throw show.position().unsupported("SHOW " + show.subject());

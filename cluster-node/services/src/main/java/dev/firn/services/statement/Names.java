@@ -30,7 +30,7 @@ public record Names(Catalog catalog, long sessionId, Place place) {
 
     /** The name with its database and schema, as far as that kind has them. */
     public static List<String> qualify(Place place, ObjectKind kind, QualifiedName name) {
-        int depth = kind == ObjectKind.DATABASE ? 1 : kind == ObjectKind.SCHEMA ? 2 : 3;
+        int depth = kind == ObjectKind.DATABASE || kind == ObjectKind.WAREHOUSE ? 1 : kind == ObjectKind.SCHEMA ? 2 : 3;
         int missing = depth - name.parts().size();
         if (missing < 0) {
             throw name.position().error(ErrorCode.SYNTAX, "The name '" + name + "' has too many parts.");
@@ -80,7 +80,7 @@ public record Names(Catalog catalog, long sessionId, Place place) {
     /** Where a new or renamed object goes. */
     public CatalogObject parentOfNew(ObjectKind kind, QualifiedName name) {
         CatalogObject parent = parent(kind, name);
-        if (isSystem(qualify(place, kind, name))) {
+        if (kind.hasRetention() && isSystem(qualify(place, kind, name))) {
             throw ErrorCode.ALREADY_EXISTS.error(
                     "SQL compilation error:\nObject '" + name.last() + "' already exists.");
         }

@@ -4,8 +4,11 @@ import dev.firn.columnar.store.ObjectStore;
 import dev.firn.compactor.Maintenance;
 import dev.firn.engine.pipeline.Workers;
 import dev.firn.metadata.Metadata;
+import dev.firn.services.cluster.Peers;
+import dev.firn.services.compute.Warehouses;
 import dev.firn.services.history.Executions;
 import dev.firn.services.monitor.NodeMetrics;
+import dev.firn.services.reuse.ResultCache;
 import dev.firn.services.sequence.SequenceCache;
 import dev.firn.services.stage.Stages;
 import dev.firn.warehouse.Warehouse;
@@ -16,6 +19,9 @@ public record Node(
         Metadata metadata,
         ObjectStore objects,
         Warehouse warehouse,
+        Warehouses warehouses,
+        Peers peers,
+        ResultCache results,
         Workers workers,
         Stages stages,
         SequenceCache sequences,

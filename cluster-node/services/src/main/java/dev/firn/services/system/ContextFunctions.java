@@ -10,9 +10,8 @@ import dev.firn.functions.expression.Expr.Literal;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.transaction.Transaction;
-import dev.firn.services.api.Execution;
+import dev.firn.services.cluster.PeerProtocol;
 import dev.firn.services.clustering.Clustering;
-import dev.firn.services.history.TrackedExecution;
 import dev.firn.services.session.Place;
 import dev.firn.services.session.Session;
 import dev.firn.services.statement.StatementContext;
@@ -21,7 +20,6 @@ import dev.firn.sql.parser.Parser;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -118,25 +116,20 @@ public final class ContextFunctions {
 
     private static String cancelQuery(StatementContext context, Arguments arguments) {
         String id = arguments.requiredText("QUERY_ID");
-        Optional<TrackedExecution> running = context.node()
-                .executions()
-                .find(id, context.session().user())
-                .filter(execution -> !execution.outcome().isDone());
-        running.ifPresent(Execution::cancel);
-        return running.isPresent()
+        return cancel(context, id, null) > 0
                 ? "query [" + id + "] terminated."
                 : "Identified SQL statement is not currently executing.";
     }
 
     private static String cancelAll(StatementContext context, Arguments arguments) {
-        long sessionId = arguments.requiredNumber("SESSION_ID");
-        List<TrackedExecution> running = context.node().executions().running().stream()
-                .filter(execution -> execution.submission().sessionId() == sessionId)
-                .filter(execution ->
-                        !execution.queryId().equals(context.execution().queryId()))
-                .toList();
-        running.forEach(Execution::cancel);
-        return running.size() + " cancelled.";
+        return cancel(context, null, arguments.requiredNumber("SESSION_ID")) + " cancelled.";
+    }
+
+    private static int cancel(StatementContext context, @Nullable String queryId, @Nullable Long sessionId) {
+        return context.node()
+                .peers()
+                .cancel(new PeerProtocol.Selector(
+                        context.execution().queryId(), context.session().user(), queryId, sessionId, null));
     }
 
     private static String abort(StatementContext context, Arguments arguments) {

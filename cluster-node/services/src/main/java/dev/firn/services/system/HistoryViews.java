@@ -9,7 +9,6 @@ import dev.firn.services.api.Outcome;
 import dev.firn.services.api.ResultColumn;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.history.QueryRecord;
-import dev.firn.services.history.TrackedExecution;
 import dev.firn.services.query.Input;
 import dev.firn.services.result.Report;
 import dev.firn.services.statement.StatementContext;
@@ -71,14 +70,12 @@ final class HistoryViews {
         }
         // The running are listed first: a statement enters the log before it leaves them.
         Map<String, QueryRecord> records = new LinkedHashMap<>();
-        for (TrackedExecution running : context.node().executions().running()) {
+        for (QueryRecord running : context.node().peers().running()) {
             QueryRecord.Submission submission = running.submission();
             if (arguments.time(TO).isEmpty()
                     && (sessionId == null || sessionId == submission.sessionId())
                     && (user == null || user.equals(submission.user()))) {
-                records.put(
-                        running.queryId(),
-                        new QueryRecord(submission, running.tally().progress(), null, null));
+                records.put(submission.queryId(), running);
             }
         }
         records.remove(context.execution().queryId());
@@ -97,6 +94,8 @@ final class HistoryViews {
 
     /** Reads a year of history a page at a time, newest first. */
     static Input.Feed wholeAccount(StatementContext context) {
+        // Asking makes every node store what it has finished.
+        context.node().peers().running();
         QueryLog log = context.node().metadata().queries();
         Instant now = context.startTime();
         Report<QueryRecord> report = report(now, "FAIL");
@@ -135,7 +134,8 @@ final class HistoryViews {
                 .number("SESSION_ID", query -> query.submission().sessionId())
                 .text("USER_NAME", query -> query.submission().user())
                 .text("ROLE_NAME", query -> query.submission().role())
-                .text("WAREHOUSE_NAME", query -> query.submission().warehouse())
+                .text("WAREHOUSE_NAME", query -> query.progress().warehouse())
+                .text("WAREHOUSE_SIZE", query -> query.progress().warehouseSize())
                 .text("QUERY_TAG", query -> query.submission().tag())
                 .text("EXECUTION_STATUS", query -> status(query, failedStatus))
                 .number(
@@ -167,15 +167,17 @@ final class HistoryViews {
                         "COMPILATION_TIME",
                         query -> query.ended() == null ? null : millis(compilationNanos(query, now)))
                 .number("EXECUTION_TIME", query -> millis(query.progress().executionNanos()))
+                .number("QUEUED_OVERLOAD_TIME", query -> millis(query.progress().queuedNanos()))
                 .number(
                         "TRANSACTION_BLOCKED_TIME",
                         query -> millis(query.progress().blockedNanos()))
-                .number("TRANSACTION_ID", query -> query.progress().transactionId());
+                .number("TRANSACTION_ID", query -> query.progress().transactionId())
+                .text("ACTIVITY", query -> query.progress().activity());
     }
 
     private static String status(QueryRecord query, String failedStatus) {
         if (query.ended() == null) {
-            return query.progress().blocked() ? "BLOCKED" : "RUNNING";
+            return query.progress().state().name();
         }
         return query.failure() == null ? "SUCCESS" : failedStatus;
     }
@@ -185,11 +187,12 @@ final class HistoryViews {
                 .toNanos();
     }
 
-    /** Parsing, binding, optimising and pruning: all that is not execution or waiting for a lock. */
+    /** Parsing, binding, optimising and pruning: all that is not execution or waiting. */
     private static long compilationNanos(QueryRecord query, Instant now) {
         return elapsedNanos(query, now)
                 - query.progress().executionNanos()
-                - query.progress().blockedNanos();
+                - query.progress().blockedNanos()
+                - query.progress().queuedNanos();
     }
 
     private static long millis(long nanos) {

@@ -34,7 +34,8 @@ final class OperatorStats {
         }
     }
 
-    static Outcome.Rows of(String queryId, List<Tally.Step> runs) {
+    /** {@code shortcut} names the one operator of a query that read no rows. */
+    static Outcome.Rows of(String queryId, List<Tally.Step> runs, @Nullable String shortcut) {
         List<Row> rows = new ArrayList<>();
         int stepId = 0;
         for (Tally.Step run : runs) {
@@ -52,11 +53,13 @@ final class OperatorStats {
                 .number("STEP_ID", Row::stepId)
                 .number("OPERATOR_ID", row -> row.step().id())
                 .column("PARENT_OPERATORS", DataType.ARRAY, OperatorStats::parents, OperatorStats::variant)
-                .text("OPERATOR_TYPE", OperatorStats::type)
+                .text("OPERATOR_TYPE", row -> Objects.requireNonNullElse(shortcut, type(row)))
                 .column("OPERATOR_STATISTICS", DataType.OBJECT, OperatorStats::statistics, OperatorStats::variant)
                 .column("EXECUTION_TIME_BREAKDOWN", DataType.OBJECT, OperatorStats::time, OperatorStats::variant)
                 .column("OPERATOR_ATTRIBUTES", DataType.OBJECT, OperatorStats::attributes, OperatorStats::variant)
-                .outcome(StatementKind.SELECT, rows);
+                .outcome(
+                        StatementKind.SELECT,
+                        shortcut == null ? rows : rows.stream().limit(1).toList());
     }
 
     private static String type(Row row) {

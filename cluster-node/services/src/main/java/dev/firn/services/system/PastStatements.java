@@ -38,7 +38,10 @@ final class PastStatements {
 
     static Outcome.Rows operators(StatementContext context, Arguments arguments) {
         TrackedExecution execution = finished(context, arguments);
-        return OperatorStats.of(execution.queryId(), execution.tally().steps());
+        return OperatorStats.of(
+                execution.queryId(),
+                execution.tally().steps(),
+                execution.tally().shortcut().orElse(null));
     }
 
     /** By its id, or by its place in the session as LAST_QUERY_ID counts. */

@@ -1,7 +1,7 @@
 package dev.firn.services.system;
 
-import dev.firn.columnar.error.ErrorCode;
 import dev.firn.functions.expression.Expr.Literal;
+import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.query.Input;
 import dev.firn.services.query.Inputs;
@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds system views and table functions by name. */
 public final class SystemRelations {
     private static final String QUERY_HISTORY = "QUERY_HISTORY";
+    private static final String METERING = "WAREHOUSE_METERING_HISTORY";
     private static final String STORAGE_METRICS = "TABLE_STORAGE_METRICS";
 
     private SystemRelations() {}
@@ -26,14 +27,13 @@ public final class SystemRelations {
         boolean wholeAccount = path.get(1).equals(Names.ACCOUNT_USAGE);
         if (wholeAccount && path.getLast().equals(QUERY_HISTORY)) {
             return inputs.feed(path, HistoryViews.columns(), HistoryViews.wholeAccount(context));
+        } else if (wholeAccount && path.getLast().equals(METERING)) {
+            return feed(inputs, path, Metering.view(context));
         } else if (path.getLast().equals(STORAGE_METRICS)
                 && (wholeAccount || path.get(1).equals(Names.INFORMATION_SCHEMA))) {
             return feed(inputs, path, StorageViews.metrics(context, wholeAccount ? null : path.getFirst()));
         }
-        throw ErrorCode.TABLE_NOT_FOUND.error(
-                "SQL compilation error:\nTable '%s' does not exist or not authorized. The system views are %s and %s."
-                        .formatted(
-                                String.join(".", path), "SNOWFLAKE.ACCOUNT_USAGE." + QUERY_HISTORY, STORAGE_METRICS));
+        throw ObjectKind.TABLE.notFound(String.join(".", path));
     }
 
     /** Null when there is no such function. */
@@ -70,6 +70,7 @@ public final class SystemRelations {
             case "TABLE_PARTITIONS" ->
                 ContextFunctions.clustering(context, resolver, arguments.expect("TABLE", "COLUMNS"))
                         .partitions();
+            case METERING -> Metering.function(context, arguments);
             case "TABLE_VERSIONS" -> StorageViews.versions(context, arguments.expect("TABLE_NAME"));
             default -> null;
         };

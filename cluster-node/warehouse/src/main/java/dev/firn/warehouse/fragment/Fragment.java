@@ -8,7 +8,13 @@ import java.util.Map;
 /**
  * A plan, with all that a compute node needs to run it but the lists of partitions.
  *
+ * @param warehouseId whose cache it uses; 0 for work that needs no warehouse
  * @param tables the columns of each stored table, by the source number of its scan. Any other scan reads a feed
  */
 public record Fragment(
-        Plan plan, Map<Integer, List<StoredColumn>> tables, Output output, boolean prunes, boolean forcesSpilling) {}
+        long warehouseId,
+        Plan plan,
+        Map<Integer, List<StoredColumn>> tables,
+        Output output,
+        boolean prunes,
+        boolean forcesSpilling) {}

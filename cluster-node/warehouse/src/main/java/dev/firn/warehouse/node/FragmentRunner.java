@@ -103,7 +103,8 @@ public final class FragmentRunner {
         }
 
         private WriteTarget target(Output.Insert table) {
-            return new WriteTarget(storage, table.columns(), table.maxPartitionRows(), newFileKey);
+            return new WriteTarget(
+                    storage.view(fragment.warehouseId()), table.columns(), table.maxPartitionRows(), newFileKey);
         }
 
         private List<PartitionVersion> partitionsOf(int source) {
@@ -115,7 +116,7 @@ public final class FragmentRunner {
             if (columns != null) {
                 return new TableScan(
                         context,
-                        storage,
+                        storage.view(fragment.warehouseId()),
                         columns,
                         partitionsOf(scan.source()),
                         scan,

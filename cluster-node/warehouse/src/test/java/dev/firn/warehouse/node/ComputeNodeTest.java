@@ -134,7 +134,7 @@ class ComputeNodeTest {
     }
 
     private void start(long id, Plan plan, Output output) {
-        node.tell(new Start(id, new Fragment(plan, Map.of(7, COLUMNS), output, true, false), replies.ref()));
+        node.tell(new Start(id, new Fragment(1, plan, Map.of(7, COLUMNS), output, true, false), replies.ref()));
     }
 
     private static StoredFile file() {

@@ -15,6 +15,14 @@ public record Alter(ObjectType type, boolean ifExists, QualifiedName name, List<
     /** An action on a table's columns or keys. */
     public sealed interface ColumnAction extends Action {}
 
+    /** What only a warehouse can be told. */
+    public enum WarehouseAction implements Action {
+        SUSPEND,
+        RESUME,
+        RESUME_IF_SUSPENDED,
+        ABORT_ALL_QUERIES
+    }
+
     public record Rename(QualifiedName newName) implements Action {}
 
     public record Swap(QualifiedName other) implements Action {}

@@ -58,4 +58,6 @@ public sealed interface Create extends Command {
 
     /** START and INCREMENT are among the header's options. */
     record Sequence(Header header) implements Create {}
+
+    record Warehouse(Header header) implements Create {}
 }

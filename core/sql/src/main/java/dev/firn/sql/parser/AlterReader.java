@@ -36,6 +36,16 @@ final class AlterReader {
                 action(tree));
     }
 
+    Alter warehouse(SqlParser.AlterWarehouseContext tree) {
+        Alter.WarehouseAction action =
+                tree.ifSuspended == null ? Alter.WarehouseAction.RESUME : Alter.WarehouseAction.RESUME_IF_SUSPENDED;
+        if (tree.suspend != null || tree.abort != null) {
+            action = tree.abort == null ? Alter.WarehouseAction.SUSPEND : Alter.WarehouseAction.ABORT_ALL_QUERIES;
+        }
+        return new Alter(
+                ObjectType.WAREHOUSE, tree.ifExists() != null, names.object(tree.objectName()), List.of(), action);
+    }
+
     Alter comment(SqlParser.CommentOnContext tree) {
         QualifiedName name = names.object(tree.objectName());
         String comment = Literals.string(tree.STRING().getSymbol());

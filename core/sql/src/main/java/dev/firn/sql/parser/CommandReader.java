@@ -45,6 +45,7 @@ final class CommandReader {
             case SqlParser.CreateContext tree -> create(tree);
             case SqlParser.PurgeHistoryContext tree -> new StorageCommand.PurgeHistory(names.object(tree.objectName()));
             case SqlParser.AlterContext tree -> new AlterReader(readers).alter(tree);
+            case SqlParser.AlterWarehouseContext tree -> new AlterReader(readers).warehouse(tree);
             case SqlParser.CommentOnContext tree -> new AlterReader(readers).comment(tree);
             case SqlParser.DropContext tree ->
                 new Drop(

@@ -52,6 +52,10 @@ final class DefinitionReader {
                     header(tree, view.start, view.newName(), createOptions(view.createOption())),
                     columns(view.columnDefinitions()),
                     ParseTrees.text(view.query()));
+        } else if (tree.createWarehouse() != null) {
+            SqlParser.CreateWarehouseContext warehouse = tree.createWarehouse();
+            return new Create.Warehouse(
+                    header(tree, warehouse.start, warehouse.newName(), options(warehouse.option())));
         } else if (tree.createFunction() != null) {
             SqlParser.CreateFunctionContext function = tree.createFunction();
             return function(header(tree, function.start, function.newName(), options(function.option())), function);

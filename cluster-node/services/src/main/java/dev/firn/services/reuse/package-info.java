@@ -1,0 +1,5 @@
+/** The result cache. */
+@NullMarked
+package dev.firn.services.reuse;
+
+import org.jspecify.annotations.NullMarked;
