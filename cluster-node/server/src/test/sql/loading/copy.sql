@@ -90,9 +90,3 @@ select * from person where id = 12;
 
 copy into person files = ('absent.csv');
 ---- error absent.csv
-
-copy into person on_error = continue;
----- error 2 ON_ERROR
-
-copy into person from @named;
----- error 2 stages

@@ -5,14 +5,14 @@ command
     : create | drop | undrop | truncate | purgeHistory | alter | alterWarehouse | commentOn
     | use | alterParameters | setVariables | unsetVariables | transaction
     | show | describe
-    | put | stageFiles | copy
+    | put | stageFiles | copy | unload
     ;
 
 // Options
 
 option : (name '=' (scalar | '(' option+ ')' | '(' (scalar (',' scalar)*)? ')') | 'EXPIRES' 'AFTER' scalar) ','? ;
 
-scalar : STRING | signedInteger | DECIMAL | pathKey ;
+scalar : STRING | signedInteger | DECIMAL | pathKey ('.' pathKey)* ;
 
 signedInteger : ('+' | '-')? INTEGER ;
 
@@ -22,7 +22,7 @@ ifExists : 'IF' 'EXISTS' ;
 
 ifNotExists : 'IF' 'NOT' 'EXISTS' ;
 
-objectType : 'DATABASE' | 'SCHEMA' | 'TABLE' | 'VIEW' | 'FUNCTION' | 'SEQUENCE' | 'WAREHOUSE' ;
+objectType : 'DATABASE' | 'SCHEMA' | 'TABLE' | 'VIEW' | 'FUNCTION' | 'SEQUENCE' | 'WAREHOUSE' | 'STAGE' | 'FILE' 'FORMAT' ;
 
 argumentTypes : '(' (dataType (',' dataType)*)? ')' ;
 
@@ -31,7 +31,7 @@ argumentTypes : '(' (dataType (',' dataType)*)? ')' ;
 create
     : 'CREATE' ('OR' replace='REPLACE')? ('LOCAL' | 'GLOBAL')?
         lifetime=('TEMP' | 'TEMPORARY' | 'VOLATILE' | 'TRANSIENT')?
-        (createContainer | createTable | createView | createFunction | createSequence | createWarehouse)
+        (createContainer | createTable | createView | createFunction | createSequence | createFileObject | createWarehouse)
     ;
 
 newName : ifNotExists? objectName ;
@@ -49,6 +49,7 @@ createTable
     : 'TABLE' newName createOption*
         ( tableElements createOption* ('AS' query)?
         | 'AS' query
+        | 'USING' 'TEMPLATE' '(' template=query ')'
         | (cloneSource | 'LIKE' like=objectName) createOption*
         )
     ;
@@ -172,17 +173,7 @@ show
 showSubject
     : 'DATABASES' | 'SCHEMAS' | 'TABLES' | 'VIEWS' | 'OBJECTS' | 'COLUMNS' | 'SEQUENCES' | 'USER' 'FUNCTIONS'
     | ('PRIMARY' | 'UNIQUE' | 'IMPORTED') 'KEYS' | 'PARAMETERS' | 'VARIABLES' | 'LOCKS' | 'TRANSACTIONS'
-    | 'WAREHOUSES' | 'NODES'
+    | 'STAGES' | 'FILE' 'FORMATS' | 'WAREHOUSES' | 'NODES'
     ;
 
 describe : ('DESCRIBE' | 'DESC') objectType? objectName argumentTypes? ('TYPE' '=' 'COLUMNS')? ;
-
-// Stages
-
-stage : STAGE | STRING ;
-
-put : 'PUT' file=(FILE_URL | STRING) stage option* ;
-
-stageFiles : ('LIST' | 'LS' | remove='REMOVE' | remove='RM') stage option* ;
-
-copy : 'COPY' 'INTO' objectName nameList? ('FROM' stage)? option* ;

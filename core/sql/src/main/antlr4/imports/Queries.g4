@@ -77,6 +77,7 @@ tableSource
     | 'TABLE' '(' (objectName arguments | text) ')'   # tableOfSource
     | '(' query ')'                                   # querySource
     | '(' relation ')'                                # nestedSource
+    | stage ('(' (name '=>' scalar ','?)+ ')')?       # stageSource
     | values                                          # valuesSource
     ;
 

@@ -231,11 +231,11 @@ class TransactionTest extends MetadataTestBase {
     @Test
     void aFileIsLoadedOnceUntilTheTableIsTruncated() {
         CatalogObject table = table("T", 0);
-        LoadedFile file = new LoadedFile("orders.csv", "abc", false);
+        LoadedFile file = new LoadedFile("orders.csv", "abc", false, "");
         commit(table, TableWrite.copy(writer.insert(0, 1), List.of(file)));
         assertFails(
                 ErrorCode.CONCURRENT_CHANGE, () -> commit(table, TableWrite.copy(writer.insert(0, 1), List.of(file))));
-        commit(table, TableWrite.copy(writer.insert(0, 1), List.of(new LoadedFile("orders.csv", "abc", true))));
+        commit(table, TableWrite.copy(writer.insert(0, 1), List.of(new LoadedFile("orders.csv", "abc", true, ""))));
         assertThat(rows(table)).isEqualTo(20);
 
         commit(table, TableWrite.truncate());

@@ -28,6 +28,7 @@ import dev.firn.services.reuse.ResultCache;
 import dev.firn.services.sample.SampleTables;
 import dev.firn.services.security.Users;
 import dev.firn.services.sequence.SequenceCache;
+import dev.firn.services.stage.ExternalStages;
 import dev.firn.services.stage.Stages;
 import dev.firn.services.statement.Node;
 import dev.firn.warehouse.Warehouse;
@@ -54,6 +55,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
     private final Workers workers;
     private final WarehouseCache cache;
     private final Stages stages;
+    private final ExternalStages externalStages;
     private final Users users;
     private final Maintenance maintenance;
     private final Sessions sessions;
@@ -65,6 +67,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
      *
      * @param localFolder for what a restart may lose, such as spilled rows
      * @param queryMemoryBytes the budget that all running queries share
+     * @param externalStages the URLs under which stages may be made
      * @param firstAdminPassword asked only if there is no user yet
      */
     public record Settings(
@@ -72,11 +75,13 @@ public final class NodeServices implements SqlService, AutoCloseable {
             long cacheBytes,
             long queryMemoryBytes,
             int workerThreads,
+            List<String> externalStages,
             Supplier<String> firstAdminPassword) {}
 
     private NodeServices(
             ActorSystem<?> system, Metadata metadata, ObjectStore objects, Clock clock, Settings settings) {
         this.metadata = metadata;
+        externalStages = new ExternalStages(settings.externalStages());
         furnish(metadata);
         users = new Users(metadata);
         users.createAdmin(settings.firstAdminPassword());
@@ -113,6 +118,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
                 results,
                 workers,
                 stages,
+                externalStages,
                 new SequenceCache(metadata),
                 executions,
                 maintenance,
@@ -189,6 +195,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
         maintenance.close();
         workers.close();
         cache.close();
+        externalStages.close();
         metadata.close();
     }
 }

@@ -14,6 +14,8 @@ public enum ObjectKind {
     TABLE,
     VIEW,
     FUNCTION,
+    STAGE,
+    FILE_FORMAT,
     SEQUENCE;
 
     /** Tables and views draw on one set of names; every other kind has its own. */
@@ -28,7 +30,7 @@ public enum ObjectKind {
 
     /** The kind as a message begins with it. */
     public String title() {
-        return name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT);
+        return name().charAt(0) + name().substring(1).replace('_', ' ').toLowerCase(Locale.ROOT);
     }
 
     public FirnException notFound(String name) {

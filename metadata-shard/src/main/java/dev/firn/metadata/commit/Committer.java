@@ -130,6 +130,7 @@ public final class Committer {
         new References(ledger, catalog, table).apply(commit.delta());
         if (commit.forgetsLoads()) {
             ledger.sql().update("DELETE FROM loaded_files WHERE table_id = ?", table.id());
+            ledger.sql().update("DELETE FROM load_history WHERE table_id = ?", table.id());
         }
         commit.loads().forEach(file -> file.insert(ledger.sql(), table.id()));
     }

@@ -101,7 +101,7 @@ public final class OldRecords {
         sql.update("DELETE FROM catalog_objects WHERE id = ?", id);
         sql.update("INSERT INTO catalog_objects VALUES (?, ?, NULL)", commit, id);
         sql.update("DELETE FROM sequence_values WHERE object_id = ?", id);
-        for (String table : List.of("commit_statements", "loaded_files", "table_horizons")) {
+        for (String table : List.of("commit_statements", "loaded_files", "load_history", "table_horizons")) {
             sql.update("DELETE FROM " + table + " WHERE table_id = ?", id);
         }
     }

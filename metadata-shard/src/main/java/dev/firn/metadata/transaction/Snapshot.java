@@ -7,6 +7,7 @@ import dev.firn.metadata.lease.NodeLease;
 import dev.firn.metadata.version.Head;
 import dev.firn.metadata.version.TimePoint;
 import dev.firn.metadata.version.TimeTravel;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
@@ -61,6 +62,13 @@ public final class Snapshot implements AutoCloseable {
             return reached;
         });
         return new TableView(node, table, commit, null);
+    }
+
+    /** The details of every committed load into the table since it was last truncated. */
+    public List<String> loadHistory(CatalogObject table) {
+        return node.store()
+                .read(sql -> sql.list(
+                        "SELECT details FROM load_history WHERE table_id = ?", row -> row.getString(1), table.id()));
     }
 
     /** Whether COPY has loaded a file of that name and checksum into the table. */

@@ -109,6 +109,12 @@ CREATE TABLE loaded_files (
     PRIMARY KEY (table_id, name, checksum)
 );
 
+CREATE TABLE load_history (
+    table_id BIGINT NOT NULL,
+    details TEXT NOT NULL
+);
+CREATE INDEX load_history_by_table ON load_history (table_id);
+
 CREATE TABLE sequence_values (
     object_id BIGINT NOT NULL,
     column_id INTEGER NOT NULL,

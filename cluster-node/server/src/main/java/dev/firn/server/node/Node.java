@@ -14,6 +14,7 @@ import java.net.URI;
 import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Objects;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -62,6 +63,7 @@ public final class Node implements AutoCloseable {
                         config.cacheBytes(),
                         config.queryMemoryBytes(),
                         config.workerThreads(),
+                        List.of(),
                         () -> Objects.requireNonNullElseGet(config.adminPassword(), data::generateAdminPassword)));
         parts.push(services);
         Gateway gateway = listen(services, config, clock);

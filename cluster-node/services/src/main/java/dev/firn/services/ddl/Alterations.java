@@ -10,6 +10,7 @@ import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.compute.WarehouseSettings;
 import dev.firn.services.dml.Writing;
+import dev.firn.services.files.StageResolver;
 import dev.firn.services.resolve.StatementResolver;
 import dev.firn.services.result.Status;
 import dev.firn.services.session.Place;
@@ -75,6 +76,8 @@ public final class Alterations {
         commit(context, (draft, names) -> {
             CatalogObject object = names.get(kind, name);
             ObjectSettings.apply(draft, object, settings);
+            new StageResolver(context, names)
+                    .check(kind, draft.catalog().get(object.id()).properties());
             if (kind == ObjectKind.WAREHOUSE) {
                 WarehouseCommands.checkReservations(
                         context, draft.catalog(), object.id(), new WarehouseSettings(object).reservedNodes());

@@ -11,6 +11,7 @@ import dev.firn.metadata.commit.Change;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.control.UseCommand;
+import dev.firn.services.files.StageResolver;
 import dev.firn.services.result.Status;
 import dev.firn.services.sequence.Counter;
 import dev.firn.services.statement.Names;
@@ -39,10 +40,16 @@ final class Creating {
                 properties.put(option.name(), ObjectSettings.value(kind, option));
             }
         }
+        new StageResolver(context).check(kind, properties);
         boolean allowed = switch (header.lifetime()) {
             case PERMANENT -> true;
             case TRANSIENT -> kind.hasRetention();
-            case TEMPORARY -> kind == ObjectKind.TABLE || kind == ObjectKind.VIEW || kind == ObjectKind.FUNCTION;
+            case TEMPORARY ->
+                kind == ObjectKind.TABLE
+                        || kind == ObjectKind.VIEW
+                        || kind == ObjectKind.FUNCTION
+                        || kind == ObjectKind.STAGE
+                        || kind == ObjectKind.FILE_FORMAT;
         };
         if (!allowed) {
             throw header.name().position().unsupported(header.lifetime() + " " + kind);

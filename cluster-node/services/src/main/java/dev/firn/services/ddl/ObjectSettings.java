@@ -5,8 +5,10 @@ import dev.firn.metadata.catalog.CatalogDraft;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.Expiry;
 import dev.firn.metadata.catalog.ObjectKind;
+import dev.firn.metadata.serial.StoredJson;
 import dev.firn.services.compute.WarehouseSettings;
 import dev.firn.services.definition.PropertyNames;
+import dev.firn.services.files.StoredOption;
 import dev.firn.services.parameter.Parameter;
 import dev.firn.services.parameter.Parameters;
 import dev.firn.sql.command.Option;
@@ -20,7 +22,9 @@ final class ObjectSettings {
 
     /** The value to store. */
     static String value(ObjectKind kind, Option option) {
-        if (option.name().equals(Expiry.PROPERTY) && kind.hasRetention()) {
+        if (StoredOption.isKept(kind, option.name())) {
+            return StoredJson.write(StoredOption.of(option));
+        } else if (option.name().equals(Expiry.PROPERTY) && kind.hasRetention()) {
             return Lifetimes.parse(option).toString();
         } else if (!option.name().equals(PropertyNames.COMMENT)) {
 
@@ -38,7 +42,9 @@ final class ObjectSettings {
         for (String name : settings.unset()) {
             draft.setProperty(
                     object.id(),
-                    name.equals(PropertyNames.COMMENT) || name.equals(Expiry.PROPERTY)
+                    name.equals(PropertyNames.COMMENT)
+                                    || name.equals(Expiry.PROPERTY)
+                                    || StoredOption.isKept(object.kind(), name)
                             ? name
                             : property(object.kind(), name),
                     null);

@@ -8,6 +8,7 @@ import dev.firn.services.ddl.Alterations;
 import dev.firn.services.ddl.Clones;
 import dev.firn.services.ddl.Containers;
 import dev.firn.services.ddl.Drops;
+import dev.firn.services.ddl.FileObjects;
 import dev.firn.services.ddl.StorageCommands;
 import dev.firn.services.ddl.StoredCode;
 import dev.firn.services.ddl.Tables;
@@ -17,6 +18,7 @@ import dev.firn.services.dml.Queries;
 import dev.firn.services.dml.RowChanges;
 import dev.firn.services.load.CopyCommand;
 import dev.firn.services.load.StageCommands;
+import dev.firn.services.load.UnloadCommand;
 import dev.firn.services.result.Status;
 import dev.firn.services.show.Descriptions;
 import dev.firn.services.show.Listings;
@@ -60,6 +62,8 @@ final class Dispatcher {
             case Create.Container container -> Containers.create(context, container);
             case Create.Table table -> Tables.create(context, table);
             case Create.TableLike like -> Tables.createLike(context, like);
+            case Create.TableFromTemplate template -> FileObjects.createTable(context, template);
+            case Create.FileObject object -> FileObjects.create(context, object);
             case Create.Clone clone -> Clones.create(context, clone);
             case Create.View view -> StoredCode.createView(context, view);
             case Create.SqlFunction function -> StoredCode.createFunction(context, function);
@@ -83,6 +87,7 @@ final class Dispatcher {
             case StageCommand.Put put -> StageCommands.put(context, put);
             case StageCommand.ListFiles list -> StageCommands.list(context, list);
             case StageCommand.Remove remove -> StageCommands.remove(context, remove);
+            case StageCommand.Unload unload -> UnloadCommand.run(context, unload);
             case StageCommand.Copy copy -> CopyCommand.run(context, copy);
         };
     }

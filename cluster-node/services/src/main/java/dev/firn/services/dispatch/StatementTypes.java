@@ -35,6 +35,7 @@ final class StatementTypes {
             case StageCommand.Put _ -> StatementKind.PUT;
             case StageCommand.ListFiles _ -> StatementKind.LIST;
             case StageCommand.Remove _ -> StatementKind.REMOVE;
+            case StageCommand.Unload _ -> StatementKind.SELECT;
             case StageCommand.Copy _ -> StatementKind.COPY;
             case Statement.Command _ -> StatementKind.DDL;
         };
@@ -48,6 +49,7 @@ final class StatementTypes {
             case Alter alter -> "ALTER_" + alter.type();
             case StorageCommand.Recover _ -> "CREATE_TABLE";
             case StorageCommand.PurgeHistory _ -> "ALTER_TABLE";
+            case StageCommand.Unload _ -> "UNLOAD";
             case Drop _ -> "DROP";
             case Undrop _ -> "RESTORE";
             case Truncate _ -> "TRUNCATE_TABLE";

@@ -1,12 +1,13 @@
 package dev.firn.services.load;
 
 import dev.firn.columnar.error.ErrorCode;
-import dev.firn.metadata.catalog.ObjectKind;
+import dev.firn.engine.load.InputFile;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
-import dev.firn.services.history.TrackedExecution;
+import dev.firn.services.files.Stage;
+import dev.firn.services.files.StageResolver;
 import dev.firn.services.result.Report;
-import dev.firn.services.stage.StagedFile;
+import dev.firn.services.stage.StageFiles;
 import dev.firn.services.stage.Stages;
 import dev.firn.services.statement.StatementContext;
 import dev.firn.sql.command.Option;
@@ -15,9 +16,6 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
-import java.util.stream.Stream;
 
 /** PUT, LIST and REMOVE. */
 public final class StageCommands {
@@ -41,79 +39,55 @@ public final class StageCommands {
                 default -> throw option.unsupported();
             }
         }
-        Stages.Folder folder =
-                new Stages.Folder(stageOf(context, put.target()), put.target().path());
+        Stages.Folder folder = new Stages.Folder(
+                internalStage(context, put.target(), StageResolver.Use.WRITE)
+                        .owner()
+                        .id(),
+                StageFiles.checked(put.target().path()));
         return new Outcome.Upload(put.localPath(), folder.location(), autoCompress, compression, overwrite, parallel);
     }
 
+    static Stage internalStage(StatementContext context, StageCommand.Location location, StageResolver.Use use) {
+        Stage stage = new StageResolver(context).stage(location, use);
+        if (stage.url() != null) {
+            throw ErrorCode.UNSUPPORTED.error(
+                    "PUT and GET do not work on an external stage. Its files are at " + stage.url());
+        }
+        return stage;
+    }
+
     public static Outcome list(StatementContext context, StageCommand.ListFiles list) {
-        return new Report<StagedFile>()
-                .text("name", StagedFile::name)
-                .number("size", StagedFile::size)
-                .text("md5", StagedFile::checksum)
+        Stage stage = new StageResolver(context).stage(list.location(), StageResolver.Use.READ);
+        return new Report<InputFile>()
+                .text("name", file -> stage.prefix() + file.name())
+                .number("size", InputFile::size)
+                .text("md5", InputFile::checksum)
                 .text(
                         "last_modified",
                         file -> DateTimeFormatter.RFC_1123_DATE_TIME.format(
                                 file.modified().atZone(ZoneOffset.UTC)))
-                .outcome(StatementKind.LIST, files(context, list.location(), list.options()));
+                .outcome(StatementKind.LIST, files(stage, list.location(), list.options()));
     }
 
     public static Outcome remove(StatementContext context, StageCommand.Remove remove) {
-        List<StagedFile> files = files(context, remove.location(), remove.options());
-        files.forEach(file -> context.node().stages().remove(stageOf(context, remove.location()), file));
-        return new Report<StagedFile>()
-                .text("name", StagedFile::name)
+        Stage stage = new StageResolver(context).stage(remove.location(), StageResolver.Use.WRITE);
+        List<InputFile> files = files(stage, remove.location(), remove.options());
+        files.forEach(stage.files()::remove);
+        return new Report<InputFile>()
+                .text("name", file -> stage.prefix() + file.name())
                 .fixed("result", "removed")
                 .outcome(StatementKind.REMOVE, files);
     }
 
-    static long stageOf(StatementContext context, StageCommand.Location location) {
-        return context.names().get(ObjectKind.TABLE, location.table()).id();
-    }
-
     /** The files under a location that match the options, of which PATTERN is the only one. */
-    static List<StagedFile> files(StatementContext context, StageCommand.Location location, List<Option> options) {
-        Stream<StagedFile> files = context.node().stages().list(stageOf(context, location), location.path()).stream();
+    static List<InputFile> files(Stage stage, StageCommand.Location location, List<Option> options) {
+        String pattern = null;
         for (Option option : options) {
-            Pattern pattern = pattern(option);
-            files = files.filter(file -> pattern.matcher(new Watched(file.name(), context.execution()))
-                    .matches());
+            if (!option.name().equals("PATTERN")) {
+                throw option.unsupported();
+            }
+            pattern = option.value();
         }
-        return files.toList();
-    }
-
-    private static Pattern pattern(Option option) {
-        if (!option.name().equals("PATTERN")) {
-            throw option.unsupported();
-        }
-        try {
-            return Pattern.compile(option.value());
-        } catch (PatternSyntaxException e) {
-            throw option.position().error(ErrorCode.BAD_REGULAR_EXPRESSION, "Invalid PATTERN: " + e.getDescription());
-        }
-    }
-
-    /** Lets a cancellation or a timeout stop a pattern that backtracks without end. */
-    private record Watched(String text, TrackedExecution execution) implements CharSequence {
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public char charAt(int index) {
-            execution.checkCancelled();
-            return text.charAt(index);
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.subSequence(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
-        }
+        return stage.select(location.path(), null, pattern);
     }
 }

@@ -1,4 +1,4 @@
-/** The statements on staged files: PUT, LIST, REMOVE and COPY INTO. */
+/** The statements on staged files: PUT, LIST, REMOVE, and COPY in both directions. */
 @NullMarked
 package dev.firn.services.load;
 

@@ -95,6 +95,11 @@ public final class QueryRunner {
         }
     }
 
+    /** Runs a plan, and gives its rows to the sink. */
+    public void into(Plan plan, Sink sink) {
+        run(prepare(plan, NO_TARGET), new Output.Rows(), sink);
+    }
+
     /** Up to that many rows, as constants. */
     public List<List<Literal>> literals(Plan plan, int limit) {
         StoredRows rows = rows(prepare(new Plan.Limit(plan, 0, limit), NO_TARGET));

@@ -11,6 +11,8 @@ import dev.firn.metadata.transaction.TableView;
 import dev.firn.metadata.version.TimePoint;
 import dev.firn.services.definition.FunctionDefinition;
 import dev.firn.services.definition.PropertyNames;
+import dev.firn.services.files.StageResolver;
+import dev.firn.services.files.StagedQuery;
 import dev.firn.services.query.QueryRunner;
 import dev.firn.services.sample.SampleTables;
 import dev.firn.services.session.Place;
@@ -23,6 +25,7 @@ import dev.firn.sql.catalog.PointInTime;
 import dev.firn.sql.catalog.Relation;
 import dev.firn.sql.catalog.Resolver;
 import dev.firn.sql.catalog.UserFunction;
+import dev.firn.sql.command.StageCommand;
 import dev.firn.sql.parser.Parser;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.syntax.QualifiedName;
@@ -34,6 +37,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +52,7 @@ public final class StatementResolver implements Resolver {
     private final @Nullable PointInTime inheritedPoint;
     private final List<CatalogObject> enclosing;
     private final Map<List<String>, Relation> supplied = new HashMap<>();
+    private @Nullable Function<StagedQuery, Relation.Table> fileReader;
 
     public StatementResolver(StatementContext context) {
         this(context, new QueryRunner(context), context.session().place(), null, List.of());
@@ -83,6 +88,12 @@ public final class StatementResolver implements Resolver {
     /** Lets a statement that Firn makes up read rows that are in no catalog, under their own name. */
     public StatementResolver naming(Relation relation) {
         supplied.put(relation.name(), relation);
+        return this;
+    }
+
+    /** Lets COPY read the staged files that its query names in its own way. */
+    public StatementResolver readingFilesBy(Function<StagedQuery, Relation.Table> reader) {
+        fileReader = reader;
         return this;
     }
 
@@ -162,6 +173,11 @@ public final class StatementResolver implements Resolver {
     @Override
     public Relation.@Nullable Table tableFunction(
             QualifiedName name, List<Literal> positional, Map<String, Literal> named) {
+        if (name.parts().equals(List.of(StageCommand.STAGED_FILES))) {
+            StageResolver stages = new StageResolver(context, names());
+            StagedQuery files = StagedQuery.of(stages, positional, named);
+            return fileReader == null ? files.open(stages, runner.inputs()) : fileReader.apply(files);
+        }
         return SystemRelations.function(context, this, runner.inputs(), name, positional, named);
     }
 

@@ -28,6 +28,8 @@ public final class Descriptions {
     public static Outcome describe(StatementContext context, Describe describe) {
         return switch (describe.type()) {
             case TABLE, VIEW -> relation(context, describe.name());
+            case STAGE, FILE_FORMAT ->
+                FileListings.describe(context.names().get(Names.kind(describe.type()), describe.name()));
             case FUNCTION ->
                 function(context.names()
                         .get(

@@ -19,6 +19,8 @@ public final class Listings {
             case "OBJECTS" -> ObjectListings.objects(selection);
             case "SEQUENCES" -> ObjectListings.sequences(selection);
             case "USER FUNCTIONS" -> ObjectListings.functions(selection);
+            case "STAGES" -> FileListings.stages(selection);
+            case "FILE FORMATS" -> FileListings.formats(selection);
             case "COLUMNS" -> ColumnListings.columns(selection);
             case "PRIMARY KEYS" -> ColumnListings.keys(selection, Constraint.Kind.PRIMARY);
             case "UNIQUE KEYS" -> ColumnListings.keys(selection, Constraint.Kind.UNIQUE);

@@ -4,12 +4,15 @@ import com.dynatrace.hash4j.hashing.HashStream128;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.store.ObjectStore;
+import dev.firn.engine.load.InputFile;
+import dev.firn.engine.unload.OutputFile;
 import dev.firn.metadata.serial.StoredJson;
-import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -19,16 +22,17 @@ import java.util.Optional;
 import java.util.UUID;
 
 /**
- * The tables' stages, in the object store. A file is kept in parts, so that its size does not matter, and exists once
- * its description is written. A file's name is never part of a key, so no name can lead out of a stage.
+ * The internal stages, in the object store, each under the id of its table, user or stage. A file is kept in parts, so
+ * that its size does not matter, and exists once its description is written. A file's name is never part of a key, so
+ * no name can lead out of a stage.
  */
 public final class Stages {
     /** Small enough for the garbage collector's ordinary regions. */
     private static final int PIECE_BYTES = 256 << 10;
 
+    private static final int REMOTE_PIECE_BYTES = 16 << 20;
     private static final int PIECES_PER_PART = 128;
     private static final long PART_BYTES = (long) PIECE_BYTES * PIECES_PER_PART;
-    private static final int LONGEST_NAME = 1024;
 
     private final ObjectStore store;
     private final Clock clock;
@@ -56,21 +60,60 @@ public final class Stages {
 
     /** Does nothing when the file exists and {@code overwrite} is false. */
     public void write(Folder folder, String fileName, boolean overwrite, InputStream content) {
-        String name = folder.path() + fileName;
-        if (name.length() > LONGEST_NAME) {
-            throw ErrorCode.LIMIT_EXCEEDED.error(
-                    "A staged file's path can have at most " + LONGEST_NAME + " characters.");
-        }
-        String key = descriptionKey(folder.tableId(), name);
-        String contentKey = root(folder.tableId()) + "parts/" + UUID.randomUUID() + "/";
-        StagedFile written;
+        NewFile file = new NewFile(folder.tableId(), StageFiles.checked(folder.path() + fileName), overwrite);
         try {
-            written = writeParts(name, contentKey, content);
+            content.transferTo(file);
+            file.close();
         } catch (IOException | RuntimeException e) {
-            deleteParts(contentKey);
-            throw ErrorCode.STORAGE_FAILURE.error("The upload of '" + name + "' failed: " + e.getMessage(), e);
+            file.discard();
+            throw ErrorCode.STORAGE_FAILURE.error("The upload of '" + file.name + "' failed: " + e.getMessage(), e);
         }
-        publish(key, written, overwrite).ifPresent(unused -> deleteParts(unused.contentKey()));
+        file.publish();
+    }
+
+    /** The files whose paths start with the prefix, by name. */
+    public List<StagedFile> list(long stageId, String prefix) {
+        return store.list(root(stageId) + "files/").stream()
+                .flatMap(object -> describe(object.key()).stream())
+                .filter(file -> file.name().startsWith(prefix))
+                .sorted(Comparator.comparing(StagedFile::name))
+                .toList();
+    }
+
+    public InputStream open(StagedFile file) {
+        return new Content(file, store).open();
+    }
+
+    public StageFiles of(long stageId) {
+        return new StageFiles() {
+            @Override
+            public List<InputFile> list(String prefix) {
+                return Stages.this.list(stageId, prefix).stream()
+                        .<InputFile>map(file -> new Content(file, store))
+                        .toList();
+            }
+
+            @Override
+            public void remove(InputFile file) {
+                Stages.this.remove(stageId, ((Content) file).file());
+            }
+
+            @Override
+            public OutputFile create(String name) {
+                return new NewFile(stageId, StageFiles.checked(name), true);
+            }
+        };
+    }
+
+    /** Leaves a file alone that has been replaced since it was listed. */
+    private void remove(long stageId, StagedFile file) {
+        String key = descriptionKey(stageId, file.name());
+        synchronized (this) {
+            if (describe(key).equals(Optional.of(file))) {
+                store.delete(key);
+            }
+        }
+        deleteParts(file.contentKey());
     }
 
     /** Gives the file that has lost its name, or never got it. */
@@ -81,83 +124,6 @@ public final class Stages {
         }
         store.put(key, List.of(StoredJson.write(file).getBytes(StandardCharsets.UTF_8)));
         return existing;
-    }
-
-    private StagedFile writeParts(String name, String contentKey, InputStream content) throws IOException {
-        HashStream128 hash = Hashing.xxh3_128().hashStream();
-        List<byte[]> pieces = new ArrayList<>();
-        long size = 0;
-        for (boolean more = true; more; ) {
-            byte[] piece = new byte[PIECE_BYTES];
-            int length = content.readNBytes(piece, 0, PIECE_BYTES);
-            more = length == PIECE_BYTES;
-            hash.putBytes(piece, 0, length);
-            pieces.add(more ? piece : Arrays.copyOf(piece, length));
-            if (!more || pieces.size() == PIECES_PER_PART) {
-                store.put(contentKey + size / PART_BYTES, pieces);
-                pieces = new ArrayList<>();
-            }
-            size += length;
-        }
-        return new StagedFile(
-                name, size, HexFormat.of().formatHex(hash.get().toByteArray()), clock.instant(), contentKey);
-    }
-
-    /** The files whose paths start with the prefix, by name. */
-    public List<StagedFile> list(long tableId, String prefix) {
-        return store.list(root(tableId) + "files/").stream()
-                .flatMap(object -> describe(object.key()).stream())
-                .filter(file -> file.name().startsWith(prefix))
-                .sorted(Comparator.comparing(StagedFile::name))
-                .toList();
-    }
-
-    public InputStream open(StagedFile file) {
-        return new InputStream() {
-            private InputStream piece = nullInputStream();
-            private long fetched;
-
-            @Override
-            public int read() throws IOException {
-                return current().read();
-            }
-
-            @Override
-            public int read(byte[] target, int offset, int length) throws IOException {
-                return current().read(target, offset, length);
-            }
-
-            // A gzip reader asks this to learn whether another member follows.
-            @Override
-            public int available() throws IOException {
-                return current().available();
-            }
-
-            private InputStream current() throws IOException {
-                if (piece.available() == 0 && fetched < file.size()) {
-                    piece = readPiece(file, fetched);
-                    fetched += PIECE_BYTES;
-                }
-                return piece;
-            }
-        };
-    }
-
-    private InputStream readPiece(StagedFile file, long offset) {
-        int length = (int) Math.min(PIECE_BYTES, file.size() - offset);
-        return new ByteArrayInputStream(
-                store.read(file.contentKey() + offset / PART_BYTES, offset % PART_BYTES, length));
-    }
-
-    /** Leaves a file alone that has been replaced since it was listed. */
-    public void remove(long tableId, StagedFile file) {
-        String key = descriptionKey(tableId, file.name());
-        synchronized (this) {
-            if (describe(key).equals(Optional.of(file))) {
-                store.delete(key);
-            }
-        }
-        deleteParts(file.contentKey());
     }
 
     /** Deletes the whole stage of an object that is gone. */
@@ -173,11 +139,121 @@ public final class Stages {
         return store.get(key).map(json -> StoredJson.read(new String(json, StandardCharsets.UTF_8), StagedFile.class));
     }
 
-    private static String descriptionKey(long tableId, String name) {
-        return root(tableId) + "files/" + UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8));
+    private static String descriptionKey(long stageId, String name) {
+        return root(stageId) + "files/" + UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8));
     }
 
-    private static String root(long tableId) {
-        return "stage/" + tableId + "/";
+    private static String root(long stageId) {
+        return "stage/" + stageId + "/";
+    }
+
+    private record Content(StagedFile file, ObjectStore store) implements InputFile {
+        @Override
+        public String name() {
+            return file.name();
+        }
+
+        @Override
+        public long size() {
+            return file.size();
+        }
+
+        @Override
+        public String checksum() {
+            return file.checksum();
+        }
+
+        @Override
+        public Instant modified() {
+            return file.modified();
+        }
+
+        @Override
+        public InputStream open() {
+            return new RangeInput(this, store.isRemote() ? REMOTE_PIECE_BYTES : PIECE_BYTES);
+        }
+
+        @Override
+        public byte[] read(long offset, int length) {
+            int first = (int) Math.min(length, PART_BYTES - offset % PART_BYTES);
+            byte[] bytes = length == 0
+                    ? new byte[0]
+                    : store.read(file.contentKey() + offset / PART_BYTES, offset % PART_BYTES, first);
+            if (first == length) {
+                return bytes;
+            }
+            byte[] whole = Arrays.copyOf(bytes, length);
+            System.arraycopy(read(offset + first, length - first), 0, whole, first, length - first);
+            return whole;
+        }
+    }
+
+    private final class NewFile extends OutputFile {
+        private final long stageId;
+        private final String name;
+        private final boolean overwrite;
+        private final String contentKey;
+        private final HashStream128 hash = Hashing.xxh3_128().hashStream();
+        private ByteArrayOutputStream piece = new ByteArrayOutputStream();
+        private List<byte[]> pieces = new ArrayList<>();
+        private long size;
+        private int parts;
+        private boolean published;
+
+        NewFile(long stageId, String name, boolean overwrite) {
+            this.stageId = stageId;
+            this.name = name;
+            this.overwrite = overwrite;
+            contentKey = root(stageId) + "parts/" + UUID.randomUUID() + "/";
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) {
+            hash.putBytes(bytes, offset, length);
+            size += length;
+            for (int done = 0; done < length; ) {
+                int count = Math.min(length - done, PIECE_BYTES - piece.size());
+                piece.write(bytes, offset + done, count);
+                done += count;
+                if (piece.size() == PIECE_BYTES) {
+                    endPiece(pieces.size() + 1 == PIECES_PER_PART);
+                }
+            }
+        }
+
+        private void endPiece(boolean endsPart) {
+            pieces.add(piece.toByteArray());
+            piece.reset();
+            if (endsPart) {
+                store.put(contentKey + parts++, pieces);
+                pieces = new ArrayList<>();
+            }
+        }
+
+        @Override
+        public void close() {
+            endPiece(true);
+            // An unload keeps many closed files until it publishes them.
+            piece = new ByteArrayOutputStream(0);
+        }
+
+        @Override
+        public void publish() {
+            published = true;
+            String checksum = HexFormat.of().formatHex(hash.get().toByteArray());
+            Stages.this
+                    .publish(
+                            descriptionKey(stageId, name),
+                            new StagedFile(name, size, checksum, clock.instant(), contentKey),
+                            overwrite)
+                    .ifPresent(unused -> deleteParts(unused.contentKey()));
+        }
+
+        @Override
+        public void discard() {
+            if (!published) {
+                deleteParts(contentKey);
+            }
+        }
     }
 }

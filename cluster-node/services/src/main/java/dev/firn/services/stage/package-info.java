@@ -1,4 +1,4 @@
-/** Files that clients have uploaded, waiting to be loaded. */
+/** Where staged files lie: in the object store, or in a folder or bucket that the operator allows. */
 @NullMarked
 package dev.firn.services.stage;
 

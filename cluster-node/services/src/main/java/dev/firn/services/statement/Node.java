@@ -10,6 +10,7 @@ import dev.firn.services.history.Executions;
 import dev.firn.services.monitor.NodeMetrics;
 import dev.firn.services.reuse.ResultCache;
 import dev.firn.services.sequence.SequenceCache;
+import dev.firn.services.stage.ExternalStages;
 import dev.firn.services.stage.Stages;
 import dev.firn.warehouse.Warehouse;
 import java.time.Clock;
@@ -24,6 +25,7 @@ public record Node(
         ResultCache results,
         Workers workers,
         Stages stages,
+        ExternalStages externalStages,
         SequenceCache sequences,
         Executions executions,
         Maintenance maintenance,

@@ -4,17 +4,23 @@ import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.TypeKind;
+import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Value;
+import dev.firn.columnar.variant.JsonPrinter;
+import dev.firn.columnar.variant.Variant;
 import dev.firn.functions.cast.Casts;
+import dev.firn.functions.cast.VariantUnwrapping;
 import dev.firn.functions.expression.Expr.Literal;
 import dev.firn.functions.interpret.Interpreter;
 import dev.firn.services.statement.StatementContext;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The constant arguments of a system function, by name. One that is NULL counts as left out. */
 final class Arguments {
@@ -56,6 +62,16 @@ final class Arguments {
 
     Optional<String> text(String name) {
         return value(name, DataType.VARCHAR).map(Value::toString);
+    }
+
+    /** One text, or an array of them. */
+    Optional<List<String>> texts(String name) {
+        return value(name, DataType.ARRAY)
+                .map(Bytes.class::cast)
+                .map(array -> IntStream.range(0, Variant.size(array))
+                        .mapToObj(index -> String.valueOf(VariantUnwrapping.toText(
+                                Variant.element(array, index), new JsonPrinter(ZoneOffset.UTC))))
+                        .toList());
     }
 
     Optional<Long> number(String name) {

@@ -53,6 +53,7 @@ public final class SystemRelations {
                 : null;
         if (rows == null && name.isSimple()) {
             rows = switch (name.last()) {
+                case "INFER_SCHEMA" -> FileFunctions.inferSchema(context, arguments);
                 case "RESULT_SCAN" -> PastStatements.result(context, arguments.expect("QUERY_ID"));
                 case "GET_QUERY_OPERATOR_STATS" -> PastStatements.operators(context, arguments.expect("QUERY_ID"));
                 default -> null;
@@ -71,6 +72,7 @@ public final class SystemRelations {
                 ContextFunctions.clustering(context, resolver, arguments.expect("TABLE", "COLUMNS"))
                         .partitions();
             case METERING -> Metering.function(context, arguments);
+            case "COPY_HISTORY" -> FileFunctions.copyHistory(context, arguments);
             case "TABLE_VERSIONS" -> StorageViews.versions(context, arguments.expect("TABLE_NAME"));
             default -> null;
         };

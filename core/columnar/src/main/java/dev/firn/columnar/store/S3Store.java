@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.net.URI;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -151,6 +152,15 @@ public final class S3Store implements ObjectStore {
 
     @Override
     public List<StoredFile> list(String prefix) {
+        return describe(prefix).stream()
+                .map(object -> new StoredFile(object.key(), object.bytes()))
+                .toList();
+    }
+
+    /** An object, with the tag that changes when its content does. */
+    public record Described(String key, long bytes, String tag, Instant modified) {}
+
+    public List<Described> describe(String prefix) {
         return request(
                 "list",
                 prefix,
@@ -162,7 +172,11 @@ public final class S3Store implements ObjectStore {
                                 .stream()
                                 // Some servers and consoles keep an empty object for each folder.
                                 .filter(object -> !object.key().endsWith("/"))
-                                .map(object -> new StoredFile(object.key().substring(root.length()), object.size()))
+                                .map(object -> new Described(
+                                        object.key().substring(root.length()),
+                                        object.size(),
+                                        object.eTag().replace("\"", ""),
+                                        object.lastModified()))
                                 .toList());
     }
 

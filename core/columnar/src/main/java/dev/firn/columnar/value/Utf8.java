@@ -87,6 +87,18 @@ public final class Utf8 {
         return -1;
     }
 
+    public static boolean isAscii(Bytes text) {
+        long bits = 0;
+        int at = text.offset();
+        for (; at < text.end() - 7; at += 8) {
+            bits |= ByteSearch.word(text.array(), at);
+        }
+        for (; at < text.end(); at++) {
+            bits |= text.array()[at];
+        }
+        return (bits & HIGH_BITS) == 0;
+    }
+
     private static boolean isAscii32(byte[] array, int at) {
         long bits = ByteSearch.word(array, at) | ByteSearch.word(array, at + 8);
         return ((bits | ByteSearch.word(array, at + 16) | ByteSearch.word(array, at + 24)) & HIGH_BITS) == 0;

@@ -28,10 +28,18 @@ public final class JsonPrinter {
     private final BytesBuilder out = new BytesBuilder();
     private final ZoneId zone;
     private boolean indents;
+    private boolean lossless;
 
     /** TIMESTAMP_LTZ values are shown in that zone. */
     public JsonPrinter(ZoneId zone) {
         this.zone = zone;
+    }
+
+    /** A printer for files: its output is strict JSON, but for NaN and Infinity, and rounds nothing away. */
+    public static JsonPrinter lossless(ZoneId zone) {
+        JsonPrinter printer = new JsonPrinter(zone);
+        printer.lossless = true;
+        return printer;
     }
 
     /** Makes a printer from the name of a time zone, so that a function can take it as a prepared argument. */
@@ -60,7 +68,7 @@ public final class JsonPrinter {
         VariantKind kind = Variant.kind(variant);
         switch (kind) {
             case NULL_VALUE -> out.put("null");
-            case UNDEFINED -> out.put("undefined");
+            case UNDEFINED -> out.put(lossless ? "null" : "undefined");
             case BOOLEAN -> out.put(Variant.booleanValue(variant) ? "true" : "false");
             case INTEGER, DECIMAL -> VariantNumber.printExact(variant, out);
             case DOUBLE -> real(VariantNumber.toDouble(variant));
@@ -105,7 +113,10 @@ public final class JsonPrinter {
     }
 
     private void real(double value) {
-        out.put(String.format(Locale.ROOT, "%.15e", value));
+        String shortest = Double.toString(value);
+        // The exponent is what makes it a float again.
+        boolean lacksExponent = Double.isFinite(value) && !shortest.contains("E");
+        out.put(lossless ? shortest + (lacksExponent ? "e0" : "") : String.format(Locale.ROOT, "%.15e", value));
     }
 
     private void quoted(String plain) {
@@ -139,16 +150,19 @@ public final class JsonPrinter {
     }
 
     private String temporal(VariantKind kind, Int128 value) {
+        DateTimeFormatter zoned = lossless ? DateTimeFormatter.ISO_OFFSET_DATE_TIME : ZONED;
         return switch (kind) {
             case DATE -> LocalDate.ofEpochDay(value.low()).toString();
-            case TIME -> TIME.format(LocalTime.ofNanoOfDay(value.low()));
+            case TIME ->
+                (lossless ? DateTimeFormatter.ISO_LOCAL_TIME : TIME).format(LocalTime.ofNanoOfDay(value.low()));
             case TIMESTAMP_NTZ ->
-                WALL_CLOCK.format(instant(value.toBigInteger()).atZone(ZoneOffset.UTC));
-            case TIMESTAMP_LTZ -> ZONED.format(instant(value.toBigInteger()).atZone(zone));
+                (lossless ? DateTimeFormatter.ISO_LOCAL_DATE_TIME : WALL_CLOCK)
+                        .format(instant(value.toBigInteger()).atZone(ZoneOffset.UTC));
+            case TIMESTAMP_LTZ -> zoned.format(instant(value.toBigInteger()).atZone(zone));
             default -> {
                 int minutes = (int) (value.low() & ((1 << OFFSET_BITS) - 1)) - OFFSET_BIAS_MINUTES;
                 Instant instant = instant(value.toBigInteger().shiftRight(OFFSET_BITS));
-                yield ZONED.format(instant.atZone(ZoneOffset.ofTotalSeconds(60 * minutes)));
+                yield zoned.format(instant.atZone(ZoneOffset.ofTotalSeconds(60 * minutes)));
             }
         };
     }

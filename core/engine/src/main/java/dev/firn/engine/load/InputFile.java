@@ -1,11 +1,21 @@
 package dev.firn.engine.load;
 
 import java.io.InputStream;
-import java.util.function.Supplier;
+import java.time.Instant;
 
-/**
- * A file to load.
- *
- * @param size its bytes as stored, which only guides how the work is shared
- */
-public record InputFile(String name, long size, Supplier<InputStream> opener) {}
+/** A file to read. */
+public interface InputFile {
+    String name();
+
+    /** Its bytes as stored. */
+    long size();
+
+    /** Changes whenever the content does. */
+    String checksum();
+
+    Instant modified();
+
+    InputStream open();
+
+    byte[] read(long offset, int length);
+}

@@ -1,4 +1,4 @@
-/** Reads the files that COPY INTO loads. */
+/** Turns files into rows, whatever their format: shares the work, converts, and accounts for bad rows. */
 @NullMarked
 package dev.firn.engine.load;
 

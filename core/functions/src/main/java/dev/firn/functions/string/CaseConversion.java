@@ -17,7 +17,7 @@ public final class CaseConversion {
     @NeverFails
     @SqlFunction(value = "UPPER(VARCHAR) -> VARCHAR", doc = "The text in upper case.")
     public static Bytes upper(Bytes text, Scratch out) {
-        return isAscii(text)
+        return Utf8.isAscii(text)
                 ? flipLetters(text, 'a', out)
                 : Bytes.of(text.toString().toUpperCase(Locale.ROOT));
     }
@@ -25,7 +25,7 @@ public final class CaseConversion {
     @NeverFails
     @SqlFunction(value = "LOWER(VARCHAR) -> VARCHAR", doc = "The text in lower case.")
     public static Bytes lower(Bytes text, Scratch out) {
-        return isAscii(text)
+        return Utf8.isAscii(text)
                 ? flipLetters(text, 'A', out)
                 : Bytes.of(text.toString().toLowerCase(Locale.ROOT));
     }
@@ -33,7 +33,7 @@ public final class CaseConversion {
     /** One spelling for texts that differ only in case, with as many characters as the original. */
     @NeverFails
     public static Bytes fold(Bytes text, Scratch out) {
-        if (isAscii(text)) {
+        if (Utf8.isAscii(text)) {
             return flipLetters(text, 'A', out);
         }
         out.clear();
@@ -64,14 +64,6 @@ public final class CaseConversion {
             startsWord = separates;
         }
         return out.view();
-    }
-
-    static boolean isAscii(Bytes text) {
-        int bits = 0;
-        for (int at = 0; at < text.length(); at++) {
-            bits |= text.at(at);
-        }
-        return bits >= 0;
     }
 
     private static Bytes flipLetters(Bytes text, char first, Scratch out) {

@@ -50,7 +50,7 @@ public final class Substrings {
             return null;
         }
         Bytes start = part(Unit.BYTE, bytes, 1, length);
-        return CaseConversion.isAscii(start) ? start : null;
+        return Utf8.isAscii(start) ? start : null;
     }
 
     @NeverFails

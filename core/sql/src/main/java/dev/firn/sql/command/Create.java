@@ -39,6 +39,12 @@ public sealed interface Create extends Command {
             List<Constraint> constraints,
             @Nullable Query query) implements Create {}
 
+    /** {@code columns} gives one array, with an object for each column. */
+    record TableFromTemplate(Header header, Query columns) implements Create {}
+
+    /** A stage or a file format. */
+    record FileObject(Header header) implements Create {}
+
     record TableLike(Header header, QualifiedName source) implements Create {}
 
     record Clone(

@@ -11,5 +11,7 @@ public enum ObjectType {
     TABLE,
     VIEW,
     FUNCTION,
+    STAGE,
+    FILE_FORMAT,
     SEQUENCE
 }

@@ -13,6 +13,7 @@ import dev.firn.sql.grammar.SqlParser.LambdaParameterContext;
 import dev.firn.sql.grammar.SqlParser.NullTreatmentContext;
 import dev.firn.sql.grammar.SqlParser.WindowContext;
 import dev.firn.sql.syntax.Expression;
+import dev.firn.sql.syntax.Position;
 import dev.firn.sql.syntax.QualifiedName;
 import java.util.List;
 import java.util.Set;
@@ -41,7 +42,19 @@ final class CallReader {
     }
 
     Expression.Call tableFunction(QualifiedName name, ArgumentsContext tree) {
-        return new Expression.Call(name, arguments(name, tree), false, List.of(), false, false, null);
+        return new Expression.Call(
+                name, each(arguments(name, tree), CallReader::listAsArray), false, List.of(), false, false, null);
+    }
+
+    /** {@code FILES => ('a', 'b')} passes an array. */
+    private static Expression listAsArray(Expression argument) {
+        if (argument instanceof Expression.NamedArgument(String name, Expression.Row list, Position position)) {
+            QualifiedName construct = new QualifiedName(List.of("ARRAY_CONSTRUCT"), position);
+            Expression array =
+                    new Expression.Call(construct, ExpressionReader.fields(list), false, List.of(), false, false, null);
+            return new Expression.NamedArgument(name, array, position);
+        }
+        return argument;
     }
 
     private List<Expression> arguments(QualifiedName name, ArgumentsContext tree) {

@@ -4,7 +4,6 @@ import static dev.firn.sql.parser.ParseTrees.keyword;
 import static dev.firn.sql.parser.ParseTrees.position;
 import static dev.firn.sql.parser.Readers.each;
 
-import dev.firn.columnar.error.ErrorCode;
 import dev.firn.sql.command.Command;
 import dev.firn.sql.command.Create;
 import dev.firn.sql.command.Describe;
@@ -13,7 +12,6 @@ import dev.firn.sql.command.ObjectType;
 import dev.firn.sql.command.Option;
 import dev.firn.sql.command.SessionCommand;
 import dev.firn.sql.command.Show;
-import dev.firn.sql.command.StageCommand;
 import dev.firn.sql.command.StorageCommand;
 import dev.firn.sql.command.Truncate;
 import dev.firn.sql.command.Undrop;
@@ -28,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the statements that are neither queries nor changes to rows. */
 final class CommandReader {
-    private static final String FILE_SCHEME = "file://";
 
     private final Readers readers;
     private final Names names;
@@ -69,12 +66,10 @@ final class CommandReader {
                         names.object(tree.objectName()),
                         definitions.argumentTypes(tree.argumentTypes()));
             case SqlParser.ShowContext tree -> show(tree);
-            case SqlParser.PutContext tree -> put(tree);
-            case SqlParser.StageFilesContext tree ->
-                tree.remove == null
-                        ? new StageCommand.ListFiles(location(tree.stage()), definitions.options(tree.option()))
-                        : new StageCommand.Remove(location(tree.stage()), definitions.options(tree.option()));
-            case SqlParser.CopyContext tree -> copy(tree);
+            case SqlParser.PutContext tree -> new StageReader(readers).put(tree);
+            case SqlParser.StageFilesContext tree -> new StageReader(readers).listOrRemove(tree);
+            case SqlParser.CopyContext tree -> new StageReader(readers).copy(tree);
+            case SqlParser.UnloadContext tree -> new StageReader(readers).unload(tree);
             case ParserRuleContext tree -> sessionCommand(tree);
         };
     }
@@ -145,48 +140,6 @@ final class CommandReader {
                 tree.INTEGER() == null ? Long.MAX_VALUE : number(tree.INTEGER().getSymbol()),
                 optionalString(tree.after),
                 position(tree));
-    }
-
-    private StageCommand put(SqlParser.PutContext tree) {
-        String url = unquoted(tree.file);
-        if (!url.regionMatches(true, 0, FILE_SCHEME, 0, FILE_SCHEME.length())) {
-            throw position(tree.file).error(ErrorCode.SYNTAX, "The path of a local file starts with " + FILE_SCHEME);
-        }
-        return new StageCommand.Put(
-                url.substring(FILE_SCHEME.length()), location(tree.stage()), definitions.options(tree.option()));
-    }
-
-    private StageCommand copy(SqlParser.CopyContext tree) {
-        QualifiedName table = names.object(tree.objectName());
-        return new StageCommand.Copy(
-                table,
-                names.list(tree.nameList()),
-                tree.stage() == null ? new StageCommand.Location(table, "") : location(tree.stage()),
-                definitions.options(tree.option()));
-    }
-
-    /** Reads {@code @[namespace.]%table[/path]}. */
-    private StageCommand.Location location(SqlParser.StageContext tree) {
-        String text = unquoted(tree.start);
-        int percent = -1;
-        int end = 0;
-        for (boolean quoted = false; end < text.length() && (quoted || text.charAt(end) != '/'); end++) {
-            quoted ^= text.charAt(end) == '"';
-            percent = !quoted && text.charAt(end) == '%' ? end : percent;
-        }
-        if (!text.startsWith("@") || percent < 0) {
-            throw position(tree)
-                    .error(
-                            ErrorCode.UNSUPPORTED,
-                            "Unsupported feature 'named, user and external stages'. Use a table's stage, @%table.");
-        }
-        String table = text.substring(1, percent) + text.substring(percent + 1, end);
-        return new StageCommand.Location(
-                Names.parse(table, readers.options()), text.substring(end).replaceFirst("^/+", ""));
-    }
-
-    private static String unquoted(Token token) {
-        return token.getType() == SqlParser.STRING ? Literals.string(token) : token.getText();
     }
 
     private static @Nullable String optionalString(@Nullable Token token) {

@@ -32,7 +32,7 @@ final class DefinitionReader {
     }
 
     static ObjectType type(Token word) {
-        return ObjectType.valueOf(keyword(word));
+        return keyword(word).equals("FILE") ? ObjectType.FILE_FORMAT : ObjectType.valueOf(keyword(word));
     }
 
     Create create(SqlParser.CreateContext tree) {
@@ -46,6 +46,9 @@ final class DefinitionReader {
         } else if (tree.createTable() != null) {
             SqlParser.CreateTableContext table = tree.createTable();
             return table(header(tree, table.start, table.newName(), createOptions(table.createOption())), table);
+        } else if (tree.createFileObject() != null) {
+            SqlParser.CreateFileObjectContext object = tree.createFileObject();
+            return new Create.FileObject(header(tree, object.type, object.newName(), options(object.option())));
         } else if (tree.createView() != null) {
             SqlParser.CreateViewContext view = tree.createView();
             return new Create.View(
@@ -94,6 +97,8 @@ final class DefinitionReader {
     private Create table(Create.Header header, SqlParser.CreateTableContext tree) {
         if (tree.cloneSource() != null) {
             return cloneOf(header, tree.cloneSource());
+        } else if (tree.template != null) {
+            return new Create.TableFromTemplate(header, readers.queries().query(tree.template));
         } else if (tree.like != null) {
             return new Create.TableLike(header, names.object(tree.like));
         }
@@ -204,11 +209,11 @@ final class DefinitionReader {
                         position(tree)));
     }
 
-    private String scalar(SqlParser.ScalarContext tree) {
+    String scalar(SqlParser.ScalarContext tree) {
         if (tree.STRING() != null) {
             return Literals.string(tree.start);
         }
-        return tree.pathKey() == null ? tree.getText() : names.name(tree);
+        return tree.pathKey().size() != 1 ? tree.getText() : names.name(tree);
     }
 
     private List<Option> createOptions(List<SqlParser.CreateOptionContext> trees) {

@@ -15,6 +15,7 @@ import dev.firn.sql.grammar.SqlParser.QuerySourceContext;
 import dev.firn.sql.grammar.SqlParser.RelationContext;
 import dev.firn.sql.grammar.SqlParser.RelationsContext;
 import dev.firn.sql.grammar.SqlParser.SampleContext;
+import dev.firn.sql.grammar.SqlParser.StageSourceContext;
 import dev.firn.sql.grammar.SqlParser.TableContext;
 import dev.firn.sql.grammar.SqlParser.TableOfSourceContext;
 import dev.firn.sql.grammar.SqlParser.TableSourceContext;
@@ -134,6 +135,7 @@ final class FromReader {
             case TableOfSourceContext of when of.text() != null -> new From.Table(names.fromText(of.text()), null);
             case TableOfSourceContext of -> function(of.objectName(), of.arguments());
             case QuerySourceContext query -> new From.Subquery(readers.queries().query(query.query()), lateral);
+            case StageSourceContext files -> new StageReader(readers).stagedFiles(files);
             case NestedSourceContext nested -> joins(List.of(nested.relation()));
             default -> new From.Subquery(readers.queries().values(((ValuesSourceContext) tree).values()), lateral);
         };

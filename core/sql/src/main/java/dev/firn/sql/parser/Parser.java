@@ -1,6 +1,7 @@
 package dev.firn.sql.parser;
 
 import dev.firn.columnar.type.DataType;
+import dev.firn.sql.command.StageCommand;
 import dev.firn.sql.grammar.SqlLexer;
 import dev.firn.sql.grammar.SqlParser;
 import dev.firn.sql.syntax.Expression;
@@ -43,6 +44,11 @@ public final class Parser {
     /** An object's name given as text, such as {@code sales."Orders"}. */
     public static QualifiedName name(String text, ParseOptions options) {
         return Names.parse(text, options);
+    }
+
+    /** A stage and a path in it, such as {@code @files/2024/}. */
+    public static StageCommand.Location location(String text, ParseOptions options) {
+        return StageReader.location(text, options, Position.START);
     }
 
     public static DataType type(String text, ParseOptions options) {

@@ -12,11 +12,10 @@ final class UnsupportedCommands {
     /** Enough for {@code CREATE OR REPLACE SECURE TEMPORARY ROW ACCESS POLICY}. */
     private static final int OPENING_WORDS = 8;
 
-    private static final String OBJECTS =
-            "(?<object>TASK|STREAM|PIPE|ALERT|PROCEDURE|STAGE|FILE FORMAT|USER|ROLE|SHARE|TAG"
-                    + "|GRANT|INDEX|RESOURCE MONITOR|SECONDARY ROLE|\\w+ INTEGRATION|(?:MASKING|ROW ACCESS|NETWORK) POLIC(?:Y|IES)"
-                    + "|(?:EXTERNAL|DYNAMIC|ICEBERG|HYBRID|EVENT) TABLE|(?:MATERIALIZED|SECURE|RECURSIVE) VIEW|(?:EXTERNAL|SECURE) FUNCTION"
-                    + "|FUNCTIONS|EXPORTED KEY|RESULT)";
+    private static final String OBJECTS = "(?<object>TASK|STREAM|PIPE|ALERT|PROCEDURE|USER|ROLE|SHARE|TAG"
+            + "|GRANT|INDEX|RESOURCE MONITOR|SECONDARY ROLE|\\w+ INTEGRATION|(?:MASKING|ROW ACCESS|NETWORK) POLIC(?:Y|IES)"
+            + "|(?:EXTERNAL|DYNAMIC|ICEBERG|HYBRID|EVENT) TABLE|(?:MATERIALIZED|SECURE|RECURSIVE) VIEW|(?:EXTERNAL|SECURE) FUNCTION"
+            + "|FUNCTIONS|EXPORTED KEY|RESULT)";
     private static final Pattern ON_OBJECT =
             Pattern.compile("(?:CREATE|ALTER|DROP|UNDROP|SHOW|DESC|DESCRIBE|EXECUTE|USE) "
                     + "(?:OR REPLACE |TERSE |TEMPORARY |TEMP |TRANSIENT |FUTURE )*" + OBJECTS + "(?:S|ES)? ");
@@ -24,7 +23,7 @@ final class UnsupportedCommands {
             Pattern.compile("(?:GRANT|REVOKE|CALL|GET|DECLARE|EXECUTE IMMEDIATE|CREATE OR ALTER|SAVEPOINT)(?= )");
     private static final Pattern CLAUSE = Pattern.compile(
             " (CLUSTER BY|CLUSTERING KEY|RECLUSTER|MASKING POLICY|ROW ACCESS POLICY|SEARCH OPTIMIZATION|CHECK(?= \\()"
-                    + "|TAG|ENFORCED|MANAGED ACCESS|LANGUAGE (?:JAVA|JAVASCRIPT|PYTHON|SCALA)|USING TEMPLATE) ");
+                    + "|TAG|ENFORCED|MANAGED ACCESS|LANGUAGE (?:JAVA|JAVASCRIPT|PYTHON|SCALA)) ");
 
     private UnsupportedCommands() {}
 
@@ -37,11 +36,6 @@ final class UnsupportedCommands {
             return Optional.of(onObject.group("object"));
         } else if (statement.lookingAt()) {
             return Optional.of(statement.group());
-        } else if (opening.startsWith("COPY INTO @") || opening.startsWith("COPY INTO '")) {
-            return Optional.of("COPY INTO a stage");
-        } else if (opening.startsWith("COPY ")
-                && words(tokens, offender, offender + 2).equals("( SELECT ")) {
-            return Optional.of("COPY with a transformation");
         }
         Matcher clause = CLAUSE.matcher(" " + words(tokens, Math.max(0, offender - 2), offender + 4));
         boolean defines = opening.startsWith("CREATE ") || opening.startsWith("ALTER ");

@@ -1,0 +1,5 @@
+/** CSV, read and written. */
+@NullMarked
+package dev.firn.engine.format.csv;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,199 @@
+package dev.firn.engine.unload;
+
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.value.Value;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.BatchBuffer;
+import dev.firn.columnar.vector.BytesVector;
+import dev.firn.columnar.vector.DictionaryVector;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.engine.pipeline.Operator;
+import dev.firn.engine.pipeline.Sink;
+import dev.firn.engine.unload.WriteFormat.Encoder;
+import dev.firn.engine.unload.WriteFormat.Piece;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Writes rows to files in their order. Workers take turns to add rows to a piece, and whoever fills it encodes it. */
+public final class FileSink<P extends Piece> implements Sink {
+    /** For rows that come outside any morsel. */
+    private static final int UNORDERED = -1;
+
+    private final Encoder<P> encoder;
+    private final FileSeries<P> files;
+    private final boolean partitioned;
+    private final long pieceBytes;
+
+    // Guarded by this:
+    private int currentMorsel;
+    private List<Batch> pending = new ArrayList<>();
+    private long pendingBytes;
+    private @Nullable Value pendingFolder;
+    private int piecesCut;
+    private int piecesWritten;
+
+    private record Cut(int number, String folder, List<Batch> rows) {}
+
+    /**
+     * Prepares to write.
+     *
+     * @param partitioned whether a first column names each row's folder; the rows are then sorted on it
+     * @param creator makes the file of that number, from 0, in that folder
+     */
+    public FileSink(
+            Encoder<P> encoder,
+            boolean partitioned,
+            long maxFileBytes,
+            BiFunction<String, Integer, OutputFile> creator) {
+        this.encoder = encoder;
+        this.partitioned = partitioned;
+        pieceBytes = Math.min(encoder.pieceBytes(), maxFileBytes);
+        files = new FileSeries<>(encoder, maxFileBytes, creator);
+    }
+
+    @Override
+    public Operator open() {
+        return new Operator() {
+            private final List<Batch> held = new ArrayList<>();
+            private long heldBytes;
+            private int morsel = UNORDERED;
+
+            @Override
+            public void beginMorsel(int number) {
+                morsel = number;
+            }
+
+            @Override
+            public void accept(Batch batch) {
+                held.add(copy(batch, 0, batch.size(), 0));
+                heldBytes += bytesOf(held.getLast());
+                if (heldBytes >= pieceBytes) {
+                    handOver(false);
+                }
+            }
+
+            @Override
+            public void endMorsel() {
+                handOver(true);
+                morsel = UNORDERED;
+            }
+
+            @Override
+            public void finish() {
+                handOver(false);
+            }
+
+            private void handOver(boolean endsMorsel) {
+                List<Cut> full = add(morsel, held, endsMorsel);
+                held.clear();
+                heldBytes = 0;
+                full.forEach(FileSink.this::write);
+            }
+        };
+    }
+
+    private synchronized List<Cut> add(int morsel, List<Batch> batches, boolean endsMorsel) {
+        await(() -> morsel <= currentMorsel);
+        List<Cut> full = new ArrayList<>();
+        for (Batch batch : batches) {
+            if (partitioned) {
+                addByFolder(batch, full);
+            } else {
+                addPending(batch, full);
+            }
+        }
+        currentMorsel += endsMorsel ? 1 : 0;
+        notifyAll();
+        return full;
+    }
+
+    private void addByFolder(Batch batch, List<Cut> full) {
+        Vector folders = batch.column(0);
+        for (int from = 0, to = 1; from < batch.size(); to++) {
+            if (to == batch.size() || !Objects.equals(folders.get(from), folders.get(to))) {
+                if (!Objects.equals(folders.get(from), pendingFolder)) {
+                    cut(full);
+                    pendingFolder = folders.get(from);
+                }
+                addPending(copy(batch, from, to, 1), full);
+                from = to;
+            }
+        }
+    }
+
+    private void addPending(Batch batch, List<Cut> full) {
+        pending.add(batch);
+        pendingBytes += bytesOf(batch);
+        if (pendingBytes >= pieceBytes) {
+            cut(full);
+        }
+    }
+
+    private void cut(List<Cut> full) {
+        if (!pending.isEmpty()) {
+            full.add(new Cut(piecesCut++, partitioned ? Objects.toString(pendingFolder, "__NULL__") : "", pending));
+            pending = new ArrayList<>();
+            pendingBytes = 0;
+        }
+    }
+
+    private void write(Cut cut) {
+        P piece = encoder.encode(cut.rows());
+        await(() -> piecesWritten == cut.number());
+        files.append(
+                cut.folder(), piece, cut.rows().stream().mapToLong(Batch::size).sum());
+        synchronized (this) {
+            piecesWritten++;
+            notifyAll();
+        }
+    }
+
+    private synchronized void await(BooleanSupplier condition) {
+        try {
+            while (!condition.getAsBoolean()) {
+                wait();
+            }
+        } catch (InterruptedException e) {
+            throw ErrorCode.CANCELLED.error("The unload was interrupted.", e);
+        }
+    }
+
+    /** Comes after the last row. Only now do the files appear. */
+    public synchronized List<WrittenFile> finish() {
+        List<Cut> last = new ArrayList<>();
+        cut(last);
+        last.forEach(this::write);
+        return files.publish();
+    }
+
+    /** Frees whatever has not been published. */
+    public void discard() {
+        files.discard();
+    }
+
+    private static Batch copy(Batch batch, int from, int to, int firstColumn) {
+        List<Vector> columns =
+                batch.columns().subList(firstColumn, batch.columns().size());
+        BatchBuffer copy = new BatchBuffer(columns.stream().map(Vector::lane).toList());
+        copy.append(new Batch(batch.size(), columns), from, to - from);
+        return copy.view();
+    }
+
+    /** Counts coded text at its dictionary's average length. */
+    private static long bytesOf(Batch batch) {
+        long bytes = 0;
+        for (Vector column : batch.columns()) {
+            BytesVector text = column instanceof DictionaryVector coded
+                    ? coded.dictionary()
+                    : column instanceof BytesVector flat ? flat : null;
+            long each =
+                    text == null ? Long.BYTES : Integer.BYTES + text.offsets()[text.size()] / Math.max(1, text.size());
+            bytes += each * batch.size();
+        }
+        return bytes;
+    }
+}

@@ -1,0 +1,5 @@
+/** Writes rows to files, whatever their format. */
+@NullMarked
+package dev.firn.engine.unload;
+
+import org.jspecify.annotations.NullMarked;
