@@ -2,6 +2,7 @@ package dev.firn.ops;
 
 import dev.firn.ops.bench.BenchCommand;
 import dev.firn.ops.demo.Demo;
+import dev.firn.ops.loadtest.LoadTestCommand;
 import java.io.IOException;
 import java.sql.SQLException;
 import picocli.CommandLine;
@@ -10,7 +11,7 @@ import picocli.CommandLine.Command;
 /** The commands of {@code bin/firn} that need libraries which a server should not carry. */
 @Command(
         name = "firn",
-        subcommands = {Demo.class, BenchCommand.class})
+        subcommands = {Demo.class, BenchCommand.class, LoadTestCommand.class})
 public final class Main {
     private Main() {}
 

@@ -14,21 +14,33 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** A {@code firn server} on a free loopback port. It stops when this process does. */
 public final class NodeProcess implements AutoCloseable {
     private static final String READY = "Firn is ready at ";
-    private static final Duration STOP_WAIT = Duration.ofSeconds(20);
+    private static final Duration STOP_WAIT = Duration.ofMinutes(1);
 
     private final Process process;
     private final Path data;
     private final Thread stopAtExit = new Thread(this::stop);
-    private final URI url;
+    private final List<URI> urls;
 
     public NodeProcess(Path data, List<String> jvmOptions, List<String> serverOptions) throws IOException {
+        this(List.of("server"), data, jvmOptions, serverOptions);
+    }
+
+    /** A {@code firn cluster up}. */
+    public static NodeProcess cluster(Path data, int nodes, List<String> jvmOptions) throws IOException {
+        return new NodeProcess(List.of("cluster", "up"), data, jvmOptions, List.of("--nodes", Integer.toString(nodes)));
+    }
+
+    private NodeProcess(List<String> command, Path data, List<String> jvmOptions, List<String> options)
+            throws IOException {
         this.data = data;
-        List<String> arguments = new ArrayList<>(List.of("server", "--data", data.toString(), "--port", "0"));
-        arguments.addAll(serverOptions);
+        List<String> arguments = new ArrayList<>(command);
+        arguments.addAll(List.of("--data", data.toString(), "--port", "0"));
+        arguments.addAll(options);
         process = command(jvmOptions, arguments)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
@@ -41,7 +53,9 @@ public final class NodeProcess implements AutoCloseable {
         if (line == null) {
             throw new IOException("The node on " + data + " did not start.");
         }
-        url = URI.create(line.substring(READY.length()));
+        urls = Stream.of(line.substring(READY.length()).split(" "))
+                .map(URI::create)
+                .toList();
         // JVM options such as GC logging can write more than the pipe holds.
         Thread.startVirtualThread(() -> discard(process.getInputStream()));
     }
@@ -72,16 +86,38 @@ public final class NodeProcess implements AutoCloseable {
     }
 
     public URI url() {
-        return url;
+        return urls.getFirst();
+    }
+
+    /** One for each node of a cluster. */
+    public List<URI> urls() {
+        return urls;
+    }
+
+    /** The process of a cluster's node, counted from 1. */
+    public ProcessHandle member(int node) throws IOException {
+        String pid =
+                Files.readString(data.resolve("node-" + node).resolve("pid")).strip();
+        return ProcessHandle.of(Long.parseLong(pid)).orElseThrow();
     }
 
     /** Logs in as ADMIN. */
     public Connection connect() throws SQLException, IOException {
+        return connect(url(), Files.readString(data.resolve("admin-password")).strip());
+    }
+
+    public Connection connect(int node) throws SQLException, IOException {
+        return connect(
+                urls.get(node - 1),
+                Files.readString(data.resolve("admin-password")).strip());
+    }
+
+    public static Connection connect(URI url, String adminPassword) throws SQLException {
         return DriverManager.getConnection(
                 "jdbc:snowflake://" + url.getAuthority()
                         + "/?ssl=off&account=firn&disablePlatformDetection=true&disableOCSPChecks=true&maxHttpRetries=1",
                 "ADMIN",
-                Files.readString(data.resolve("admin-password")).strip());
+                adminPassword);
     }
 
     /** The size of the node's object store, as the file system tells it. */
@@ -91,6 +127,7 @@ public final class NodeProcess implements AutoCloseable {
 
     /** As {@code kill -9} does. */
     public void kill() {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
         process.destroyForcibly().onExit().join();
     }
 

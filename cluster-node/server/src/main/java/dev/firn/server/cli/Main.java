@@ -8,13 +8,14 @@ import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
-/** The entry point. {@code bin/firn} hands {@code demo} and {@code bench} to another module. */
+/** The entry point. {@code bin/firn} hands the commands in the footer to another module. */
 @Command(
         name = "firn",
         description = "A self-hosted warehouse with Snowflake's storage model, SQL and wire protocol.",
         footer = {
-            "  demo    Load TPC-H data into a temporary node and show pruning at work.",
-            "  bench   Time Firn and DuckDB on the same data."
+            "  demo      Load TPC-H data into a temporary node and show pruning at work.",
+            "  bench     Time Firn and DuckDB on the same data.",
+            "  loadtest  Drive a server with many sessions, and check every answer."
         },
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
