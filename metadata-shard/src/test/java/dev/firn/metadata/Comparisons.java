@@ -8,6 +8,7 @@ import dev.firn.columnar.partition.TableDelta;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.stats.FileStats;
 import dev.firn.columnar.store.ObjectStore;
+import dev.firn.columnar.store.StoredFile;
 import dev.firn.metadata.Model.Step;
 import dev.firn.metadata.Model.Thing;
 import dev.firn.metadata.accounting.DropForecast;
@@ -48,8 +49,11 @@ final class Comparisons {
 
     void catalogAndBill(Metadata node) {
         Catalog catalog = node.catalog();
-        assertThat(catalog.subtree(Catalog.ACCOUNT_ID)).hasSize(model.things.size() + 1);
-        for (Thing thing : model.things) {
+        List<Thing> remembered = model.things.stream()
+                .filter(thing -> !model.isGone(thing) || catalog.byId(thing.id).isPresent())
+                .toList();
+        assertThat(catalog.subtree(Catalog.ACCOUNT_ID)).hasSize(remembered.size() + 1);
+        for (Thing thing : remembered) {
             CatalogObject real = catalog.get(thing.id);
             assertThat(List.of(
                             real.parentId(),
@@ -82,7 +86,12 @@ final class Comparisons {
         }
         bill.values().removeIf(bytes -> bytes == 0);
         assertThat(bill).as("the bill").isEqualTo(model.bill());
-        assertThat(model.needs().keySet())
+        stored(model.billed());
+    }
+
+    void stored(List<StoredFile> files) {
+        assertThat(files)
+                .as("files that are needed")
                 .allMatch(file -> objects.get(file.key()).isPresent());
     }
 

@@ -34,6 +34,12 @@ record FakeWriter(Metadata metadata, ObjectStore objects) {
         return new TableDelta(added, List.of(), files);
     }
 
+    TableDelta merge(List<PartitionVersion> inputs) {
+        StoredFile file = file(PARTITION_BYTES + inputs.size());
+        int rows = inputs.stream().mapToInt(PartitionVersion::liveRows).sum();
+        return new TableDelta(List.of(PartitionVersion.of(file, rows)), List.of(), Map.of(file.key(), stats(20)));
+    }
+
     TableDelta deleteRow(PartitionVersion before) {
         if (before.liveRows() == 1) {
             return deleteAll(before);

@@ -7,6 +7,7 @@ import com.typesafe.config.ConfigFactory;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.partition.TableDelta;
+import dev.firn.columnar.store.ObjectStore;
 import dev.firn.columnar.type.DataType;
 import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.CatalogDraft;
@@ -26,6 +27,7 @@ import dev.firn.metadata.transaction.TableWrite;
 import dev.firn.metadata.transaction.Transaction;
 import dev.firn.metadata.version.TimePoint;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -71,13 +73,20 @@ abstract class MetadataTestBase {
     }
 
     /** A node with table actors of its own, so that with two nodes each actor runs twice. */
-    final Metadata node(String name, MetadataStore through) {
+    static Metadata node(MetadataStore through, ObjectStore objects, Clock clock, String name) {
         Map<Long, ActorRef<Command>> actors = new ConcurrentHashMap<>();
-        return node(
-                name,
+        return new Metadata(
+                KIT.system(),
                 through,
-                backend -> table -> actors.computeIfAbsent(table, _ -> KIT.spawn(TableActor.create(table, backend))),
-                Duration.ofSeconds(5));
+                objects,
+                clock,
+                name,
+                Metadata.Patience.DEFAULT,
+                backend -> table -> actors.computeIfAbsent(table, _ -> KIT.spawn(TableActor.create(table, backend))));
+    }
+
+    final Metadata node(String name, MetadataStore through) {
+        return node(through, objects, clock, name);
     }
 
     final Metadata node(

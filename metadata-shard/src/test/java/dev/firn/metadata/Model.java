@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,7 +97,7 @@ final class Model {
         }
     }
 
-    record Dropped(int step, Instant time, int days) {}
+    record Dropped(int step, Instant time, int days, boolean failsafe) {}
 
     record Place(Thing thing, Thing parent, String name, List<Integer> columns) {}
 
@@ -105,7 +106,7 @@ final class Model {
 
     private static final class FileState {
         Thing owner;
-        boolean everPermanent;
+        final Set<Thing> givingFailsafe = new HashSet<>();
 
         @Nullable
         Instant needEnded;
@@ -168,10 +169,11 @@ final class Model {
         table.versions.getLast().superseded = now;
         table.versions.add(new Version(steps.size(), partitions));
         for (PartitionVersion partition : partitions) {
-            partition
-                    .files()
-                    .forEach(file ->
-                            files.computeIfAbsent(file, _ -> new FileState(table)).everPermanent |= table.permanent);
+            for (StoredFile file : partition.files()) {
+                FileState state = files.computeIfAbsent(file, _ -> new FileState(table));
+                state.needEnded = null;
+                state.givingFailsafe.addAll(table.permanent ? Set.of(table) : Set.of());
+            }
         }
     }
 
@@ -179,7 +181,8 @@ final class Model {
         int days = days(root);
         for (Thing thing : things) {
             if (thing.dropped == null && thing.isWithin(root)) {
-                thing.dropped = new Dropped(steps.size(), now, thing.permanent ? Math.max(days, minimumDays) : days);
+                thing.dropped = new Dropped(
+                        steps.size(), now, thing.permanent ? Math.max(days, minimumDays) : days, thing.permanent);
             }
         }
     }
@@ -187,10 +190,43 @@ final class Model {
     void undrop(Thing root) {
         int step = Objects.requireNonNull(root.dropped).step();
         for (Thing thing : things) {
-            if (thing.dropped != null && thing.dropped.step() == step && thing.isWithin(root)) {
+            if (thing.dropped != null && thing.dropped.step() == step && thing.isWithin(root) && !isGone(thing)) {
                 thing.dropped = null;
             }
         }
+    }
+
+    void giveUpHistory(Thing table) {
+        table.horizon = now;
+        table.versions.forEach(version -> version.expired |= version.superseded != null);
+        if (table.dropped != null) {
+            table.dropped = new Dropped(table.dropped.step(), now, 0, false);
+        }
+        files.forEach(
+                (file, state) -> state.givingFailsafe.removeIf(giver -> giver.id == table.id && !table.uses(file)));
+    }
+
+    boolean isInFailsafe(Thing table) {
+        Dropped dropped = table.dropped;
+        return dropped != null
+                && dropped.failsafe()
+                && isGone(table)
+                && !hasRunOut(table, dropped.time().plus(Duration.ofDays(7)));
+    }
+
+    /** The files that some table has used, and that are on nobody's bill now. */
+    Set<StoredFile> unbilled() {
+        Map<StoredFile, Set<Thing>> needs = needs();
+        return files.entrySet().stream()
+                .filter(file -> line(file.getKey(), file.getValue(), needs.getOrDefault(file.getKey(), Set.of()))
+                        .isEmpty())
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+    }
+
+    List<StoredFile> billed() {
+        Set<StoredFile> unbilled = unbilled();
+        return files.keySet().stream().filter(file -> !unbilled.contains(file)).toList();
     }
 
     void endStep(String statementId) {
@@ -274,7 +310,7 @@ final class Model {
             return Optional.of("clone");
         }
         return Optional.of("failsafe")
-                .filter(_ -> state.everPermanent
+                .filter(_ -> !state.givingFailsafe.isEmpty()
                         && Objects.requireNonNull(state.needEnded)
                                 .plus(Duration.ofDays(7))
                                 .isAfter(now));

@@ -20,6 +20,7 @@ import dev.firn.metadata.catalog.Retention;
 import dev.firn.metadata.catalog.TableColumn;
 import dev.firn.metadata.history.Origin;
 import dev.firn.metadata.history.RowCounts;
+import dev.firn.metadata.lease.NodeLease;
 import dev.firn.metadata.store.MetadataStore;
 import dev.firn.metadata.transaction.Snapshot;
 import dev.firn.metadata.transaction.TableWrite;
@@ -38,6 +39,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -80,6 +82,7 @@ final class Simulation {
     private final MemoryObjects objects = new MemoryObjects();
     private final Random random;
     private final Faults faults;
+    private final UpkeepActions upkeep;
     private final Model model = new Model(clock.instant());
     private final Comparisons comparisons = new Comparisons(model, objects);
     private final List<Metadata> nodes = new ArrayList<>();
@@ -89,6 +92,7 @@ final class Simulation {
         this.store = store;
         this.random = new Random(seed);
         this.faults = new Faults(store, MetadataTestBase.KIT, seed);
+        this.upkeep = new UpkeepActions(this, model, comparisons, objects, random);
     }
 
     void run(int steps) {
@@ -103,8 +107,46 @@ final class Simulation {
                     live(ObjectKind.TABLE).forEach(table -> comparisons.history(pick(nodes), table));
                 }
             }
+            dropAllAndAge();
             nodes.forEach(Metadata::close);
         }
+    }
+
+    /** Nothing may be left but the account. The restarts give up the files that no commit named. */
+    private void dropAllAndAge() {
+        IntStream.range(0, nodes.size()).forEach(this::crash);
+        Metadata node = nodes.getFirst();
+        node.change(MetadataTestBase.origin(), change -> {
+            live(ObjectKind.DATABASE).forEach(database -> change.draft().drop(database.id));
+            return change;
+        });
+        clock.advance(Duration.ofDays(120));
+        keepUp();
+        node.purge().run();
+        node.forgetOldRecords();
+        assertThat(objects.list(NodeLease.FILES)).isEmpty();
+        assertThat(node.catalog().subtree(Catalog.ACCOUNT_ID)).hasSize(1);
+        for (String table : List.of(
+                "files", "partition_versions", "partition_files", "table_partitions", "past_needs", "table_horizons")) {
+            assertThat(store.read(sql -> sql.number("SELECT COUNT(*) FROM " + table))
+                            .orElseThrow())
+                    .as(table)
+                    .isZero();
+        }
+    }
+
+    private void crash(int node) {
+        open.removeIf(transaction -> transaction.node.equals(nodes.get(node)));
+        upkeep.crashed(nodes.get(node));
+        nodes.set(node, start(node));
+    }
+
+    void keepUp() {
+        nodes.forEach(Metadata::keepUp);
+    }
+
+    boolean isLocked(Thing table) {
+        return isLockedByAnother(table, null);
     }
 
     private Metadata start(int node) {
@@ -114,10 +156,10 @@ final class Simulation {
     }
 
     private void act() {
-        int dice = random.nextInt(100);
+        int dice = random.nextInt(130);
         if (dice < 6) {
-            pass(Duration.ofHours(12L * (1 + random.nextInt(random.nextBoolean() ? 2 : 8))));
-            nodes.forEach(Metadata::keepUp);
+            pass(Duration.ofHours(12L * (1 + random.nextInt(random.nextBoolean() ? 2 : 16))));
+            keepUp();
             return;
         }
         pass(Duration.ofMillis(1));
@@ -133,9 +175,9 @@ final class Simulation {
         } else if (dice < 56) {
             List.copyOf(open).stream().findFirst().ifPresent(random.nextInt(4) == 0 ? this::rollback : this::commit);
         } else if (dice < 57) {
-            int crashed = random.nextInt(nodes.size());
-            open.removeIf(transaction -> transaction.node.equals(nodes.get(crashed)));
-            nodes.set(crashed, start(crashed));
+            crash(random.nextInt(nodes.size()));
+        } else if (dice >= 100) {
+            upkeep.act(pick(nodes), any(ObjectKind.TABLE).orElseThrow());
         } else {
             Thing thing = any(kind).orElseThrow();
             switch (random.nextInt(14)) {
@@ -162,7 +204,7 @@ final class Simulation {
         edit(model.named(parent, spec.name()).isEmpty(), draft -> draft.create(spec), () -> created(spec, parent));
     }
 
-    private Thing created(ObjectSpec spec, Thing parent) {
+    Thing created(ObjectSpec spec, Thing parent) {
         long id = pick(nodes)
                 .catalog()
                 .find(parent.id, spec.kind(), spec.name(), Catalog.NO_SESSION)
@@ -329,7 +371,7 @@ final class Simulation {
 
     private void restore(Thing table) {
         int step = recentStep();
-        if (isLockedByAnother(table, null) || comparisons.isOptional(table, step, step - 1)) {
+        if (isLocked(table) || comparisons.isOptional(table, step, step - 1)) {
             return;
         }
         TimePoint point = new TimePoint.Time(model.steps.get(step).time(), true);
@@ -418,7 +460,7 @@ final class Simulation {
     }
 
     /** What was acknowledged is there once, what was refused is not, and only faults stop a legal statement. */
-    private void attempt(boolean legal, Consumer<Origin> statement, Runnable inModel) {
+    void attempt(boolean legal, Consumer<Origin> statement, Runnable inModel) {
         Origin origin = MetadataTestBase.origin();
         ErrorCode error = underFaults(() -> statement.accept(origin));
         long commits = store.read(sql -> sql.number(
@@ -437,7 +479,8 @@ final class Simulation {
         }
     }
 
-    private @Nullable ErrorCode underFaults(Runnable call) {
+    @Nullable
+    ErrorCode underFaults(Runnable call) {
         faults.enableInStore(true);
         try {
             call.run();
@@ -475,7 +518,7 @@ final class Simulation {
         return Optional.of(live(kind)).filter(things -> !things.isEmpty()).map(this::pick);
     }
 
-    private <T> T pick(List<T> choices) {
+    <T> T pick(List<T> choices) {
         return choices.get(random.nextInt(choices.size()));
     }
 }

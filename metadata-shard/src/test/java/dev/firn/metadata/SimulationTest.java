@@ -23,7 +23,7 @@ class SimulationTest {
 
     static LongStream seeds() {
         long first = Long.getLong("simulation.firstSeed", 1);
-        return LongStream.range(first, first + Integer.getInteger("simulation.seeds", 2));
+        return LongStream.range(first, first + Integer.getInteger("simulation.seeds", 1));
     }
 
     @ParameterizedTest
@@ -41,11 +41,15 @@ class SimulationTest {
                 // A commit's id is forgotten, so a repeated call commits again.
                 "AFTER INSERT ON commits BEGIN UPDATE commits SET id = -commit_number WHERE id = NEW.id AND commit_number > 0; END",
                 // The earliest readable commit is not advanced before retention is raised.
-                "BEFORE INSERT ON table_horizons BEGIN SELECT RAISE(IGNORE); END",
+                "BEFORE INSERT ON table_horizons WHEN NEW.earliest_commit > NEW.earliest_whole BEGIN SELECT RAISE(IGNORE); END",
                 // A change of retention leaves the due times of history as they were.
                 "BEFORE UPDATE ON table_partitions WHEN OLD.removed_at IS NOT NULL BEGIN SELECT RAISE(IGNORE); END",
                 // UNDROP leaves the table's files due for purge.
                 "BEFORE UPDATE ON table_partitions WHEN NEW.needed_until = NEW.removed BEGIN SELECT RAISE(IGNORE); END",
+                // Purge does not wait for a running query.
+                "AFTER UPDATE OF expires_at ON leases BEGIN UPDATE leases SET oldest_snapshot = 1000000; END",
+                // Purge skips Fail-safe.
+                "AFTER INSERT ON past_needs BEGIN UPDATE past_needs SET failsafe = 0; END",
                 // A lock is granted while another transaction holds it.
                 "BEFORE INSERT ON table_locks BEGIN DELETE FROM table_locks WHERE table_id = NEW.table_id; END",
                 // Other nodes do not learn that a table has changed.

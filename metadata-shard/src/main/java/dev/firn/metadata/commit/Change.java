@@ -221,7 +221,7 @@ public final class Change {
         Set<Long> retimed = new HashSet<>();
         for (CatalogObject object : draft.changed()) {
             ledger.sql()
-                    .update(
+                    .insertLater(
                             "INSERT INTO catalog_objects VALUES (?, ?, ?)",
                             ledger.number(),
                             object.id(),

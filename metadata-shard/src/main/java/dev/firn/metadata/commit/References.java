@@ -170,21 +170,21 @@ final class References {
         for (StoredFile file : version.files()) {
             FileStats stats = delta.newFiles().get(file.key());
             if (stats != null) {
-                sql.update("INSERT INTO files VALUES (?, ?, ?, NULL)", file.key(), file.bytes(), stats.toBytes());
+                sql.insertLater("INSERT INTO files VALUES (?, ?, ?, NULL)", file.key(), file.bytes(), stats.toBytes());
             }
-            sql.update("INSERT INTO partition_files VALUES (?, ?)", id, file.key());
+            sql.insertLater("INSERT INTO partition_files VALUES (?, ?)", id, file.key());
         }
         byte[] layout = version.toBytes();
         Instant wornSince =
                 version.files().size() == 1 ? null : Objects.requireNonNullElse(stored.wornSince(), ledger.now());
-        sql.update(
+        sql.insertLater(
                 "INSERT INTO partition_versions VALUES (?, ?, ?, ?, ?)",
                 id,
                 stored.place(),
                 layout,
                 Arrays.hashCode(layout),
                 wornSince);
-        sql.update(
+        sql.insertLater(
                 "INSERT INTO table_partitions VALUES (?, ?, ?, ?, NULL, ?, NULL, ?)",
                 table.id(),
                 ledger.number(),

@@ -59,7 +59,7 @@ public final class QueryLog {
                     waiting.stream().limit(Math.min(left, BATCH_ROWS)).toList();
             store.write(sql -> {
                 for (QueryRow row : batch) {
-                    sql.update(
+                    sql.insertLater(
                             "INSERT INTO query_history VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
                             row.statementId(),
                             row.sessionId(),

@@ -26,7 +26,7 @@ public record TableVersion(
         int ordinal = 0;
         for (TableVersion version : versions) {
             Origin origin = version.origin;
-            sql.update(
+            sql.insertLater(
                     "INSERT INTO commit_statements VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     version.commit,
                     ordinal++,

@@ -136,6 +136,11 @@ public final class NodeLease {
         return Set.copyOf(sql.list("SELECT id FROM leases WHERE state = 'HELD'", row -> row.getLong(1)));
     }
 
+    /** The leases that may have files that no commit names: those that are held, and those that await their sweep. */
+    public static Set<Long> unswept(Sql sql) {
+        return Set.copyOf(sql.list("SELECT id FROM leases WHERE state <> 'SWEPT'", row -> row.getLong(1)));
+    }
+
     /** Smaller ids were given out under leases that are no longer held. */
     public static long firstLivingId(Sql sql) {
         return held(sql).stream().min(Long::compare).orElse(0L) << SERIAL_BITS;

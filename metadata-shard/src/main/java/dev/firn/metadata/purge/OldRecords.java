@@ -57,7 +57,10 @@ public final class OldRecords {
                 .flatMap(object -> Stream.concat(
                         Stream.of(object.properties()),
                         object.columns().stream().map(TableColumn::properties)))
-                .flatMap(properties -> properties.values().stream())
+                .flatMap(properties -> properties.entrySet().stream())
+                .filter(property -> !property.getKey().equals(Retention.DAYS)
+                        && !property.getKey().equals(Retention.MINIMUM_DAYS))
+                .map(Map.Entry::getValue)
                 .flatMap(NOT_DIGITS::splitAsStream)
                 .collect(Collectors.toSet());
     }

@@ -2,30 +2,45 @@ package dev.firn.metadata.store;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import dev.firn.columnar.error.ErrorCode;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Properties;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.Driver;
+import org.postgresql.ds.PGSimpleDataSource;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
 
-/** The metadata store on a JDBC database. */
+/** The metadata store on SQLite or PostgreSQL. Opening it makes its tables, or brings them up to date. */
 public final class JdbcStore implements MetadataStore {
+    private static final String LOCK_COUNTER = "UPDATE counter SET schema_version = schema_version";
     private static final int CONNECTIONS = 8;
     private static final int BUSY_TIMEOUT_MILLIS = 60_000;
     private static final int PAGE_CACHE_KIB = 16 * 1024;
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(4);
+    private static final int ANSWER_TIMEOUT_SECONDS = 120;
+    private static final int ROWS_PER_FETCH = 10_000;
 
     /** Closing a pooled connection closes its statements and undoes an open transaction. */
     private final HikariDataSource pool;
+
+    private final String lockStatement;
     /** This process's writers queue here, since SQLite's own wait is a sleep and another try. */
     private final ReentrantLock writeTurn = new ReentrantLock(true);
 
-    private JdbcStore(HikariDataSource pool) {
-        this.pool = pool;
+    private JdbcStore(HikariConfig config, String lockStatement) {
+        this.pool = new HikariDataSource(config);
+        this.lockStatement = lockStatement;
     }
 
-    /** Opens the SQLite database in that file, making it or bringing its tables up to date as needed. */
+    /** For the nodes of one machine. */
     public static JdbcStore sqlite(Path file) {
         SQLiteConfig settings = new SQLiteConfig();
         settings.setJournalMode(SQLiteConfig.JournalMode.WAL);
@@ -36,15 +51,58 @@ public final class JdbcStore implements MetadataStore {
         settings.setGetGeneratedKeys(false);
         SQLiteDataSource source = new SQLiteDataSource(settings);
         source.setUrl("jdbc:sqlite:" + file.toUri());
+        return open(poolOf(source), LOCK_COUNTER);
+    }
+
+    /** For nodes on several machines. The password may also be in the URL, which no message repeats. */
+    public static JdbcStore postgres(String url, @Nullable String password) {
+        Properties given =
+                url.startsWith("jdbc:postgresql:") && !url.matches("[^?]*@.*") ? Driver.parseURL(url, null) : null;
+        if (given == null) {
+            throw ErrorCode.BAD_ARGUMENT.error(
+                    "The metadata store's URL must look like jdbc:postgresql://host:5432/database?user=name.");
+        }
+        PGSimpleDataSource source = new PGSimpleDataSource();
+        source.setApplicationName("firn");
+        source.setSocketTimeout(ANSWER_TIMEOUT_SECONDS);
+        source.setTcpKeepAlive(true);
+        source.setDefaultRowFetchSize(ROWS_PER_FETCH);
+        source.setUrl(url);
+        if (password != null) {
+            source.setPassword(password);
+        }
+        HikariConfig config = poolOf(source);
+        config.setConnectionTimeout(CONNECT_TIMEOUT.toMillis());
+        config.setValidationTimeout(CONNECT_TIMEOUT.toMillis() / 2);
+        config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
+        config.setConnectionInitSql(
+                "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'");
+        // A node that freezes, or is cut off, while it holds the counter row must not stop the others.
+        return open(config, "SET LOCAL idle_in_transaction_session_timeout = '5s'; " + LOCK_COUNTER);
+    }
+
+    private static HikariConfig poolOf(DataSource source) {
         HikariConfig config = new HikariConfig();
         config.setPoolName("metadata");
         config.setDataSource(source);
         config.setMaximumPoolSize(CONNECTIONS);
         config.setMinimumIdle(1);
-        JdbcStore store = new JdbcStore(new HikariDataSource(config));
+        return config;
+    }
+
+    private static JdbcStore open(HikariConfig config, String lockStatement) {
+        JdbcStore store;
         try {
-            store.read(Migrations::prepare);
-            store.write(Migrations::apply);
+            store = new JdbcStore(config, lockStatement);
+        } catch (RuntimeException e) {
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            throw ErrorCode.STORAGE_FAILURE.error("The metadata store cannot be opened: " + cause.getMessage(), cause);
+        }
+        try {
+            // Nodes that start together race to make the first table.
+            MetadataStore patient = new RetryingStore(store, Duration.ofMillis(100));
+            patient.read(Migrations::prepare);
+            patient.write(Migrations::apply);
             return store;
         } catch (RuntimeException e) {
             store.close();
@@ -54,27 +112,40 @@ public final class JdbcStore implements MetadataStore {
 
     @Override
     public <T> T read(Function<Sql, T> work) {
-        try (Connection connection = pool.getConnection()) {
-            return work.apply(new Sql(connection));
-        } catch (SQLException e) {
-            throw Sql.failure(e);
-        }
+        return connected(connection -> work.apply(new Sql(connection)));
     }
 
     @Override
     public <T> T write(Function<Sql, T> work) {
         writeTurn.lock();
-        try (Connection connection = pool.getConnection()) {
-            connection.setAutoCommit(false);
-            Sql sql = new Sql(connection);
-            sql.update("UPDATE counter SET schema_version = schema_version");
-            T result = work.apply(sql);
-            connection.commit();
-            return result;
-        } catch (SQLException e) {
-            throw Sql.failure(e);
+        try {
+            return connected(connection -> {
+                connection.setAutoCommit(false);
+                Sql sql = new Sql(connection);
+                sql.update(lockStatement);
+                T result = work.apply(sql);
+                sql.flush();
+                connection.commit();
+                return result;
+            });
         } finally {
             writeTurn.unlock();
+        }
+    }
+
+    private interface Work<T> {
+        T run(Connection connection) throws SQLException;
+    }
+
+    private <T> T connected(Work<T> work) {
+        try (Connection connection = pool.getConnection()) {
+            return work.run(connection);
+        } catch (SQLException | StoreException e) {
+            // After a restart of the server, the other connections are dead too.
+            if (!pool.isClosed()) {
+                pool.getHikariPoolMXBean().softEvictConnections();
+            }
+            throw e instanceof StoreException known ? known : Sql.failure(e);
         }
     }
 

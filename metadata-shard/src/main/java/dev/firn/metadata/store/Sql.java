@@ -8,9 +8,11 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Statements on one connection. An {@link Instant} is stored as microseconds since 1970. */
@@ -25,9 +27,14 @@ public final class Sql {
         void visit(ResultSet row) throws SQLException;
     }
 
+    private static final int MOST_BATCHED_ROWS = 2000;
+
     private final Connection connection;
     /** A batch of commits runs the same few statements many times. */
     private final Map<String, PreparedStatement> prepared = new HashMap<>();
+
+    private final Set<PreparedStatement> batched = new LinkedHashSet<>();
+    private int batchedRows;
 
     Sql(Connection connection) {
         this.connection = connection;
@@ -35,14 +42,44 @@ public final class Sql {
 
     /** Runs a statement and gives the number of rows that it changed. */
     public int update(String statement, @Nullable Object... arguments) {
+        flush();
         try {
-            return prepare(statement, arguments).executeUpdate();
+            PreparedStatement ready = prepare(statement, arguments);
+            ready.execute();
+            return ready.getUpdateCount();
         } catch (SQLException e) {
             throw failure(e);
         }
     }
 
+    /** Within a write, holds an insert back until some other statement runs, so that many share a trip to the server. */
+    public void insertLater(String statement, @Nullable Object... arguments) {
+        try {
+            PreparedStatement ready = prepare(statement, arguments);
+            ready.addBatch();
+            batched.add(ready);
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+        if (++batchedRows == MOST_BATCHED_ROWS) {
+            flush();
+        }
+    }
+
+    void flush() {
+        try {
+            for (PreparedStatement statement : batched) {
+                statement.executeBatch();
+            }
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+        batched.clear();
+        batchedRows = 0;
+    }
+
     public void forEach(String query, RowVisitor visitor, @Nullable Object... arguments) {
+        flush();
         try (ResultSet rows = prepare(query, arguments).executeQuery()) {
             while (rows.next()) {
                 visitor.visit(rows);
@@ -93,12 +130,17 @@ public final class Sql {
         }
         for (int index = 0; index < arguments.length; index++) {
             statement.setObject(
-                    index + 1, arguments[index] instanceof Instant time ? (Object) micros(time) : arguments[index]);
+                    index + 1,
+                    switch (arguments[index]) {
+                        case Instant time -> micros(time);
+                        case String string -> string.replace('\0', '\uFFFD'); // PostgreSQL's text cannot hold a zero.
+                        case null, default -> arguments[index];
+                    });
         }
         return statement;
     }
 
-    static StoreException failure(SQLException cause) {
+    static StoreException failure(Exception cause) {
         return new StoreException("The metadata store failed: " + cause.getMessage(), cause);
     }
 }
