@@ -17,6 +17,7 @@
     <module>core/engine</module>
     <module>metadata-shard</module>
     <module>compactor</module>
+    <module>reclusterer</module>
     <module>cluster-node/warehouse</module>
     <module>cluster-node/services</module>
     <module>cluster-node/gateway</module>

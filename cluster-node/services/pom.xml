@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.firn</groupId>
-      <artifactId>firn-compactor</artifactId>
+      <artifactId>firn-reclusterer</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

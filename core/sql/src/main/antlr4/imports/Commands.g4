@@ -36,7 +36,9 @@ create
 
 newName : ifNotExists? objectName ;
 
-createOption : option | 'COPY' 'GRANTS' ;
+createOption : option | 'COPY' 'GRANTS' | clusterBy ;
+
+clusterBy : 'CLUSTER' 'BY' 'LINEAR'? '(' expression (',' expression)* ')' ;
 
 cloneSource
     : 'CLONE' objectName timeTravel? ('FROM' failsafe='FAILSAFE')?
@@ -117,7 +119,9 @@ alter
         | 'SWAP' 'WITH' swapped=objectName
         | settings
         | 'RESTORE' timeTravel
-      | compact='COMPACT'
+        | compact='COMPACT'
+        | clusterBy
+        | clustering='DROP' 'CLUSTERING' 'KEY' | clustering=('SUSPEND' | 'RESUME') 'RECLUSTER' | clustering='RECLUSTER'
         | columnAction
         )
     ;

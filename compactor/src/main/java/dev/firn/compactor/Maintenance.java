@@ -53,7 +53,7 @@ public final class Maintenance implements AutoCloseable {
             Consumer<CatalogObject> clearOut,
             Clock clock) {
         rewriter = new Rewriter(metadata, runner, pace);
-        compaction = new Compaction(metadata, clock);
+        compaction = new Compaction(metadata, otherPolicies, clock);
         rounds = new Rounds(
                 metadata,
                 rewriter,

@@ -34,6 +34,7 @@ final class Rounds {
     /** A table's last change by a statement, when that was first seen, and when the table is next worth a look. */
     private static final class Watch {
         long contentVersion;
+        Map<String, String> properties = Map.of();
         Instant changed = Instant.EPOCH;
         Instant due = Instant.EPOCH;
     }
@@ -72,6 +73,11 @@ final class Rounds {
                 watch.contentVersion = version;
                 watch.changed = clock.instant();
                 watch.due = watch.changed;
+            }
+            // A new clustering key, for one, is work to do without any change to the rows.
+            if (!watch.properties.equals(catalog.get(table).properties())) {
+                watch.properties = catalog.get(table).properties();
+                watch.due = clock.instant();
             }
             if (!watch.due.isAfter(clock.instant())) {
                 unfinished.addAll(visit(table, watch, checkCancelled));

@@ -212,6 +212,10 @@ public final class Metadata implements AutoCloseable {
         return node.store().read(sql -> TableVersion.of(sql, tableId));
     }
 
+    public List<TableVersion> rewrites(String operation) {
+        return node.store().read(sql -> TableVersion.rewrites(sql, operation));
+    }
+
     public List<TableLock> locks() {
         return node.store().read(TableLock::list);
     }

@@ -20,6 +20,7 @@ class ArchitectureTest {
             "engine",
             "metadata",
             "compactor",
+            "reclusterer",
             "warehouse",
             "services",
             "gateway",

@@ -12,6 +12,7 @@ import dev.firn.metadata.Metadata;
 import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.history.Origin;
 import dev.firn.metadata.store.MetadataStore;
+import dev.firn.reclusterer.Reclustering;
 import dev.firn.services.api.ClientSession;
 import dev.firn.services.api.Login;
 import dev.firn.services.api.SqlService;
@@ -101,7 +102,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
                 metadata,
                 new JobRunner(workers, storage, metadata::newFileKey),
                 new Pace(() -> !executions.running().isEmpty()),
-                List.of(),
+                List.of(new Reclustering(metadata)),
                 gone -> stages.clear(gone.id()),
                 clock);
         maintenance.start(system);

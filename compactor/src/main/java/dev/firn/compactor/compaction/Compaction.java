@@ -41,11 +41,13 @@ public final class Compaction implements Policy {
     private static final int JOBS_PER_COMMIT = 256;
 
     private final Metadata metadata;
+    private final List<Policy> others;
     private final Clock clock;
     /** Files that look small, but only because they compress so well: the writer will not put more rows in one. */
     private final Set<StoredFile> full = ConcurrentHashMap.newKeySet();
 
-    public Compaction(Metadata metadata, Clock clock) {
+    public Compaction(Metadata metadata, List<Policy> others, Clock clock) {
+        this.others = others;
         this.metadata = metadata;
         this.clock = clock;
     }
@@ -67,10 +69,13 @@ public final class Compaction implements Policy {
 
     @Override
     public List<Job> plan(Survey survey) {
-        List<PartitionVersion> partitions = survey.view().partitions();
+        List<PartitionVersion> partitions = others.stream()
+                .flatMap(policy -> policy.order(survey).stream())
+                .findFirst()
+                .orElseGet(survey.view()::partitions);
         Wear wear = metadata.wear(survey.table().id());
         int maxRows = survey.maxPartitionRows();
-        boolean merges = !survey.table().properties().containsKey("CLUSTER_BY");
+
         Set<PartitionVersion> folded = new HashSet<>(partitions.stream()
                 .filter(partition -> isWorn(partition, survey.urgency()))
                 .toList());
@@ -79,7 +84,7 @@ public final class Compaction implements Policy {
         }
         List<PartitionVersion> wanted = new ArrayList<>(folded);
         Predicate<PartitionVersion> small =
-                partition -> merges && Merges.isSmall(partition, maxRows) && !full.contains(partition.base());
+                partition -> Merges.isSmall(partition, maxRows) && !full.contains(partition.base());
         Merges.groups(partitions, small, maxRows, survey.urgency()).forEach(wanted::addAll);
         Set<PartitionVersion> shared = wear.shared(wanted, clock.instant());
         Set<PartitionVersion> free = new HashSet<>(wanted);

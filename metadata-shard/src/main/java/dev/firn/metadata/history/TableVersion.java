@@ -47,19 +47,28 @@ public record TableVersion(
 
     /** A table's versions, newest first. */
     public static List<TableVersion> of(Sql sql, long tableId) {
+        return where(sql, "table_id", tableId);
+    }
+
+    /** All tables' rewrites of one kind, newest first. */
+    public static List<TableVersion> rewrites(Sql sql, String operation) {
+        return where(sql, "rewrite", operation);
+    }
+
+    private static List<TableVersion> where(Sql sql, String column, Object value) {
         return sql.list(
                 """
                 SELECT commit_number, committed_at, statement_id, session_id, user_name, statement_text,
-                    rows_inserted, rows_updated, rows_deleted, bytes_written, rewrite, rows_rewritten
-                FROM commit_statements WHERE table_id = ? ORDER BY commit_number DESC, ordinal DESC""",
+                    rows_inserted, rows_updated, rows_deleted, bytes_written, rewrite, rows_rewritten, table_id
+                FROM commit_statements WHERE %s = ? ORDER BY commit_number DESC, ordinal DESC""".formatted(column),
                 row -> new TableVersion(
-                        tableId,
+                        row.getLong(13),
                         row.getLong(1),
                         Sql.instant(row, 2),
                         new Origin(row.getString(3), row.getLong(4), row.getString(5), row.getString(6)),
                         new RowCounts(row.getLong(7), row.getLong(8), row.getLong(9)),
                         row.getLong(10),
                         row.getString(11) == null ? null : new Rewrite(row.getString(11), row.getLong(12))),
-                tableId);
+                value);
     }
 }

@@ -28,6 +28,7 @@ import picocli.CommandLine.Parameters;
             "  functions Each family of functions, over ten million rows",
             "  nightly   Bytes written by fourteen nights of updates, and scans after them",
             "  changes   Bulk UPDATE, DELETE and MERGE; 16 clients inserting single rows",
+            "  clustering  The reclusterer on a shuffled table, and over 200 appends",
             "  metadata  Queries, commits and clones with very many partitions and tables"
         },
         mixinStandardHelpOptions = true,
@@ -44,6 +45,7 @@ public final class BenchCommand implements Callable<Integer> {
         FUNCTIONS,
         NIGHTLY,
         CHANGES,
+        CLUSTERING,
         METADATA
     }
 
@@ -77,6 +79,7 @@ public final class BenchCommand implements Callable<Integer> {
             case SIZE -> StorageSuites.size(bench);
             case FUNCTIONS -> FunctionSuite.run(bench);
             case NIGHTLY -> NightlySuite.run(bench);
+            case CLUSTERING -> ClusteringSuite.run(bench);
             case CHANGES -> ChangeSuite.run(bench);
             case METADATA -> MetadataSuite.run(bench);
         }

@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 /** Starts a node, and gives the tour on it. */
 @Command(
         name = "demo",
-        description = "Load TPC-H data into a node and show pruning at work.",
+        description = "Load TPC-H data, prune it, undo a mistake, clone it, and see the storage bill.",
         mixinStandardHelpOptions = true)
 public final class Demo implements Callable<Integer> {
     @Option(names = "--scale", description = "The TPC-H scale factor (default: ${DEFAULT-VALUE}).")

@@ -56,6 +56,12 @@ final class Screen {
                 + " read");
     }
 
+    void compare(String largerName, long larger, String smallerName, long smaller) {
+        out.println("\n   " + bar(larger, larger) + " " + styled("1", size(larger)) + " " + largerName);
+        out.println(
+                "   " + bar(Math.min(smaller, larger), larger) + " " + styled("1", size(smaller)) + " " + smallerName);
+    }
+
     static String size(long bytes) {
         return String.format(
                 Locale.ROOT, bytes < 1_000_000 ? "%.1f kB" : "%.1f MB", bytes / (bytes < 1_000_000 ? 1e3 : 1e6));

@@ -22,6 +22,7 @@ record Tour(Screen screen, NodeProcess node, Connection connection) {
 
     private static final long LINEITEMS_AT_SCALE_ONE = 6_000_000;
     private static final int PARTITIONS = 40;
+    private static final String TOTALS = "select count(*) as items, round(avg(l_discount), 3) as discount from %s";
     private static final String ONE_MONTH = """
             select count(*) as items, sum(l_extendedprice) as revenue
             from %s
@@ -34,6 +35,9 @@ record Tour(Screen screen, NodeProcess node, Connection connection) {
         Sql.execute(connection, "create database " + DATABASE + " max_partition_rows = " + partitionRows);
         load(lineitem);
         prune();
+        undoAMistake();
+        cloneAndChange();
+        showTheBill();
     }
 
     private void load(CsvTable lineitem) throws IOException, SQLException {
@@ -61,8 +65,13 @@ record Tour(Screen screen, NodeProcess node, Connection connection) {
         query(ONE_MONTH.formatted("lineitem"));
         screen.say("The rows arrived in no order of date, so every partition could hold that month.");
 
-        screen.chapter("Sort by date, and ask again");
-        run("create table by_date as select * from lineitem order by l_shipdate", "Sorted");
+        screen.chapter("Take Firn's advice, and ask again");
+        show("""
+                select parse_json(system$clustering_advice('lineitem')):recommended_key::varchar as recommended_key
+                """);
+        run(
+                "create table by_date cluster by (l_shipdate) as select * from lineitem",
+                "Sorted, and kept so from now on");
         query(ONE_MONTH.formatted("by_date"));
         screen.say(
                 "The same answer, and the other partitions were never opened.\nThe depth says how many partitions overlap on a typical date:");
@@ -82,6 +91,55 @@ record Tour(Screen screen, NodeProcess node, Connection connection) {
 
         screen.chapter("Some answers need no data at all");
         query("select count(*), min(l_shipdate), max(l_shipdate) from lineitem");
+    }
+
+    private void undoAMistake() throws SQLException {
+        screen.chapter("Make a mistake");
+        show(TOTALS.formatted("lineitem"));
+        run("update lineitem set l_discount = 0.5", "Half price on everything: the WHERE was forgotten");
+        show(TOTALS.formatted("lineitem"));
+        screen.chapter("Find it, and undo it");
+        show("""
+                select query_text, rows_updated, bytes_written
+                from table(information_schema.table_versions('lineitem')) where rows_updated > 0
+                """);
+        Object mistake = Sql.rows(
+                        connection,
+                        "select query_id from table(information_schema.table_versions('lineitem')) where rows_updated > 0")
+                .getFirst()
+                .getFirst();
+        run(
+                "alter table lineitem restore before (statement => " + Sql.literal(mistake) + ")",
+                "Restored, with no data written");
+        show(TOTALS.formatted("lineitem"));
+    }
+
+    private void cloneAndChange() throws SQLException {
+        screen.chapter("Clone the table, and change the clone");
+        run("create table trial clone lineitem", "Cloned, with no data copied");
+        run("update trial set l_returnflag = 'R' where l_partkey % 100 = 1", "Changed one row in a hundred");
+        run("delete from trial where l_partkey % 100 = 2", "Deleted another");
+        show(TOTALS.formatted("lineitem") + "\nunion all " + TOTALS.formatted("trial"));
+    }
+
+    private void showTheBill() throws SQLException {
+        screen.chapter("See the bill");
+        show("""
+                select table_name, active_bytes, time_travel_bytes, retained_for_clone_bytes
+                from information_schema.table_storage_metrics where table_name <> 'BY_DATE' order by 1
+                """);
+        long table = Sql.numbers(
+                connection,
+                "select active_bytes from information_schema.table_storage_metrics where table_name = 'LINEITEM'")[0];
+        long[] changes = Sql.numbers(
+                connection,
+                "select count(*), sum(bytes_written) from table(information_schema.query_history()) where query_type in ('UPDATE', 'DELETE')");
+        long rewriting = changes[0] * table;
+        screen.say("""
+                Those %d changes reached across the whole table. Rewriting each partition touched, as Snowflake does,
+                would have stored it %d more times. Firn wrote only the changed columns, and masks for deleted rows.
+                """.formatted(changes[0], changes[0]));
+        screen.compare("by rewriting whole partitions", rewriting, "in Firn", changes[1]);
     }
 
     private void run(String sql, String outcome) throws SQLException {

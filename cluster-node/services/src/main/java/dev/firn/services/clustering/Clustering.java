@@ -17,6 +17,7 @@ import dev.firn.functions.range.RangeAnalysis;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.table.Partition;
 import dev.firn.metadata.transaction.TableView;
+import dev.firn.reclusterer.key.KeyRange.End;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.result.Report;
@@ -30,7 +31,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** How a table is clustered on some expressions, from the statistics of its partitions alone. */
 public final class Clustering {
@@ -41,26 +41,6 @@ public final class Clustering {
 
     /** A partition with the range of the first expression. */
     private record Described(int number, PartitionVersion version, Bounds range) {}
-
-    /**
-     * One end of one expression's range.
-     *
-     * @param beyond -1 or 1 where nothing bounds it on that side; NULL sorts above all
-     */
-    private record End(int beyond, @Nullable Value value) implements Comparable<End> {
-        private static final End NULL = new End(2, null);
-
-        static End of(Bounds bounds, @Nullable Value bound, int side) {
-            return bounds.mayHaveValue() ? new End(bound == null ? side : 0, bound) : NULL;
-        }
-
-        @Override
-        public int compareTo(End other) {
-            return value == null || other.value == null
-                    ? Integer.compare(beyond, other.beyond)
-                    : value.compareTo(other.value);
-        }
-    }
 
     /** Only partitions that might hold a row for which the predicate is true are counted. */
     public Clustering(StatementContext context, Resolver resolver, CatalogObject table, String keys, String predicate) {

@@ -55,6 +55,9 @@ public final class Alterations {
                 case Alter.Compact _ -> {
                     return StorageCommands.compact(context, context.names().get(kind, name));
                 }
+                case Alter.ClusteringAction action -> {
+                    return ClusteringKeys.alter(context, alter, action);
+                }
                 case Alter.Configure configure -> configure(context, kind, name, configure.settings());
                 case Alter.WarehouseAction action ->
                     WarehouseCommands.control(context, context.names().get(kind, name), action);

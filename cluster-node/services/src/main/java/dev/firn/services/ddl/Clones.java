@@ -17,6 +17,7 @@ public final class Clones {
             long source = context.names()
                     .get(Names.kind(clone.header().type()), clone.source())
                     .id();
+            creating.declareKey(context.snapshot().catalog().get(source).columns());
             TimePoint point = clone.point() == null ? null : new StatementResolver(context).timePoint(clone.point());
             return creating.outcome(creating.commit(
                     (change, spec) -> change.cloneObject(source, spec, point, clone.skipsExpiredTables())));

@@ -40,6 +40,7 @@ final class ColumnAlterations {
     /** False, with nothing done, if another statement has altered the table meanwhile. */
     boolean run(Alter.ColumnAction action) {
         apply(action);
+        ClusteringKeys.requireKeyColumns(table, shape.columns());
         for (TableColumn column : shape.columns()) {
             if (!column.nullable()
                     && table.columns().stream().anyMatch(old -> old.id() == column.id() && old.nullable())) {

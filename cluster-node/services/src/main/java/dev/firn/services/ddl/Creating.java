@@ -8,6 +8,7 @@ import dev.firn.metadata.catalog.ObjectSpec;
 import dev.firn.metadata.catalog.Persistence;
 import dev.firn.metadata.catalog.TableColumn;
 import dev.firn.metadata.commit.Change;
+import dev.firn.reclusterer.key.ClusteringKey;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.control.UseCommand;
@@ -36,7 +37,8 @@ final class Creating {
         this.header = header;
         this.kind = Names.kind(header.type());
         for (Option option : header.options()) {
-            if (kind != ObjectKind.SEQUENCE || !Counter.takes(option)) {
+            boolean isKey = kind == ObjectKind.TABLE && option.name().equals(Create.CLUSTER_BY);
+            if (!isKey && (kind != ObjectKind.SEQUENCE || !Counter.takes(option))) {
                 properties.put(option.name(), ObjectSettings.value(kind, option));
             }
         }
@@ -59,6 +61,16 @@ final class Creating {
     /** What the options set. The caller may add to it. */
     Map<String, String> properties() {
         return properties;
+    }
+
+    /** Adds the clustering key that the statement declares, now that the columns are known. */
+    Optional<ClusteringKey> declareKey(List<TableColumn> columns) {
+        Optional<ClusteringKey> key = header.options().stream()
+                .filter(option -> option.name().equals(Create.CLUSTER_BY))
+                .reduce((_, last) -> last)
+                .map(option -> ClusteringKey.define(option.values(), columns));
+        key.ifPresent(declared -> properties.put(ClusteringKey.PROPERTY, declared.stored()));
+        return key;
     }
 
     /** The schema, as the statement's snapshot has it. */
@@ -93,6 +105,7 @@ final class Creating {
     }
 
     Outcome create(List<TableColumn> columns) {
+        declareKey(columns);
         return outcome(commit((change, spec) -> change.draft().create(spec.withColumns(columns))));
     }
 

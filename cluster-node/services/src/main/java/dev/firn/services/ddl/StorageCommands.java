@@ -2,6 +2,7 @@ package dev.firn.services.ddl;
 
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.compactor.Maintenance;
+import dev.firn.compactor.rewrite.Policy;
 import dev.firn.compactor.rewrite.Rewriter;
 import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.CatalogObject;
@@ -48,20 +49,19 @@ public final class StorageCommands {
         if (table.kind() != ObjectKind.TABLE) {
             throw ErrorCode.UNSUPPORTED.error("SQL compilation error:\nOnly a table can be compacted.");
         }
+        return rewriteNow(context, table, context.node().maintenance().compaction(), "compacted");
+    }
+
+    static Outcome rewriteNow(StatementContext context, CatalogObject table, Policy policy, String pastTense) {
         Maintenance maintenance = context.node().maintenance();
         Duration lockTimeout = Duration.ofSeconds(context.parameters().number(Parameters.LOCK_TIMEOUT));
         Rewriter.Totals done = context.committing(() -> maintenance
                 .rewriter()
-                .runNow(
-                        table.id(),
-                        maintenance.compaction(),
-                        context.origin(),
-                        lockTimeout,
-                        context.execution()::checkCancelled));
+                .runNow(table.id(), policy, context.origin(), lockTimeout, context.execution()::checkCancelled));
         return Status.of(
                 StatementKind.DDL,
-                "Table %s compacted: %d partitions rewritten as %d."
-                        .formatted(table.name(), done.partitionsRead(), done.partitionsWritten()));
+                "Table %s %s: %d partitions rewritten as %d."
+                        .formatted(table.name(), pastTense, done.partitionsRead(), done.partitionsWritten()));
     }
 
     private static Outcome recover(StatementContext context, Create.Clone statement) {

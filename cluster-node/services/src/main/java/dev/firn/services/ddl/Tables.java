@@ -4,6 +4,7 @@ import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.partition.TableDelta;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.TableColumn;
+import dev.firn.reclusterer.key.ClusteringKey;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.definition.Keys;
 import dev.firn.services.dml.Writing;
@@ -15,6 +16,7 @@ import dev.firn.sql.bind.Binder;
 import dev.firn.sql.bind.BoundQuery;
 import dev.firn.sql.command.ColumnDefinition;
 import dev.firn.sql.command.Create;
+import dev.firn.sql.plan.Plan;
 import dev.firn.sql.syntax.Position;
 import dev.firn.sql.syntax.Query;
 import dev.firn.warehouse.fragment.Output;
@@ -40,6 +42,7 @@ public final class Tables {
         CatalogObject source = context.names().relation(like.source());
         Optional.ofNullable(source.properties().get(Keys.PROPERTY))
                 .ifPresent(keys -> creating.properties().put(Keys.PROPERTY, keys));
+        ClusteringKey.of(source).ifPresent(key -> creating.properties().put(ClusteringKey.PROPERTY, key.stored()));
         return creating.create(source.columns().stream()
                 .map(column -> column.withInitialValue(null))
                 .toList());
@@ -63,9 +66,13 @@ public final class Tables {
         List<TableColumn> columns = shape(context, creating, create, completed(create.columns(), bound));
         Output.Insert output = Writing.output(context.snapshot().catalog(), creating.parent(), columns);
         String ownLimit = creating.properties().get(Parameters.MAX_PARTITION_ROWS.name());
+        Plan assigned = binder.assign(bound, Defaults.without(columns));
+        Plan plan = creating.declareKey(columns)
+                .map(key -> key.sort(assigned, columns))
+                .orElse(assigned);
         TableDelta rows = resolver.runner()
                 .write(
-                        binder.assign(bound, Defaults.without(columns)),
+                        plan,
                         ownLimit == null ? output : new Output.Insert(output.columns(), Integer.parseInt(ownLimit)))
                 .delta();
         Optional<CatalogObject> created = Writing.commitOrDiscard(

@@ -6,6 +6,7 @@ import dev.firn.metadata.serial.StoredJson;
 import dev.firn.services.session.Place;
 import dev.firn.warehouse.fragment.Work;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +57,8 @@ public record QueryRecord(
             Work work,
             long rowsProduced,
             RowCounts changed,
-            long bytesWritten) {}
+            long bytesWritten,
+            List<TableFilter> filters) {}
 
     /** The error that ended a statement. */
     public record Failure(int code, String message) {}

@@ -26,6 +26,7 @@ public final class Tally {
     private long rowsProduced;
     private RowCounts changed = RowCounts.NONE;
     private long bytesWritten;
+    private final List<TableFilter> filters = new ArrayList<>();
     private final List<Step> steps = new ArrayList<>();
 
     /**
@@ -90,6 +91,12 @@ public final class Tally {
         step.partitionsTotal().values().forEach(count -> partitionsTotal += count);
     }
 
+    public synchronized void addScan(long tableId, Plan.Scan scan) {
+        if (filters.size() < TableFilter.MOST) {
+            filters.add(TableFilter.of(tableId, scan));
+        }
+    }
+
     public synchronized void setRowsProduced(long rows) {
         rowsProduced = rows;
     }
@@ -119,6 +126,7 @@ public final class Tally {
                 work,
                 rowsProduced,
                 changed,
-                bytesWritten);
+                bytesWritten,
+                List.copyOf(filters));
     }
 }

@@ -155,6 +155,7 @@ public final class QueryRunner {
                 case Input.Feed feed -> prepared.feeds().put(source, feed.rows());
                 case Input.Table table -> {
                     TableView view = table.view();
+                    context.tally().addScan(view.table().id(), readers.getFirst());
                     prepared.tables().put(source, view.columns());
                     prepared.partitionsTotal().put(source, table.summary().partitions());
                     prepared.partitions()

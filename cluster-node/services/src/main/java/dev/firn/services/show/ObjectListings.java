@@ -4,6 +4,7 @@ import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.catalog.Persistence;
 import dev.firn.metadata.table.TableSummary;
+import dev.firn.reclusterer.key.ClusteringKey;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.definition.FunctionDefinition;
 import dev.firn.services.definition.PropertyNames;
@@ -33,7 +34,7 @@ final class ObjectListings {
                         : table.persistence().name());
         selection
                 .withDropTime(report, table -> table)
-                .fixed("automatic_clustering", "OFF")
+                .text("automatic_clustering", table -> ClusteringKey.isAutomatic(table) ? "ON" : "OFF")
                 .fixed("change_tracking", "OFF")
                 .fixed("is_external", "N")
                 .time("expires_on", Selection::expiry);
@@ -58,7 +59,11 @@ final class ObjectListings {
                 .text("schema_name", selection::parentName)
                 .text("kind", kind)
                 .text("comment", Selection::comment)
-                .fixed("cluster_by", "")
+                .text(
+                        "cluster_by",
+                        object -> ClusteringKey.of(object)
+                                .map(key -> key.display(object.columns()))
+                                .orElse(""))
                 .number(
                         "rows",
                         object -> size.apply(object).map(TableSummary::rows).orElse(0L))

@@ -10,7 +10,9 @@ import dev.firn.functions.expression.Expr.Literal;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.transaction.Transaction;
+import dev.firn.reclusterer.key.ClusteringKey;
 import dev.firn.services.cluster.PeerProtocol;
+import dev.firn.services.clustering.Advice;
 import dev.firn.services.clustering.Clustering;
 import dev.firn.services.session.Place;
 import dev.firn.services.session.Session;
@@ -20,6 +22,7 @@ import dev.firn.sql.parser.Parser;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +69,8 @@ public final class ContextFunctions {
             case "SYSTEM$CLUSTERING_DEPTH" ->
                 Calls.real(clustering(context, resolver, arguments.expect("TABLE", "COLUMNS", "PREDICATE"))
                         .depth());
+            case "SYSTEM$CLUSTERING_ADVICE" ->
+                act(context, () -> new Advice(context, resolver, table(context, arguments.expect("TABLE"))).json());
             case "SYSTEM$STORAGE_FREED_BY_DROP" -> text(StorageViews.freedByDrop(context, arguments.expect("NAME")));
             case "SYSTEM$CANCEL_QUERY" -> act(context, () -> cancelQuery(context, arguments.expect("QUERY_ID")));
             case "SYSTEM$CANCEL_ALL_QUERIES" -> act(context, () -> cancelAll(context, arguments.expect("SESSION_ID")));
@@ -93,10 +98,17 @@ public final class ContextFunctions {
         return new JsonPrinter(ZoneOffset.UTC).compact(list.endArray().view()).toString();
     }
 
-    static Clustering clustering(StatementContext context, Resolver resolver, Arguments arguments) {
-        CatalogObject table = context.names()
+    private static CatalogObject table(StatementContext context, Arguments arguments) {
+        return context.names()
                 .get(ObjectKind.TABLE, Parser.name(arguments.requiredText("TABLE"), context.parseOptions()));
-        if (!arguments.isText("COLUMNS")) {
+    }
+
+    static Clustering clustering(StatementContext context, Resolver resolver, Arguments arguments) {
+        CatalogObject table = table(context, arguments);
+        Optional<String> keys = arguments.isText("COLUMNS")
+                ? arguments.text("COLUMNS")
+                : ClusteringKey.of(table).map(key -> key.display(table.columns()));
+        if (keys.isEmpty()) {
             throw ErrorCode.BAD_ARGUMENT.error(
                     "Table %s has no clustering key. Name the columns in the second argument, as in '(order_date)'."
                             .formatted(table.name()));
@@ -105,7 +117,7 @@ public final class ContextFunctions {
                 context,
                 resolver,
                 table,
-                arguments.requiredText("COLUMNS"),
+                keys.get(),
                 arguments.text("PREDICATE").orElse("TRUE"));
     }
 

@@ -27,6 +27,8 @@ public final class SystemRelations {
         boolean wholeAccount = path.get(1).equals(Names.ACCOUNT_USAGE);
         if (wholeAccount && path.getLast().equals(QUERY_HISTORY)) {
             return inputs.feed(path, HistoryViews.columns(), HistoryViews.wholeAccount(context));
+        } else if (wholeAccount && path.getLast().equals(ClusteringHistory.NAME)) {
+            return feed(inputs, path, ClusteringHistory.wholeAccount(context));
         } else if (wholeAccount && path.getLast().equals(METERING)) {
             return feed(inputs, path, Metering.view(context));
         } else if (path.getLast().equals(STORAGE_METRICS)
@@ -71,6 +73,7 @@ public final class SystemRelations {
             case "TABLE_PARTITIONS" ->
                 ContextFunctions.clustering(context, resolver, arguments.expect("TABLE", "COLUMNS"))
                         .partitions();
+            case ClusteringHistory.NAME -> ClusteringHistory.function(context, arguments);
             case METERING -> Metering.function(context, arguments);
             case "COPY_HISTORY" -> FileFunctions.copyHistory(context, arguments);
             case "TABLE_VERSIONS" -> StorageViews.versions(context, arguments.expect("TABLE_NAME"));

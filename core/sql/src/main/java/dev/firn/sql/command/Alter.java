@@ -25,6 +25,16 @@ public record Alter(ObjectType type, boolean ifExists, QualifiedName name, List<
 
     public record Rename(QualifiedName newName) implements Action {}
 
+    /** An action on a table's clustering. */
+    public sealed interface ClusteringAction extends Action {}
+
+    /** The key's expressions as they were written; none to drop it. */
+    public record ClusterBy(List<String> expressions) implements ClusteringAction {}
+
+    public record SetReclustering(boolean resumed) implements ClusteringAction {}
+
+    public record Recluster() implements ClusteringAction {}
+
     public record Swap(QualifiedName other) implements Action {}
 
     public record Configure(Settings settings) implements Action {}

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The CREATE statements. */
 public sealed interface Create extends Command {
+    /** The name of the option whose values are the expressions of a clustering key, as they were written. */
+    String CLUSTER_BY = "CLUSTER BY";
+
     Header header();
 
     /** What they all begin with. */

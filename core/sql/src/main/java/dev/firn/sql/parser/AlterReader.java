@@ -76,6 +76,14 @@ final class AlterReader {
             return new Alter.Swap(names.object(tree.swapped));
         } else if (tree.compact != null) {
             return new Alter.Compact();
+        } else if (tree.clusterBy() != null) {
+            return new Alter.ClusterBy(each(tree.clusterBy().expression(), ParseTrees::text));
+        } else if (tree.clustering != null) {
+            return switch (keyword(tree.clustering)) {
+                case "DROP" -> new Alter.ClusterBy(List.of());
+                case "RECLUSTER" -> new Alter.Recluster();
+                default -> new Alter.SetReclustering(keyword(tree.clustering).equals("RESUME"));
+            };
         } else if (tree.settings() != null) {
             return new Alter.Configure(definitions.settings(tree.settings()));
         }

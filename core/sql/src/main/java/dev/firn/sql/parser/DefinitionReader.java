@@ -16,7 +16,6 @@ import dev.firn.sql.grammar.SqlParser;
 import dev.firn.sql.syntax.Query;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
@@ -217,10 +216,19 @@ final class DefinitionReader {
     }
 
     private List<Option> createOptions(List<SqlParser.CreateOptionContext> trees) {
-        return options(trees.stream()
-                .map(SqlParser.CreateOptionContext::option)
-                .filter(Objects::nonNull)
-                .toList());
+        List<Option> options = new ArrayList<>();
+        for (SqlParser.CreateOptionContext tree : trees) {
+            if (tree.clusterBy() != null) {
+                options.add(new Option(
+                        Create.CLUSTER_BY,
+                        each(tree.clusterBy().expression(), ParseTrees::text),
+                        List.of(),
+                        position(tree)));
+            } else if (tree.option() != null) {
+                options.addAll(options(List.of(tree.option())));
+            }
+        }
+        return options;
     }
 
     private static List<Option> sequenceOptions(List<SqlParser.SequenceOptionContext> trees) {

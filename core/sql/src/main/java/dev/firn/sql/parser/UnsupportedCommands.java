@@ -21,8 +21,8 @@ final class UnsupportedCommands {
                     + "(?:OR REPLACE |TERSE |TEMPORARY |TEMP |TRANSIENT |FUTURE )*" + OBJECTS + "(?:S|ES)? ");
     private static final Pattern STATEMENT =
             Pattern.compile("(?:GRANT|REVOKE|CALL|GET|DECLARE|EXECUTE IMMEDIATE|CREATE OR ALTER|SAVEPOINT)(?= )");
-    private static final Pattern CLAUSE = Pattern.compile(
-            " (CLUSTER BY|CLUSTERING KEY|RECLUSTER|MASKING POLICY|ROW ACCESS POLICY|SEARCH OPTIMIZATION|CHECK(?= \\()"
+    private static final Pattern CLAUSE =
+            Pattern.compile(" (MASKING POLICY|ROW ACCESS POLICY|SEARCH OPTIMIZATION|CHECK(?= \\()"
                     + "|TAG|ENFORCED|MANAGED ACCESS|LANGUAGE (?:JAVA|JAVASCRIPT|PYTHON|SCALA)) ");
 
     private UnsupportedCommands() {}
