@@ -66,12 +66,14 @@ public final class NodeServices implements SqlService, AutoCloseable {
     /**
      * What a node is given.
      *
+     * @param nodeName the same at each start, and unlike any other member's
      * @param localFolder for what a restart may lose, such as spilled rows
      * @param queryMemoryBytes the budget that all running queries share
      * @param externalStages the URLs under which stages may be made
      * @param firstAdminPassword asked only if there is no user yet
      */
     public record Settings(
+            String nodeName,
             Path localFolder,
             long cacheBytes,
             long queryMemoryBytes,
@@ -156,8 +158,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
     public static NodeServices start(
             ActorSystem<?> system, MetadataStore store, ObjectStore objectStore, Clock clock, Settings settings) {
         ObjectStore objects = new MeteredStore(objectStore);
-        String nodeName = settings.localFolder().toAbsolutePath().normalize().toString();
-        Metadata metadata = Metadata.start(system, store, objects, clock, nodeName);
+        Metadata metadata = Metadata.start(system, store, objects, clock, settings.nodeName());
         try {
             return new NodeServices(system, metadata, objects, clock, settings);
         } catch (RuntimeException e) {

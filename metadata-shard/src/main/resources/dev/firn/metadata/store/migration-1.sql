@@ -151,6 +151,11 @@ CREATE TABLE open_transactions (
     started_at BIGINT NOT NULL
 );
 
+CREATE TABLE split_winner (
+    claimant TEXT PRIMARY KEY,
+    expires_at BIGINT NOT NULL
+);
+
 CREATE TABLE query_history (
     statement_id TEXT PRIMARY KEY,
     session_id BIGINT NOT NULL,

@@ -6,7 +6,9 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpsExchange;
 import dev.firn.columnar.error.ErrorCode;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
@@ -27,6 +29,9 @@ public final class Request {
     public static final int LARGE_BODY = 64 << 20;
     /** For every other JSON request. */
     public static final int SMALL_BODY = 1 << 20;
+
+    /** Keeps the address that the client used, when one node forwards to another. */
+    public static final String ORIGIN_HEADER = "X-Firn-Origin";
 
     private static final int MAX_JSON_TOKENS = 8_000_000;
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
@@ -67,7 +72,14 @@ public final class Request {
 
     /** This server's address as the client knows it, for URLs in replies. */
     public String origin() {
-        return (header("X-Forwarded-Proto").equals("https") ? "https://" : "http://") + header("Host");
+        return origin(exchange);
+    }
+
+    public static String origin(HttpExchange exchange) {
+        Headers headers = exchange.getRequestHeaders();
+        boolean secure = exchange instanceof HttpsExchange || "https".equals(headers.getFirst("X-Forwarded-Proto"));
+        return Objects.requireNonNullElse(
+                headers.getFirst(ORIGIN_HEADER), (secure ? "https://" : "http://") + headers.getFirst("Host"));
     }
 
     /** Closing it does nothing, so that {@link #discardBody} can read the rest. */

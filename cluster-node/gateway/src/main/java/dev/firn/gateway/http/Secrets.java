@@ -17,6 +17,11 @@ public final class Secrets {
         return HexFormat.of().formatHex(bytes);
     }
 
+    /** A token by which any node can tell where to send a request. */
+    public static String ofNode(String nodeId) {
+        return nodeId + "-" + next();
+    }
+
     /** Takes the same time wherever the two differ. */
     public static boolean match(String secret, String offered) {
         return MessageDigest.isEqual(secret.getBytes(StandardCharsets.UTF_8), offered.getBytes(StandardCharsets.UTF_8));

@@ -21,15 +21,23 @@ public final class Client {
     private final ClientSession session;
     private final String driver;
     private final InstantSource clock;
-    private final String handle = Secrets.next();
-    private final String masterToken = newToken();
-    private final String resultToken = newToken();
+    private final String handle;
+    private final String masterToken;
+    private final String resultToken;
     private final boolean wantsArrow;
     private final Map<String, Object> driverParameters;
     private volatile SessionToken sessionToken;
     private volatile Instant lastUsed;
 
-    Client(ClientSession session, String driver, Map<String, String> loginParameters, InstantSource clock) {
+    Client(
+            String handle,
+            ClientSession session,
+            String driver,
+            Map<String, String> loginParameters,
+            InstantSource clock) {
+        this.handle = handle;
+        masterToken = newToken();
+        resultToken = newToken();
         this.session = session;
         this.driver = driver;
         String formatParameter = FORMAT_PARAMETERS.get(driver);

@@ -19,9 +19,11 @@ public final class Sessions {
     private static final String TOKEN_PREFIX = "Snowflake Token=\"";
 
     private final Map<String, Client> byHandle = new ConcurrentHashMap<>();
+    private final String nodeId;
     private final InstantSource clock;
 
-    public Sessions(InstantSource clock) {
+    public Sessions(String nodeId, InstantSource clock) {
+        this.nodeId = nodeId;
         this.clock = clock;
     }
 
@@ -30,7 +32,7 @@ public final class Sessions {
             session.close();
             throw ErrorCode.LIMIT_EXCEEDED.error("This node already has its limit of " + MAX_SESSIONS + " sessions.");
         }
-        Client client = new Client(session, driver, loginParameters, clock);
+        Client client = new Client(Secrets.ofNode(nodeId), session, driver, loginParameters, clock);
         byHandle.put(client.handle(), client);
         return client;
     }

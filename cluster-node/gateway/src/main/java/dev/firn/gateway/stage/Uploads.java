@@ -39,10 +39,12 @@ public final class Uploads {
 
     private final Map<String, Grant> grants = new ConcurrentHashMap<>();
     private final SqlService service;
+    private final String nodeId;
     private final InstantSource clock;
     private final S3Endpoints s3;
 
-    public Uploads(SqlService service, Path scratch, InstantSource clock) {
+    public Uploads(SqlService service, String nodeId, Path scratch, InstantSource clock) {
+        this.nodeId = nodeId;
         this.service = service;
         this.clock = clock;
         s3 = new S3Endpoints(this, scratch, clock);
@@ -59,7 +61,7 @@ public final class Uploads {
             throw ErrorCode.LIMIT_EXCEEDED.error("This node has had its limit of " + MAX_GRANTS + " PUT statements in "
                     + GRANT_LIFE.toHours() + " hours.");
         }
-        String token = Secrets.next();
+        String token = Secrets.ofNode(nodeId);
         grants.put(
                 token,
                 new Grant(upload.location(), upload.overwrite(), clock.instant().plus(GRANT_LIFE)));

@@ -89,7 +89,7 @@ final class SqlCommand implements Callable<Integer> {
         if (url != null) {
             return run(Connections.reach(url), null, script);
         }
-        DataFolder folder = new DataFolder(Objects.requireNonNullElse(data, Path.of(ServerCommand.DEFAULT_DATA)));
+        DataFolder folder = new DataFolder(Objects.requireNonNullElse(data, Path.of(NodeOptions.DEFAULT_DATA)));
         for (Instant deadline = Instant.now().plus(START_WAIT); ; Thread.sleep(100)) {
             try (Node node = Node.start(
                     NodeConfig.local(folder, NodeConfig.adminPasswordFromEnvironment()), Clock.systemUTC())) {

@@ -29,11 +29,19 @@ public record DataFolder(Path root) {
         return root.resolve("admin-password");
     }
 
-    Path metadata() {
+    public Path tlsKey() {
+        return root.resolve("tls.p12");
+    }
+
+    public Path tlsCertificate() {
+        return root.resolve("tls.pem");
+    }
+
+    public Path metadata() {
         return root.resolve("metadata.db");
     }
 
-    /** Spilled rows and uploads in progress, of no use after a restart. */
+    /** Cached chunks, spilled rows and uploads in progress, of no use after a restart. */
     Path scratch() {
         return root.resolve("firn-scratch");
     }
@@ -42,10 +50,15 @@ public record DataFolder(Path root) {
         return root.resolve("url");
     }
 
-    /** Creates the folder, for its owner alone, and claims it until the channel is closed or the process dies. */
-    FileChannel lock() throws IOException {
+    /** Creates the folder, for its owner alone. */
+    public void create() throws IOException {
         Files.createDirectories(
                 root, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    }
+
+    /** Claims the folder until the channel is closed or the process dies. */
+    public FileChannel lock() throws IOException {
+        create();
         FileChannel channel =
                 FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         if (channel.tryLock() == null) {
@@ -66,7 +79,7 @@ public record DataFolder(Path root) {
         }
     }
 
-    void publishUrl(URI url) throws IOException {
+    public void publishUrl(URI url) throws IOException {
         writePrivately(urlFile(), url.toString());
     }
 
@@ -79,7 +92,7 @@ public record DataFolder(Path root) {
         return read(urlFile()).map(URI::create);
     }
 
-    String generateAdminPassword() {
+    public String generateAdminPassword() {
         String password = Secrets.next();
         try {
             writePrivately(adminPasswordFile(), password);

@@ -1,99 +1,109 @@
 package dev.firn.server.node;
 
-import dev.firn.columnar.store.FolderStore;
 import dev.firn.columnar.store.ObjectStore;
 import dev.firn.gateway.Gateway;
+import dev.firn.metadata.lease.Arbiter;
 import dev.firn.metadata.store.JdbcStore;
+import dev.firn.server.cluster.ClusterMember;
+import dev.firn.server.cluster.Peering;
 import dev.firn.services.NodeServices;
-import dev.firn.services.api.SqlService;
 import java.io.IOException;
-import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
-import java.util.Objects;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A running node. */
 public final class Node implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Node.class);
+    private static final Duration DRAIN_LIMIT = Duration.ofSeconds(30);
 
     /** The newest first, which is the order in which they stop. */
     private final Deque<AutoCloseable> parts;
 
+    private final ClusterMember member;
+    private final Gateway gateway;
     private final URI url;
 
-    private Node(Deque<AutoCloseable> parts, URI url) {
+    private Node(NodeConfig config, Clock clock, Deque<AutoCloseable> parts) throws IOException {
         this.parts = parts;
-        this.url = url;
+        DataFolder data = config.data();
+        keep(data.lock());
+        data.clearScratch();
+        ObjectStore objects = keep(config.stores().openObjects());
+        JdbcStore metadata = keep(config.stores().openMetadata());
+        Arbiter arbiter = new Arbiter(metadata, clock);
+        Peering peering = config.peering();
+        member = keep(
+                peering == null
+                        ? ClusterMember.alone(config.name(), arbiter)
+                        : ClusterMember.join(config.name(), peering, arbiter));
+        NodeConfig.Resources resources = config.resources();
+        NodeServices services = keep(NodeServices.start(
+                member.system(),
+                metadata,
+                objects,
+                clock,
+                new NodeServices.Settings(
+                        config.name(),
+                        data.scratch(),
+                        resources.cacheBytes(),
+                        resources.queryMemoryBytes(),
+                        resources.workerThreads(),
+config.externalStages(),
+                        config::firstAdminPassword)));
+        keep(member::leave);
+        gateway = keep(new Gateway(services, member.peers(), data.scratch().resolve("uploads"), clock));
+        if (peering != null) {
+            gateway.listenToPeers(peering.forwardingAddress());
+        }
+        url = listen(config.listener());
+        // Tools on this machine need not know which certificate to trust, or the name that it bears.
+        data.publishUrl(config.listener().tls() == null ? url : listen(NodeConfig.Listener.ANY_LOOPBACK_PORT));
+        keep(data::withdrawUrl);
     }
 
     /** Returns when clients can connect. */
     public static Node start(NodeConfig config, Clock clock) throws IOException {
         Deque<AutoCloseable> parts = new ArrayDeque<>();
         try {
-            return new Node(parts, startParts(config, clock, parts));
+            return new Node(config, clock, parts);
         } catch (IOException | RuntimeException failure) {
             stop(parts);
             throw failure;
         }
     }
 
-    private static URI startParts(NodeConfig config, Clock clock, Deque<AutoCloseable> parts) throws IOException {
-        DataFolder data = config.data();
-        parts.push(data.lock());
-        data.clearScratch();
-        ObjectStore objects = new FolderStore(data.objects());
-        JdbcStore metadata = JdbcStore.sqlite(data.metadata());
-        parts.push(metadata);
-        ClusterMember member = ClusterMember.start();
-        parts.push(member);
-        NodeServices services = NodeServices.start(
-                member.system(),
-                metadata,
-                objects,
-                clock,
-                new NodeServices.Settings(
-                        data.scratch(),
-                        config.cacheBytes(),
-                        config.queryMemoryBytes(),
-                        config.workerThreads(),
-                        List.of(),
-                        () -> Objects.requireNonNullElseGet(config.adminPassword(), data::generateAdminPassword)));
-        parts.push(services);
-        Gateway gateway = listen(services, config, clock);
-        parts.push(gateway);
-        URI url = url(gateway.address());
-        data.publishUrl(url);
-        parts.push(data::withdrawUrl);
-        return url;
+    private <T extends AutoCloseable> T keep(T part) {
+        parts.push(part);
+        return part;
     }
 
-    private static Gateway listen(SqlService service, NodeConfig config, Clock clock) throws IOException {
-        InetSocketAddress address = config.address();
-        try {
-            return new Gateway(service, address, config.data().scratch().resolve("uploads"), clock);
-        } catch (BindException failure) {
-            throw new IOException(
-                    "Cannot listen on " + address.getHostString() + ":" + address.getPort() + ": "
-                            + failure.getMessage() + ". Choose another --port or --bind.",
-                    failure);
-        }
-    }
-
-    private static URI url(InetSocketAddress bound) {
+    private URI listen(NodeConfig.Listener listener) throws IOException {
+        InetSocketAddress bound = gateway.listen(listener.address(), listener.tls());
         InetAddress address = bound.getAddress();
         String host = (address.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address).getHostAddress();
-        return URI.create("http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + bound.getPort());
+        String scheme = listener.tls() == null ? "http://" : "https://";
+        return URI.create(scheme + (host.contains(":") ? "[" + host + "]" : host) + ":" + bound.getPort());
     }
 
     public URI url() {
         return url;
+    }
+
+    /** Blocks until the node is no longer a member: it has stopped, or the others have given it up for dead. */
+    public void awaitRemoval() {
+        member.awaitRemoval();
+    }
+
+    /** Refuses new work, and gives running statements some time to finish. */
+    public void drain() throws InterruptedException {
+        gateway.drain(DRAIN_LIMIT);
     }
 
     @Override

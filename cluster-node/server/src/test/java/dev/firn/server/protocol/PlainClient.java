@@ -26,7 +26,17 @@ final class PlainClient {
         login = post("/session/v1/login-request", "", Map.of("data", data)).path("data");
     }
 
-    String token() {
+    private PlainClient(URI node, JsonNode login) {
+this.node = node;
+this.login = login;
+}
+
+/** The same session, by way of another node. */
+PlainClient through(URI otherNode) {
+return new PlainClient(otherNode, login);
+}
+
+String token() {
         return login.path("token").asText();
     }
 
