@@ -89,10 +89,14 @@ final class NodeOptions {
     @Nullable
     String s3Region;
 
-    @Option(names = "--external-stage", paramLabel = "URL", split = ",", description = "Allow stages under this file:/// or s3:// URL.")
-List<String> externalStages = new ArrayList<>();
+    @Option(
+            names = "--external-stage",
+            paramLabel = "URL",
+            split = ",",
+            description = "Allow stages under this file:/// or s3:// URL.")
+    List<String> externalStages = new ArrayList<>();
 
-@Option(names = "--seeds", paramLabel = "HOST[:PORT]", split = ",", description = "The same list on every node.")
+    @Option(names = "--seeds", paramLabel = "HOST[:PORT]", split = ",", description = "The same list on every node.")
     List<String> seeds = new ArrayList<>();
 
     @Option(
@@ -122,7 +126,8 @@ List<String> externalStages = new ArrayList<>();
                 stores(command, folder),
                 new NodeConfig.Listener(new InetSocketAddress(bind, port), tls(folder)),
                 peering,
-                resources(folder), externalStages,
+                resources(folder),
+                externalStages,
                 SettingSources.find(command, SettingSources.ADMIN_PASSWORD));
     }
 

@@ -1,12 +1,12 @@
 package dev.firn.server.cli;
 
 import dev.firn.server.launch.LocalCluster;
+import dev.firn.server.node.Node;
 import dev.firn.server.node.NodeConfig;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.List;
 import java.util.Objects;
-import dev.firn.server.node.Node;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -138,7 +138,7 @@ public final class LocalCluster implements AutoCloseable {
         command.add("--name=" + folder(node).root().getFileName());
         command.add("--data=" + folder(node).root());
         command.add("--port=" + (firstPort == 0 ? 0 : firstPort + node - 1));
-        command.add("--cache=" + (WarehouseCache.defaultCapacity(shared.root()) / nodes >> 20) + "m");
+        command.add("--cache=" + (WarehouseCache.defaultCapacity(shared.root()) >> 20) / nodes + "m");
         command.add("--metadata=" + stores.metadata());
         command.add("--storage=" + stores.storage());
         command.add("--cluster-credentials=" + peering.credentials());

@@ -55,7 +55,7 @@ public final class Node implements AutoCloseable {
                         resources.cacheBytes(),
                         resources.queryMemoryBytes(),
                         resources.workerThreads(),
-config.externalStages(),
+                        config.externalStages(),
                         config::firstAdminPassword)));
         keep(member::leave);
         gateway = keep(new Gateway(services, member.peers(), data.scratch().resolve("uploads"), clock));

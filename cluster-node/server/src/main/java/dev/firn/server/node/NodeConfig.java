@@ -1,11 +1,11 @@
 package dev.firn.server.node;
 
-import java.util.List;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.server.cluster.Peering;
 import dev.firn.warehouse.cache.WarehouseCache;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.Objects;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,7 @@ public record NodeConfig(
         Listener listener,
         @Nullable Peering peering,
         Resources resources,
-List<String> externalStages,
+        List<String> externalStages,
         @Nullable String adminPassword) {
     public static final String ADMIN_PASSWORD_VARIABLE = "FIRN_ADMIN_PASSWORD";
     public static final String LONE_NAME = "node-1";
@@ -56,13 +56,15 @@ List<String> externalStages,
                 Stores.in(data),
                 Listener.ANY_LOOPBACK_PORT,
                 null,
-                Resources.ofThisMachine(data), List.of(),
+                Resources.ofThisMachine(data),
+                List.of(),
                 adminPassword);
     }
 
     /** As a member of a cluster on this machine, whose stores are in the shared folder. */
     public NodeConfig inCluster(String memberName, Peering memberPeering, DataFolder shared) {
-        return new NodeConfig(memberName, data, Stores.in(shared), listener, memberPeering, resources, externalStages, adminPassword);
+        return new NodeConfig(
+                memberName, data, Stores.in(shared), listener, memberPeering, resources, externalStages, adminPassword);
     }
 
     public static @Nullable String adminPasswordFromEnvironment() {

@@ -27,9 +27,10 @@ public record Stores(
 
     public JdbcStore openMetadata() throws IOException {
         if (metadata.startsWith("jdbc:postgresql:")) {
-return JdbcStore.postgres(metadata, metadataPassword);
-} else if (metadata.startsWith("jdbc:") || metadata.contains("://")) {
-throw new IOException("--metadata takes jdbc:postgresql://HOST/DATABASE?user=USER, or the path of an SQLite file.");
+            return JdbcStore.postgres(metadata, metadataPassword);
+        } else if (metadata.startsWith("jdbc:") || metadata.contains("://")) {
+            throw new IOException(
+                    "--metadata takes jdbc:postgresql://HOST/DATABASE?user=USER, or the path of an SQLite file.");
         }
         return JdbcStore.sqlite(Path.of(metadata));
     }

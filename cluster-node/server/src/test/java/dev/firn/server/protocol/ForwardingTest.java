@@ -1,38 +1,39 @@
 package dev.firn.server.protocol;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import java.time.Clock;
-import dev.firn.server.node.DataFolder;
-import java.io.IOException;
-import dev.firn.server.tls.Identity;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
-import dev.firn.server.node.NodeConfig;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.firn.server.cluster.Peering;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.firn.server.cluster.Peering;
+import dev.firn.server.node.DataFolder;
 import dev.firn.server.node.Node;
+import dev.firn.server.node.NodeConfig;
 import dev.firn.server.support.TestNode;
+import dev.firn.server.tls.Identity;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetSocketAddress;
-import java.net.URI;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
-import javax.net.ssl.KeyManagerFactory;
-import javax.net.ssl.SSLException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.security.KeyStore;
 import java.security.cert.CertificateFactory;
-import java.io.ByteArrayInputStream;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Two members, and a client whose requests reach the wrong one, as behind a load balancer. */
 class ForwardingTest {
@@ -63,17 +64,29 @@ class ForwardingTest {
         home.query("create database forwarded");
         away.query("create temporary table t (a int)");
 
-        String upload = away.query("put file://rows.csv @%t").at("/data/stageInfo/presignedUrl").asText();
+        String upload = away.query("put file://rows.csv @%t")
+                .at("/data/stageInfo/presignedUrl")
+                .asText();
         assertThat(upload).startsWith(other.toString());
-        assertThat(away.send("PUT", upload, "7\n".getBytes(StandardCharsets.UTF_8)).statusCode()).isEqualTo(200);
+        assertThat(away.send("PUT", upload, "7\n".getBytes(StandardCharsets.UTF_8))
+                        .statusCode())
+                .isEqualTo(200);
         away.query("copy into t", "once");
         home.query("copy into t", "once");
         assertThat(home.query("select a from t").at("/data/rowset")).hasToString("[[\"7\"]]");
 
-        JsonNode large = away.query("select seq8() from table(generator(rowcount => 100000))").path("data");
-        Map.Entry<String, JsonNode> header = large.path("chunkHeaders").properties().iterator().next();
+        JsonNode large = away.query("select seq8() from table(generator(rowcount => 100000))")
+                .path("data");
+        Map.Entry<String, JsonNode> header =
+                large.path("chunkHeaders").properties().iterator().next();
         String chunk = large.at("/chunks/0/url").asText();
-        assertThat(away.send("GET", chunk, new byte[0], header.getKey(), header.getValue().asText()).body())
+        assertThat(away.send(
+                                "GET",
+                                chunk,
+                                new byte[0],
+                                header.getKey(),
+                                header.getValue().asText())
+                        .body())
                 .startsWith("[\"")
                 .endsWith("\"]");
     }
@@ -87,7 +100,8 @@ class ForwardingTest {
         // These trust the cluster, so it is the cluster that must refuse them.
         List<SSLContext> strangers = List.of(trusting(cluster, null), trusting(cluster, strangersKey));
 
-        assertThat(askForReadiness(cluster.context(), peering.forwardingAddress())).isEqualTo("HTTP/1.1 200");
+        assertThat(askForReadiness(cluster.context(), peering.forwardingAddress()))
+                .isEqualTo("HTTP/1.1 200");
         for (SSLContext stranger : strangers) {
             for (InetSocketAddress port : List.of(peering.address(), peering.forwardingAddress())) {
                 assertThat(askForReadiness(stranger, port)).isEqualTo("refused");
@@ -99,7 +113,8 @@ class ForwardingTest {
         KeyStore trusted = KeyStore.getInstance("PKCS12");
         trusted.load(null, null);
         InputStream pem = new ByteArrayInputStream(cluster.certificatePem().getBytes(StandardCharsets.UTF_8));
-        trusted.setCertificateEntry("cluster", CertificateFactory.getInstance("X.509").generateCertificate(pem));
+        trusted.setCertificateEntry(
+                "cluster", CertificateFactory.getInstance("X.509").generateCertificate(pem));
         TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
         trust.init(trusted);
         char[] password = Identity.STORE_PASSWORD.toCharArray();
@@ -113,6 +128,7 @@ class ForwardingTest {
     /** Listens first: a port that has accepted the handshake stays silent, and one that has not hangs up. */
     private static String askForReadiness(SSLContext tls, InetSocketAddress port) throws IOException {
         try (SSLSocket socket = (SSLSocket) tls.getSocketFactory().createSocket(port.getAddress(), port.getPort())) {
+            socket.setSoTimeout(30_000);
             socket.startHandshake();
             socket.setSoTimeout(2000);
             try {

@@ -27,16 +27,16 @@ final class PlainClient {
     }
 
     private PlainClient(URI node, JsonNode login) {
-this.node = node;
-this.login = login;
-}
+        this.node = node;
+        this.login = login;
+    }
 
-/** The same session, by way of another node. */
-PlainClient through(URI otherNode) {
-return new PlainClient(otherNode, login);
-}
+    /** The same session, by way of another node. */
+    PlainClient through(URI otherNode) {
+        return new PlainClient(otherNode, login);
+    }
 
-String token() {
+    String token() {
         return login.path("token").asText();
     }
 
