@@ -11,9 +11,9 @@ import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.metadata.shared.CachedResults;
 import dev.firn.services.result.StoredRows;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -47,7 +47,7 @@ public final class ResultCache {
 
     private final CachedResults store;
     private final BooleanSupplier hasPeers;
-    private final Clock clock;
+    private final InstantSource clock;
     private final Cache<String, Entry> local = Caffeine.newBuilder()
             .maximumWeight(LOCAL_BYTES)
             .weigher((String _, Entry entry) ->
@@ -67,7 +67,7 @@ public final class ResultCache {
         }
     }
 
-    public ResultCache(CachedResults store, BooleanSupplier hasPeers, Clock clock) {
+    public ResultCache(CachedResults store, BooleanSupplier hasPeers, InstantSource clock) {
         this.store = store;
         this.hasPeers = hasPeers;
         this.clock = clock;
