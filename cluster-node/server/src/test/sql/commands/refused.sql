@@ -29,15 +29,12 @@ create function f() returns float language javascript as 'return 1';
 create table t (a int check (a > 0));
 ---- error 2 Unsupported feature 'CHECK'
 
-create table t (a int) cluster by (a);
----- error 2 Unsupported feature 'CLUSTER BY'
-
-grant select on table t to role r;
----- error 2 Unsupported feature 'GRANT'
+create database role r;
+---- error 2 Unsupported feature 'DATABASE ROLE'
 
 -- A password does not reach the history, even from a statement that fails.
 create user ann password = 'tulip''s';
----- error 2 Unsupported feature 'USER'
+---- error 1008 8 to 256 characters
 
 select query_text from table(information_schema.query_history_by_session(result_limit => 1));
 ----

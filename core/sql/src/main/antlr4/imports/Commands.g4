@@ -4,7 +4,7 @@ parser grammar Commands;
 command
     : create | drop | undrop | truncate | purgeHistory | alter | alterWarehouse | commentOn
     | use | alterParameters | setVariables | unsetVariables | transaction
-    | show | describe
+    | access | show | describe
     | put | stageFiles | copy | unload
     ;
 
@@ -88,7 +88,7 @@ sequenceOption : key=('START' | 'INCREMENT') ('WITH' | 'BY')? '='? signedInteger
 createView : 'VIEW' newName columnDefinitions? createOption* 'AS' query ;
 
 createFunction
-    : 'FUNCTION' newName parameters=columnDefinitions ('COPY' 'GRANTS')?
+    : 'FUNCTION' newName parameters=columnDefinitions (copyGrants='COPY' 'GRANTS')?
         'RETURNS' ('TABLE' results=columnDefinitions | dataType)
         ('NOT'? 'NULL' | 'LANGUAGE' 'SQL' | 'VOLATILE' | 'IMMUTABLE' | 'MEMOIZABLE' | 'CALLED' 'ON' 'NULL' 'INPUT' | option)*
         'AS' STRING
@@ -177,7 +177,7 @@ show
 showSubject
     : 'DATABASES' | 'SCHEMAS' | 'TABLES' | 'VIEWS' | 'OBJECTS' | 'COLUMNS' | 'SEQUENCES' | 'USER' 'FUNCTIONS'
     | ('PRIMARY' | 'UNIQUE' | 'IMPORTED') 'KEYS' | 'PARAMETERS' | 'VARIABLES' | 'LOCKS' | 'TRANSACTIONS'
-    | 'STAGES' | 'FILE' 'FORMATS' | 'WAREHOUSES' | 'NODES'
+    | 'STAGES' | 'FILE' 'FORMATS' | 'WAREHOUSES' | 'NODES' | 'USERS' | 'ROLES'
     ;
 
 describe : ('DESCRIBE' | 'DESC') objectType? objectName argumentTypes? ('TYPE' '=' 'COLUMNS')? ;

@@ -13,6 +13,8 @@ import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.history.Origin;
 import dev.firn.metadata.store.MetadataStore;
 import dev.firn.reclusterer.Reclustering;
+import dev.firn.services.access.Privilege;
+import dev.firn.services.access.Roles;
 import dev.firn.services.api.ClientSession;
 import dev.firn.services.api.Login;
 import dev.firn.services.api.SqlService;
@@ -85,9 +87,9 @@ public final class NodeServices implements SqlService, AutoCloseable {
             ActorSystem<?> system, Metadata metadata, ObjectStore objects, Clock clock, Settings settings) {
         this.metadata = metadata;
         externalStages = new ExternalStages(settings.externalStages());
-        furnish(metadata);
-        users = new Users(metadata);
+        users = new Users(metadata, clock);
         users.createAdmin(settings.firstAdminPassword());
+        furnish(metadata);
         workers = new Workers(
                 settings.workerThreads(),
                 new MemoryBudget(settings.queryMemoryBytes()),
@@ -146,7 +148,10 @@ public final class NodeServices implements SqlService, AutoCloseable {
         if (!isFurnished.test(metadata.catalog())) {
             metadata.change(Origin.system("Create the default warehouse and the sample database"), change -> {
                 if (!isFurnished.test(change.catalog())) {
-                    change.draft().create(WarehouseSettings.defaultWarehouse());
+                    long warehouse = change.draft()
+                            .create(WarehouseSettings.defaultWarehouse())
+                            .id();
+                    Roles.allow(change.draft(), warehouse, Privilege.USAGE, Roles.PUBLIC);
                     SampleTables.declare(change.draft());
                 }
                 return change.draft().setProperty(Catalog.ACCOUNT_ID, FURNISHED, "true");
@@ -169,7 +174,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
 
     @Override
     public Optional<ClientSession> login(Login login) {
-        return users.authenticate(login.user(), login.password()).map(user -> sessions.open(user, login));
+        return users.authenticate(login).map(identity -> sessions.open(identity, login));
     }
 
     @Override

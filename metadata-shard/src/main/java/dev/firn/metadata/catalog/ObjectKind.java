@@ -8,6 +8,7 @@ import java.util.Locale;
 public enum ObjectKind {
     ACCOUNT,
     USER,
+    ROLE,
     WAREHOUSE,
     DATABASE,
     SCHEMA,
@@ -21,6 +22,11 @@ public enum ObjectKind {
     /** Tables and views draw on one set of names; every other kind has its own. */
     ObjectKind namespace() {
         return this == VIEW ? TABLE : this;
+    }
+
+    /** Whether it lies directly in the account, and so has a name of one part. */
+    public boolean isTopLevel() {
+        return this == DATABASE || this == WAREHOUSE || this == USER || this == ROLE;
     }
 
     /** Whether it has a retention period, and so can be undropped. */

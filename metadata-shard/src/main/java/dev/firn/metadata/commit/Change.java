@@ -89,9 +89,21 @@ public final class Change {
      * @param skipExpired whether to leave out tables whose history does not reach the point, where otherwise they fail it
      */
     public CatalogObject cloneObject(long sourceId, ObjectSpec target, @Nullable TimePoint point, boolean skipExpired) {
+        return cloneObject(sourceId, target, point, skipExpired, _ -> true);
+    }
+
+    /** The same, with only the contents that {@code wanted} accepts. */
+    public CatalogObject cloneObject(
+            long sourceId,
+            ObjectSpec target,
+            @Nullable TimePoint point,
+            boolean skipExpired,
+            Predicate<CatalogObject> wanted) {
         CatalogObject source = ledger.catalog().live(sourceId);
         TimeTravel.Moment moment = point == null ? null : timeTravel.reach(source, point);
-        return new Cloning(ledger, draft, timeTravel, moment, skipExpired).run(source, target);
+        return new Cloning(ledger, draft, timeTravel, moment, skipExpired)
+                .only(wanted)
+                .run(source, target);
     }
 
     /**

@@ -13,6 +13,7 @@ import dev.firn.metadata.version.TimeTravel;
 import dev.firn.metadata.version.TimeTravel.Moment;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Clones an object and what it holds. Names, columns and rows are those of one commit; properties are today's. */
@@ -23,6 +24,7 @@ final class Cloning {
     private final @Nullable Moment moment;
     private final boolean skipExpired;
     private final Catalog then;
+    private Predicate<CatalogObject> wanted = _ -> true;
 
     Cloning(Ledger ledger, CatalogDraft draft, TimeTravel timeTravel, @Nullable Moment moment, boolean skipExpired) {
         this.ledger = ledger;
@@ -31,6 +33,11 @@ final class Cloning {
         this.moment = moment;
         this.skipExpired = skipExpired;
         this.then = moment == null ? ledger.catalog() : ledger.catalog().at(moment.commit());
+    }
+
+    Cloning only(Predicate<CatalogObject> contents) {
+        wanted = contents;
+        return this;
     }
 
     CatalogObject run(CatalogObject source, ObjectSpec target) {
@@ -63,7 +70,10 @@ final class Cloning {
         }
         for (CatalogObject child : then.children(source.id()).toList()) {
             CatalogObject today = ledger.catalog().get(child.id());
-            if (child.isLive() && child.persistence() != Persistence.TEMPORARY && isReadable(today)) {
+            if (child.isLive()
+                    && child.persistence() != Persistence.TEMPORARY
+                    && wanted.test(today)
+                    && isReadable(today)) {
                 copy(
                         today,
                         ObjectSpec.of(child.kind(), clone.id(), child.name()).withPersistence(child.persistence()));

@@ -9,11 +9,21 @@ import dev.firn.services.api.Login;
 import dev.firn.services.api.SessionContext;
 import dev.firn.services.api.SqlService;
 import java.io.IOException;
+import java.util.Locale;
+import java.util.Map;
 
 /** Login, token renewal, heartbeat and logout. */
 public final class SessionEndpoints {
     /** Drivers turn features on by the version of Snowflake that they believe they are talking to. */
     private static final String PROTOCOL_VERSION = "9.0.0";
+
+    private static final Map<String, Login.Method> METHODS = Map.of(
+            "SNOWFLAKE",
+            Login.Method.PASSWORD,
+            "SNOWFLAKE_JWT",
+            Login.Method.KEY_PAIR,
+            "PROGRAMMATIC_ACCESS_TOKEN",
+            Login.Method.ACCESS_TOKEN);
 
     private final SqlService service;
     private final Sessions sessions;
@@ -26,12 +36,18 @@ public final class SessionEndpoints {
     public Response login(Request request) throws IOException {
         JsonNode data = request.json(Request.SMALL_BODY).path("data");
         String authenticator = data.path("AUTHENTICATOR").asText("SNOWFLAKE");
-        if (!authenticator.equalsIgnoreCase("SNOWFLAKE")) {
-            return Replies.failure("390100", "Authenticator " + authenticator + " is not supported. Use a password.");
+        Login.Method method = METHODS.get(authenticator.toUpperCase(Locale.ROOT));
+        if (method == null) {
+            return Replies.failure(
+                    "390100",
+                    "Authenticator " + authenticator
+                            + " is not supported. Use a password, a key pair or an access token.");
         }
         Login login = new Login(
                 data.path("LOGIN_NAME").asText(""),
-                data.path("PASSWORD").asText(""),
+                method,
+                data.path(method == Login.Method.PASSWORD ? "PASSWORD" : "TOKEN")
+                        .asText(""),
                 request.parameter("databaseName"),
                 request.parameter("schemaName"),
                 request.parameter("warehouse"),

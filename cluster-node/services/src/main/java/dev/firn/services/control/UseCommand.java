@@ -3,7 +3,10 @@ package dev.firn.services.control;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.metadata.catalog.Catalog;
+import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
+import dev.firn.services.access.Rights;
+import dev.firn.services.access.Roles;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.result.Status;
@@ -27,30 +30,37 @@ public final class UseCommand {
     }
 
     public static void use(Session session, Catalog catalog, ObjectType type, QualifiedName name) {
+        if (type == ObjectType.ROLE) {
+            CatalogObject role = Roles.find(
+                            catalog,
+                            Names.qualify(session.place(), ObjectKind.ROLE, name)
+                                    .getFirst())
+                    .filter(found -> session.identity().availableRoles(catalog).contains(found.id()))
+                    .orElseThrow(() -> missing(name, " A role must be granted to the user."));
+            session.actAs(session.identity().withRole(role));
+            return;
+        }
+        Rights rights = session.identity().rights(catalog);
         if (type == ObjectType.WAREHOUSE) {
-            session.useWarehouse(new Names(catalog, session.id(), session.place())
+            session.useWarehouse(new Names(rights, session.id(), session.place())
                     .find(ObjectKind.WAREHOUSE, name)
                     .orElseThrow(() -> missing(name, ""))
                     .name());
             return;
-        } else if (type == ObjectType.ROLE) {
-            if (!name.parts().equals(List.of(session.role()))) {
-                throw missing(name, " The only role is " + session.role() + ".");
-            }
-            return;
         }
         List<String> path = Names.qualify(session.place(), Names.kind(type), name);
         Place place = new Place(path.getFirst(), path.size() > 1 ? path.getLast() : Place.DEFAULT_SCHEMA);
-        if (exists(catalog, place)) {
+        if (exists(rights, place)) {
             session.moveTo(place);
-        } else if (type == ObjectType.DATABASE && exists(catalog, Place.of(path))) {
+        } else if (type == ObjectType.DATABASE && exists(rights, Place.of(path))) {
             session.moveTo(Place.of(path));
         } else {
             throw missing(name, "");
         }
     }
 
-    private static boolean exists(Catalog catalog, Place place) {
+    private static boolean exists(Rights rights, Place place) {
+        Catalog catalog = rights.catalog();
         String schema = place.schema();
         boolean builtIn = schema == null || schema.equals(Names.INFORMATION_SCHEMA);
         if (Names.SYSTEM_DATABASE.equals(place.database())) {
@@ -61,12 +71,14 @@ public final class UseCommand {
                         ObjectKind.DATABASE,
                         Objects.requireNonNull(place.database()),
                         Catalog.NO_SESSION)
+                .filter(rights::sees)
                 .filter(database -> builtIn
                         || catalog.find(
                                         database.id(),
                                         ObjectKind.SCHEMA,
                                         Objects.requireNonNull(schema),
                                         Catalog.NO_SESSION)
+                                .filter(rights::sees)
                                 .isPresent())
                 .isPresent();
     }

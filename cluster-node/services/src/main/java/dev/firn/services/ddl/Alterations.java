@@ -6,6 +6,7 @@ import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.transaction.Transaction;
 import dev.firn.metadata.version.TimePoint;
+import dev.firn.services.access.Privilege;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.compute.WarehouseSettings;
@@ -20,6 +21,7 @@ import dev.firn.sql.command.Alter;
 import dev.firn.sql.command.Settings;
 import dev.firn.sql.syntax.QualifiedName;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** ALTER on the account and on named objects. */
@@ -37,7 +39,7 @@ public final class Alterations {
     public static Outcome alter(StatementContext context, Alter alter) {
         ObjectKind kind = Names.kind(alter.type());
         QualifiedName name = Names.withSignature(alter.type(), alter.name(), alter.argumentTypes());
-        if (context.names().get(kind, name, alter.ifExists()).isPresent()) {
+        if (!alter.ifExists() || context.names().find(kind, name).isPresent()) {
             switch (alter.action()) {
                 case Alter.Rename rename ->
                     rename(
@@ -60,7 +62,7 @@ public final class Alterations {
                 }
                 case Alter.Configure configure -> configure(context, kind, name, configure.settings());
                 case Alter.WarehouseAction action ->
-                    WarehouseCommands.control(context, context.names().get(kind, name), action);
+                    WarehouseCommands.control(context, context.names().get(kind, name, Privilege.OPERATE), action);
                 case Alter.Restore restore -> restore(context, name, restore);
                 case Alter.ColumnAction action -> alterColumns(context, name, action);
             }
@@ -77,7 +79,9 @@ public final class Alterations {
 
     private static void configure(StatementContext context, ObjectKind kind, QualifiedName name, Settings settings) {
         commit(context, (draft, names) -> {
-            CatalogObject object = names.get(kind, name);
+            // Retention and expiry can destroy data, so MODIFY is enough only for a warehouse.
+            CatalogObject object =
+                    names.get(kind, name, kind == ObjectKind.WAREHOUSE ? Privilege.MODIFY : Privilege.OWNERSHIP);
             ObjectSettings.apply(draft, object, settings);
             new StageResolver(context, names)
                     .check(kind, draft.catalog().get(object.id()).properties());
@@ -109,7 +113,8 @@ public final class Alterations {
     private static void restore(StatementContext context, QualifiedName name, Alter.Restore restore) {
         TimePoint point = new StatementResolver(context).timePoint(restore.point());
         try (Transaction transaction = context.node().metadata().begin()) {
-            long table = Writing.lock(context, transaction, name).id();
+            long table = Writing.lock(context, transaction, name, Set.of(Privilege.OWNERSHIP))
+                    .id();
             transaction.commit(context.origin(), change -> {
                 change.restore(table, point);
                 return true;

@@ -3,6 +3,7 @@ package dev.firn.services.ddl;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.catalog.ObjectSpec;
+import dev.firn.services.access.NewObjects;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.session.Place;
 import dev.firn.services.statement.StatementContext;
@@ -17,7 +18,10 @@ public final class Containers {
         return creating.outcome(creating.commit((change, spec) -> {
             CatalogObject container = change.draft().create(spec);
             if (container.kind() == ObjectKind.DATABASE) {
-                change.draft().create(ObjectSpec.of(ObjectKind.SCHEMA, container.id(), Place.DEFAULT_SCHEMA));
+                CatalogObject schema =
+                        change.draft().create(ObjectSpec.of(ObjectKind.SCHEMA, container.id(), Place.DEFAULT_SCHEMA));
+                NewObjects.adopt(
+                        change.draft(), schema, context.names(change.catalog()).rights(), null);
             }
             return container;
         }));

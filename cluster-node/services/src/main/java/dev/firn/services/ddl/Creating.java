@@ -9,6 +9,8 @@ import dev.firn.metadata.catalog.Persistence;
 import dev.firn.metadata.catalog.TableColumn;
 import dev.firn.metadata.commit.Change;
 import dev.firn.reclusterer.key.ClusteringKey;
+import dev.firn.services.access.NewObjects;
+import dev.firn.services.access.Privilege;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.control.UseCommand;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** What all CREATE statements share: the name and its place, options, OR REPLACE and IF NOT EXISTS. */
 final class Creating {
@@ -31,6 +34,8 @@ final class Creating {
     private final Create.Header header;
     private final ObjectKind kind;
     private final Map<String, String> properties = new HashMap<>();
+    private boolean copiesGrants;
+    private @Nullable CatalogObject model;
 
     Creating(StatementContext context, Create.Header header) {
         this.context = context;
@@ -38,7 +43,9 @@ final class Creating {
         this.kind = Names.kind(header.type());
         for (Option option : header.options()) {
             boolean isKey = kind == ObjectKind.TABLE && option.name().equals(Create.CLUSTER_BY);
-            if (!isKey && (kind != ObjectKind.SEQUENCE || !Counter.takes(option))) {
+            if (option.name().equals(Create.COPY_GRANTS)) {
+                copiesGrants = true;
+            } else if (!isKey && (kind != ObjectKind.SEQUENCE || !Counter.takes(option))) {
                 properties.put(option.name(), ObjectSettings.value(kind, option));
             }
         }
@@ -73,9 +80,14 @@ final class Creating {
         return key;
     }
 
+    /** Names the object that it is a clone or likeness of. COPY GRANTS takes that one's, unless another is replaced. */
+    void modelOn(CatalogObject source) {
+        model = source;
+    }
+
     /** The schema, as the statement's snapshot has it. */
     CatalogObject parent() {
-        return context.names().parentOfNew(kind, header.name());
+        return context.names().parentOfNew(kind, header.name(), header.lifetime() == Create.Lifetime.TEMPORARY);
     }
 
     /** The object of this name at the statement's snapshot. */
@@ -117,7 +129,8 @@ final class Creating {
         Optional<CatalogObject> created = context.change((change, names) -> {
             ObjectSpec spec = new ObjectSpec(
                     kind,
-                    names.parentOfNew(kind, header.name()).id(),
+                    names.parentOfNew(kind, header.name(), header.lifetime() == Create.Lifetime.TEMPORARY)
+                            .id(),
                     header.name().last(),
                     Persistence.valueOf(header.lifetime().name()),
                     List.of(),
@@ -126,8 +139,11 @@ final class Creating {
             if (occupant.filter(this::keeps).isPresent()) {
                 return Optional.empty();
             }
-            occupant.ifPresent(old -> change.draft().drop(old.id()));
-            return Optional.of(make.apply(change, spec));
+            occupant.ifPresent(old -> change.draft()
+                    .drop(names.rights().require(Privilege.OWNERSHIP, old).id()));
+            CatalogObject made = change.catalog().get(make.apply(change, spec).id());
+            return Optional.of(NewObjects.adopt(
+                    change.draft(), made, names.rights(), copiesGrants ? occupant.orElse(model) : null));
         });
         if (created.isPresent() && (kind == ObjectKind.DATABASE || kind == ObjectKind.SCHEMA)) {
             UseCommand.use(context.session(), context.node().metadata().catalog(), header.type(), header.name());

@@ -4,6 +4,8 @@ import dev.firn.columnar.error.ErrorCode;
 import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
+import dev.firn.metadata.commit.Change;
+import dev.firn.services.access.Privilege;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.definition.Keys;
@@ -64,17 +66,24 @@ public final class Drops {
 
     public static Outcome undrop(StatementContext context, Undrop undrop) {
         ObjectKind kind = Names.kind(undrop.type());
-        QualifiedName name = undrop.name();
         CatalogObject restored = context.change((change, names) -> {
-            if (name != null) {
-                return change.draft().undrop(names.parent(kind, name).id(), kind, name.last());
-            }
-            return change.catalog()
-                    .byId(undrop.id())
-                    .filter(object -> object.kind() == kind)
-                    .map(object -> change.draft().undrop(object.id()))
-                    .orElseThrow(() -> kind.notFound(Long.toString(undrop.id())));
+            // A refusal undoes the commit.
+            CatalogObject object = undrop(change, names, kind, undrop);
+            names.rights().require(Privilege.toCreate(kind), change.catalog().get(object.parentId()));
+            return names.rights().require(Privilege.OWNERSHIP, object);
         });
         return Status.of(StatementKind.DDL, kind.title() + " " + restored.name() + " successfully restored.");
+    }
+
+    private static CatalogObject undrop(Change change, Names names, ObjectKind kind, Undrop undrop) {
+        QualifiedName name = undrop.name();
+        if (name != null) {
+            return change.draft().undrop(names.parent(kind, name).id(), kind, name.last());
+        }
+        return change.catalog()
+                .byId(undrop.id())
+                .filter(object -> object.kind() == kind && names.rights().seesWithContainers(object))
+                .map(object -> change.draft().undrop(object.id()))
+                .orElseThrow(() -> kind.notFound(Long.toString(undrop.id())));
     }
 }

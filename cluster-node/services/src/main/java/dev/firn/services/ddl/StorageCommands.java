@@ -10,6 +10,7 @@ import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.catalog.Persistence;
 import dev.firn.metadata.purge.Purge;
 import dev.firn.metadata.version.TimePoint;
+import dev.firn.services.access.Privilege;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.parameter.Parameters;
@@ -75,6 +76,7 @@ public final class StorageCommands {
             // Without a point, a live table would be no recovery: the name's last dropped table is meant.
             List<CatalogObject> tables = everNamed(context, context.snapshot().catalog(), statement.source()).stream()
                     .filter(table -> point != null || (!table.isLive() && table.persistence() != Persistence.TEMPORARY))
+                    .filter(context.rights()::owns)
                     .toList();
             return creating.outcome(creating.commit((change, spec) -> change.recover(tables, spec, point)));
         });
@@ -84,12 +86,14 @@ public final class StorageCommands {
         List<CatalogObject> tables = context.change((change, names) -> {
             long schema = names.parent(ObjectKind.TABLE, name).id();
             List<CatalogObject> named = everNamed(context, change.catalog(), name).stream()
-                    .filter(table -> table.parentId() == schema)
+                    .filter(table ->
+                            table.parentId() == schema && names.rights().sees(table))
                     .toList();
             if (named.isEmpty()) {
                 throw ObjectKind.TABLE.notFound(name.toString());
             }
-            named.forEach(table -> change.giveUpHistory(table.id()));
+            named.forEach(table -> change.giveUpHistory(
+                    names.rights().require(Privilege.OWNERSHIP, table).id()));
             return named;
         });
         LOG.warn(

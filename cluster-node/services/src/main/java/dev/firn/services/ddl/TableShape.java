@@ -10,6 +10,7 @@ import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.catalog.TableColumn;
 import dev.firn.metadata.serial.StoredJson;
+import dev.firn.services.access.Privilege;
 import dev.firn.services.definition.Keys;
 import dev.firn.services.definition.PropertyNames;
 import dev.firn.services.resolve.StatementResolver;
@@ -123,7 +124,7 @@ final class TableShape {
         } else if (Parser.expression(text, context.parseOptions()) instanceof Expression.Name(QualifiedName next)
                 && !next.isSimple()) {
             long sequence = context.names()
-                    .get(ObjectKind.SEQUENCE, new QualifiedName(next.qualifier(), next.position()))
+                    .get(ObjectKind.SEQUENCE, new QualifiedName(next.qualifier(), next.position()), Privilege.USAGE)
                     .id();
             result = withProperty(result, PropertyNames.SEQUENCE, Long.toString(sequence));
         }
@@ -131,7 +132,7 @@ final class TableShape {
     }
 
     Expr defaultValue(TableColumn column, String text) {
-        Binder binder = new Binder(new StatementResolver(context), context.settings(), List.of(), false);
+        Binder binder = new Binder(new StatementResolver(context).forDefault(), context.settings(), List.of(), false);
         Expr value = binder.expression(Parser.expression(text, context.parseOptions()), List.of());
         return new Casts(context.settings()).assignment(value, column.type());
     }
@@ -155,7 +156,7 @@ final class TableShape {
         Place place = context.session().place();
         boolean same =
                 Names.qualify(place, ObjectKind.TABLE, parentName).equals(Names.qualify(place, ObjectKind.TABLE, name));
-        CatalogObject parent = same ? null : context.names().get(ObjectKind.TABLE, parentName);
+        CatalogObject parent = same ? null : context.names().get(ObjectKind.TABLE, parentName, Privilege.REFERENCES);
         List<Integer> parentColumns = named.isEmpty()
                 ? (parent == null ? keys : Keys.of(parent))
                         .stream()

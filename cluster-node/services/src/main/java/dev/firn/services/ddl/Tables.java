@@ -5,6 +5,7 @@ import dev.firn.columnar.partition.TableDelta;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.TableColumn;
 import dev.firn.reclusterer.key.ClusteringKey;
+import dev.firn.services.access.Privilege;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.definition.Keys;
 import dev.firn.services.dml.Writing;
@@ -39,7 +40,9 @@ public final class Tables {
 
     public static Outcome createLike(StatementContext context, Create.TableLike like) {
         Creating creating = new Creating(context, like.header());
-        CatalogObject source = context.names().relation(like.source());
+        CatalogObject source =
+                context.rights().require(Privilege.SELECT, context.names().visibleRelation(like.source()));
+        creating.modelOn(source);
         Optional.ofNullable(source.properties().get(Keys.PROPERTY))
                 .ifPresent(keys -> creating.properties().put(Keys.PROPERTY, keys));
         ClusteringKey.of(source).ifPresent(key -> creating.properties().put(ClusteringKey.PROPERTY, key.stored()));

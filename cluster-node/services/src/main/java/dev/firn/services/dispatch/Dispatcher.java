@@ -16,6 +16,7 @@ import dev.firn.services.ddl.WarehouseCommands;
 import dev.firn.services.dml.Explanations;
 import dev.firn.services.dml.Queries;
 import dev.firn.services.dml.RowChanges;
+import dev.firn.services.grant.AccessCommands;
 import dev.firn.services.load.CopyCommand;
 import dev.firn.services.load.StageCommands;
 import dev.firn.services.load.UnloadCommand;
@@ -23,6 +24,7 @@ import dev.firn.services.result.Status;
 import dev.firn.services.show.Descriptions;
 import dev.firn.services.show.Listings;
 import dev.firn.services.statement.StatementContext;
+import dev.firn.sql.command.AccessCommand;
 import dev.firn.sql.command.Alter;
 import dev.firn.sql.command.Command;
 import dev.firn.sql.command.Create;
@@ -52,6 +54,7 @@ final class Dispatcher {
     }
 
     private static Outcome command(StatementContext context, Command command) {
+        Clearance.check(context, command);
         if (command instanceof Create
                 || command instanceof Alter
                 || command instanceof Drop
@@ -74,6 +77,7 @@ final class Dispatcher {
             case Undrop undrop -> Drops.undrop(context, undrop);
             case StorageCommand storage -> StorageCommands.run(context, storage);
             case Truncate truncate -> RowChanges.truncate(context, truncate);
+            case AccessCommand access -> AccessCommands.run(context, access);
             case Show show -> Listings.show(context, show);
             case Describe describe -> Descriptions.describe(context, describe);
             case SessionCommand.Use use -> UseCommand.run(context, use);
@@ -98,7 +102,7 @@ final class Dispatcher {
         return switch (statement) {
             case Query query -> Queries.describe(context, query);
             case Change change -> RowChanges.describe(context, change, kind);
-            case Statement.Explain _, Show _, Describe _, StageCommand.ListFiles _ ->
+            case Statement.Explain _, Show _, Describe _, AccessCommand.Listing _, StageCommand.ListFiles _ ->
                 new Outcome.Description(kind, ((Outcome.Rows) execute(context, statement)).columns(), 0, false);
             default -> new Outcome.Description(kind, Status.columns(), 0, false);
         };

@@ -120,7 +120,10 @@ final class LocalSession implements ClientSession {
 
     @Override
     public Optional<Execution> findByQueryId(String queryId) {
-        return node.executions().find(queryId, session.user()).map(Execution.class::cast);
+        return node.executions()
+                .find(queryId, session.user())
+                .filter(found -> found.isOpenTo(session, node.metadata()::catalog))
+                .map(Execution.class::cast);
     }
 
     @Override

@@ -2,14 +2,17 @@ package dev.firn.services.dispatch;
 
 import dev.firn.columnar.error.FirnException;
 import dev.firn.metadata.catalog.Catalog;
+import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.lease.TableLock;
 import dev.firn.metadata.transaction.Transaction;
+import dev.firn.services.access.Identity;
 import dev.firn.services.api.ClientSession;
 import dev.firn.services.api.Execution;
 import dev.firn.services.api.Login;
 import dev.firn.services.compute.WarehouseSettings;
 import dev.firn.services.control.UseCommand;
 import dev.firn.services.parameter.SessionParameters;
+import dev.firn.services.security.UserProperties;
 import dev.firn.services.session.Place;
 import dev.firn.services.session.Session;
 import dev.firn.services.session.SessionTransaction;
@@ -19,6 +22,7 @@ import dev.firn.sql.parser.ParseOptions;
 import dev.firn.sql.parser.Parser;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -36,25 +40,40 @@ public final class Sessions implements AutoCloseable {
         this.node = node;
     }
 
-    public ClientSession open(String user, Login login) {
+    public ClientSession open(Identity identity, Login login) {
         Catalog catalog = node.metadata().catalog();
         SessionParameters parameters =
                 new SessionParameters(catalog.get(Catalog.ACCOUNT_ID).properties()).withKnown(login.parameters());
-        Session session = new Session(node.metadata().newId(), user, parameters);
+        CatalogObject user = catalog.get(identity.userId());
+        Map<String, String> defaults = user.properties();
+        boolean allRoles = defaults.containsKey(UserProperties.DEFAULT_SECONDARY_ROLES);
+        Session session =
+                new Session(node.metadata().newId(), user.name(), identity.withSecondaryRoles(allRoles), parameters);
         if (login.role() != null && !login.role().isEmpty()) {
             UseCommand.use(session, catalog, ObjectType.ROLE, Parser.name(login.role(), ParseOptions.DEFAULT));
+        } else if (identity.limitRoleId() != 0) {
+            session.actAs(session.identity().withRole(catalog.get(identity.limitRoleId())));
+        } else {
+            useIfItExists(session, catalog, ObjectType.ROLE, defaults.get(UserProperties.DEFAULT_ROLE));
         }
-        boolean namesWarehouse = login.warehouse() != null && !login.warehouse().isEmpty();
+        String warehouse = defaults.getOrDefault(UserProperties.DEFAULT_WAREHOUSE, WarehouseSettings.DEFAULT_NAME);
         useIfItExists(
-                session,
-                catalog,
-                ObjectType.WAREHOUSE,
-                namesWarehouse ? login.warehouse() : WarehouseSettings.DEFAULT_NAME);
-        useIfItExists(session, catalog, ObjectType.DATABASE, login.database());
+                session, catalog, ObjectType.WAREHOUSE, isGiven(login.warehouse()) ? login.warehouse() : warehouse);
+        String namespace = defaults.getOrDefault(UserProperties.DEFAULT_NAMESPACE, "");
+        if (isGiven(login.database())) {
+            useIfItExists(session, catalog, ObjectType.DATABASE, login.database());
+        } else if (!namespace.isEmpty()) {
+            boolean onlyDatabase = Parser.name(namespace, ParseOptions.DEFAULT).isSimple();
+            useIfItExists(session, catalog, onlyDatabase ? ObjectType.DATABASE : ObjectType.SCHEMA, namespace);
+        }
         useIfItExists(session, catalog, ObjectType.SCHEMA, login.schema());
         LocalSession client = new LocalSession(node, session, open::remove);
         open.add(client);
         return client;
+    }
+
+    private static boolean isGiven(@Nullable String name) {
+        return name != null && !name.isEmpty();
     }
 
     /** A misspelt schema must not leave the session in PUBLIC, where its tables would go unnoticed. */

@@ -1,6 +1,7 @@
 package dev.firn.services.dispatch;
 
 import dev.firn.services.api.StatementKind;
+import dev.firn.sql.command.AccessCommand;
 import dev.firn.sql.command.Alter;
 import dev.firn.sql.command.Create;
 import dev.firn.sql.command.Describe;
@@ -26,9 +27,9 @@ final class StatementTypes {
             case Change.Update _ -> StatementKind.UPDATE;
             case Change.Delete _ -> StatementKind.DELETE;
             case Change.Merge _ -> StatementKind.MERGE;
-            case Show _ -> StatementKind.SHOW;
-            case Describe _ -> StatementKind.DESCRIBE;
-            case SessionCommand.Use _ -> StatementKind.USE;
+            case Describe _, AccessCommand.DescribeUser _ -> StatementKind.DESCRIBE;
+            case Show _, AccessCommand.Listing _ -> StatementKind.SHOW;
+            case SessionCommand.Use _, AccessCommand.UseSecondaryRoles _ -> StatementKind.USE;
             case SessionCommand.Begin _, SessionCommand.Commit _, SessionCommand.Rollback _ ->
                 StatementKind.TRANSACTION;
             case SessionCommand _ -> StatementKind.ALTER_SESSION;
@@ -51,6 +52,12 @@ final class StatementTypes {
             case StorageCommand.PurgeHistory _ -> "ALTER_TABLE";
             case StageCommand.Unload _ -> "UNLOAD";
             case Drop _ -> "DROP";
+            case AccessCommand.CreatePrincipal create -> "CREATE_" + create.kind();
+            case AccessCommand.AlterPrincipal alter -> "ALTER_" + alter.kind();
+            case AccessCommand.DropPrincipal drop -> "DROP_" + drop.kind();
+            case AccessCommand.AddToken _, AccessCommand.RemoveToken _ -> "ALTER_USER";
+            case AccessCommand.GrantRoles grant -> grant.revoke() ? "REVOKE" : "GRANT";
+            case AccessCommand.GrantPrivileges grant -> grant.revoke() ? "REVOKE" : "GRANT";
             case Undrop _ -> "RESTORE";
             case Truncate _ -> "TRUNCATE_TABLE";
             case SessionCommand.Begin _ -> "BEGIN_TRANSACTION";

@@ -4,6 +4,7 @@ import dev.firn.engine.write.ChangeWriter;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.history.RowCounts;
 import dev.firn.metadata.transaction.TableWrite;
+import dev.firn.services.access.Privilege;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.resolve.StatementResolver;
@@ -16,7 +17,9 @@ import dev.firn.sql.command.Truncate;
 import dev.firn.sql.syntax.Change;
 import dev.firn.sql.syntax.Query;
 import dev.firn.warehouse.fragment.Output;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /** INSERT, UPDATE, DELETE, MERGE and TRUNCATE. */
 public final class RowChanges {
@@ -28,9 +31,29 @@ public final class RowChanges {
 
     public static Outcome run(StatementContext context, Change change, StatementKind kind) {
         boolean locks = !(change instanceof Change.Insert insert) || insert.overwrite();
-        ChangeWriter.Outcome written =
-                Writing.run(context, change.table(), locks, writing -> write(context, writing, change));
+        ChangeWriter.Outcome written = Writing.run(
+                context, change.table(), privileges(change), locks, writing -> write(context, writing, change));
         return counts(change).outcome(kind, List.of(written));
+    }
+
+    /** A statement that can test the target's rows also needs SELECT, since its counts and errors tell of them. */
+    private static Set<Privilege> privileges(Change change) {
+        return switch (change) {
+            case Change.Insert insert ->
+                insert.overwrite() ? EnumSet.of(Privilege.INSERT, Privilege.DELETE) : Set.of(Privilege.INSERT);
+            case Change.Update _ -> EnumSet.of(Privilege.SELECT, Privilege.UPDATE);
+            case Change.Delete delete ->
+                delete.where() == null && delete.using() == null
+                        ? Set.of(Privilege.DELETE)
+                        : EnumSet.of(Privilege.SELECT, Privilege.DELETE);
+            case Change.Merge merge -> {
+                Set<Privilege> needed = EnumSet.of(Privilege.SELECT);
+                merge.clauses()
+                        .forEach(clause ->
+                                needed.add(Privilege.valueOf(clause.action().name())));
+                yield needed;
+            }
+        };
     }
 
     private static ChangeWriter.Outcome write(StatementContext context, Writing writing, Change change) {
@@ -60,12 +83,11 @@ public final class RowChanges {
     }
 
     public static Outcome truncate(StatementContext context, Truncate truncate) {
-        if (context.names()
-                .get(ObjectKind.TABLE, truncate.table(), truncate.ifExists())
-                .isEmpty()) {
+        if (truncate.ifExists()
+                && context.names().find(ObjectKind.TABLE, truncate.table()).isEmpty()) {
             return Status.done(StatementKind.DDL);
         }
-        return Writing.run(context, truncate.table(), true, writing -> {
+        return Writing.run(context, truncate.table(), Set.of(Privilege.TRUNCATE), true, writing -> {
             writing.add(TableWrite.truncate());
             return Status.done(StatementKind.DDL);
         });

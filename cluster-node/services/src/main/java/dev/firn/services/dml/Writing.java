@@ -10,16 +10,19 @@ import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.catalog.TableColumn;
 import dev.firn.metadata.transaction.TableWrite;
 import dev.firn.metadata.transaction.Transaction;
+import dev.firn.services.access.Privilege;
 import dev.firn.services.parameter.Parameter;
 import dev.firn.services.parameter.Parameters;
 import dev.firn.services.sample.SampleTables;
 import dev.firn.services.session.SessionTransaction;
+import dev.firn.services.statement.Names;
 import dev.firn.services.statement.StatementContext;
 import dev.firn.sql.syntax.QualifiedName;
 import dev.firn.warehouse.fragment.Output;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -36,12 +39,17 @@ public final class Writing {
     }
 
     /** {@code locks} is for work that removes or changes rows. The statement's snapshot is taken before the work. */
-    public static <T> T run(StatementContext context, QualifiedName name, boolean locks, Function<Writing, T> work) {
+    public static <T> T run(
+            StatementContext context,
+            QualifiedName name,
+            Set<Privilege> needed,
+            boolean locks,
+            Function<Writing, T> work) {
         SessionTransaction session = context.session().transaction();
         Metadata metadata = context.node().metadata();
         if (session.open() == null && context.parameters().flag(Parameters.AUTOCOMMIT)) {
             try (Transaction own = metadata.begin()) {
-                T result = work.apply(start(context, own, name, locks));
+                T result = work.apply(start(context, own, name, needed, locks));
                 context.execution().checkCancelled();
                 return context.committing(() -> {
                     own.commit(context.origin());
@@ -51,27 +59,29 @@ public final class Writing {
         }
         return session.inTurn(context.execution()::checkCancelled, () -> {
             session.begin(metadata, context.origin(), "");
-            return work.apply(start(context, Objects.requireNonNull(session.usable()), name, locks));
+            return work.apply(start(context, Objects.requireNonNull(session.usable()), name, needed, locks));
         });
     }
 
-    private static Writing start(StatementContext context, Transaction transaction, QualifiedName name, boolean locks) {
+    private static Writing start(
+            StatementContext context,
+            Transaction transaction,
+            QualifiedName name,
+            Set<Privilege> needed,
+            boolean locks) {
         context.tally().setTransaction(transaction.id());
         if (locks) {
-            return new Writing(context, transaction, lock(context, transaction, name));
+            return new Writing(context, transaction, lock(context, transaction, name, needed));
         }
         context.retakeSnapshot(transaction);
-        return new Writing(
-                context,
-                transaction,
-                SampleTables.requireGenerated(context.names().get(ObjectKind.TABLE, name)));
+        return new Writing(context, transaction, SampleTables.requireGenerated(target(context.names(), name, needed)));
     }
 
     /** Locks the table, and only then takes the snapshot. The name may pass to another table during the wait. */
-    public static CatalogObject lock(StatementContext context, Transaction transaction, QualifiedName name) {
+    public static CatalogObject lock(
+            StatementContext context, Transaction transaction, QualifiedName name, Set<Privilege> needed) {
         Duration timeout = Duration.ofSeconds(context.parameters().number(Parameters.LOCK_TIMEOUT));
-        CatalogObject wanted =
-                context.names(context.node().metadata().catalog()).get(ObjectKind.TABLE, name);
+        CatalogObject wanted = target(context.names(context.node().metadata().catalog()), name, needed);
         while (true) {
             SampleTables.requireGenerated(wanted);
             long start = System.nanoTime();
@@ -82,12 +92,18 @@ public final class Writing {
                 context.tally().endWait(System.nanoTime() - start);
             }
             context.retakeSnapshot(transaction);
-            CatalogObject table = context.names().get(ObjectKind.TABLE, name);
+            CatalogObject table = target(context.names(), name, needed);
             if (table.id() == wanted.id()) {
                 return table;
             }
             wanted = table;
         }
+    }
+
+    private static CatalogObject target(Names names, QualifiedName name, Set<Privilege> needed) {
+        CatalogObject table = names.visible(ObjectKind.TABLE, name);
+        needed.forEach(privilege -> names.rights().require(privilege, table));
+        return table;
     }
 
     public CatalogObject table() {

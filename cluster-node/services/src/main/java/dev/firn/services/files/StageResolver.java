@@ -1,9 +1,9 @@
 package dev.firn.services.files;
 
 import dev.firn.engine.format.FileFormat;
-import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
+import dev.firn.services.access.Privilege;
 import dev.firn.services.session.Place;
 import dev.firn.services.stage.ExternalStages;
 import dev.firn.services.stage.StageFiles;
@@ -36,16 +36,12 @@ public record StageResolver(StatementContext context, Names names) {
     public Stage stage(StageCommand.Location location, Use use) {
         CatalogObject owner = switch (location.owner()) {
             case TABLE -> names.get(ObjectKind.TABLE, location.name());
-            case STAGE -> names.get(ObjectKind.STAGE, location.name());
-            case USER ->
-                names.catalog()
-                        .find(
-                                Catalog.ACCOUNT_ID,
-                                ObjectKind.USER,
-                                context.session().user(),
-                                Catalog.NO_SESSION)
-                        .orElseThrow(
-                                () -> ObjectKind.USER.notFound(context.session().user()));
+            case STAGE -> {
+                CatalogObject stage = names.visible(ObjectKind.STAGE, location.name());
+                Privilege internal = use == Use.READ ? Privilege.READ : Privilege.WRITE;
+                yield names.rights().require(url(stage.properties()) == null ? internal : Privilege.USAGE, stage);
+            }
+            case USER -> names.catalog().get(context.session().identity().userId());
         };
         String url = url(owner.properties());
         return new Stage(
@@ -81,11 +77,18 @@ public record StageResolver(StatementContext context, Names names) {
                 .orElse(Map.of()));
     }
 
+    /** PURGE removes files, so it takes what REMOVE does. */
+    public void requireRemoval(Stage stage) {
+        if (stage.owner().kind() == ObjectKind.STAGE && url(stage.owner().properties()) == null) {
+            names.rights().require(Privilege.WRITE, stage.owner());
+        }
+    }
+
     /** A format's name in an object's definition is looked up from that object's schema. */
     private Optional<Map<String, List<String>>> storedFormat(CatalogObject object, String property) {
         return StoredOption.in(object.properties(), property)
                 .map(stored -> new StageResolver(
-                                context, new Names(names.catalog(), names.sessionId(), Place.of(names.path(object))))
+                                context, new Names(names.rights(), names.sessionId(), Place.of(names.path(object))))
                         .formatOptions(stored));
     }
 
@@ -97,8 +100,8 @@ public record StageResolver(StatementContext context, Names names) {
             return own;
         }
         QualifiedName format = Parser.name(String.join(".", name), context.parseOptions());
-        Map<String, List<String>> all =
-                optionsOf(names.get(ObjectKind.FILE_FORMAT, format).properties());
+        Map<String, List<String>> all = optionsOf(
+                names.get(ObjectKind.FILE_FORMAT, format, Privilege.USAGE).properties());
         all.putAll(own);
         return all;
     }

@@ -2,6 +2,7 @@ package dev.firn.services.files;
 
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.serial.StoredJson;
+import dev.firn.services.access.NewObjects;
 import dev.firn.services.definition.PropertyNames;
 import dev.firn.sql.command.Option;
 import java.util.List;
@@ -26,8 +27,9 @@ public record StoredOption(List<String> values, Map<String, List<String>> nested
 
     /** Whether an object of that kind keeps that option in this form. */
     public static boolean isKept(ObjectKind kind, String name) {
+
         return switch (kind) {
-            case FILE_FORMAT -> !name.equals(PropertyNames.COMMENT);
+            case FILE_FORMAT -> !name.equals(PropertyNames.COMMENT) && !NewObjects.isOfAccess(name);
             case STAGE -> Set.of(FILE_FORMAT, URL, CREDENTIALS, COPY_OPTIONS).contains(name);
             default -> kind == ObjectKind.TABLE && name.equals(TABLE_FILE_FORMAT);
         };

@@ -2,16 +2,18 @@ package dev.firn.services.history;
 
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
+import dev.firn.metadata.catalog.Catalog;
 import dev.firn.services.api.Execution;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.parameter.Parameters;
 import dev.firn.services.parameter.SessionParameters;
 import dev.firn.services.session.Session;
+import dev.firn.sql.parser.SecretMasking;
 import java.time.Instant;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A statement from its arrival until its result is forgotten. */
@@ -19,14 +21,9 @@ public final class TrackedExecution implements Execution {
     private static final int LONGEST_TEXT = 100_000;
     private static final int LONGEST_BRIEF_TEXT = 2000;
 
-    /** A secret's value: quoted, in dollars, or a bare word. One that is never closed runs to the end. */
-    private static final Pattern SECRET = Pattern.compile(
-            "(?is)((?:PASSWORD|SECRET_KEY|_TOKEN|MASTER_KEY)\\s*=\\s*)(?:'(?:[^'\\\\]++|\\\\.|'')*+'?|\\$\\$.*?(?:\\$\\$|$)|[^\\s,;)]+)");
-
-    private static final Pattern MAY_HOLD_SECRET = Pattern.compile("(?i)\\b(?:USER|STAGE|CREDENTIALS|SECRET)\\b");
-
     private final QueryRecord.Submission submission;
     private final int textLength;
+    private final boolean usedSecondaryRoles;
 
     private final Tally tally = new Tally();
     private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
@@ -36,10 +33,11 @@ public final class TrackedExecution implements Execution {
 
     public TrackedExecution(Session session, SessionParameters parameters, String sql, Instant started) {
         this.textLength = sql.length();
+        this.usedSecondaryRoles = session.identity().secondaryRoles();
         this.timeoutSeconds = parameters.number(Parameters.STATEMENT_TIMEOUT);
         this.submission = new QueryRecord.Submission(
                 UUID.randomUUID().toString(),
-                withoutSecrets(sql.substring(0, Math.min(sql.length(), LONGEST_TEXT))),
+                SecretMasking.apply(sql.substring(0, Math.min(sql.length(), LONGEST_TEXT))),
                 session.id(),
                 session.user(),
                 session.role(),
@@ -48,11 +46,11 @@ public final class TrackedExecution implements Execution {
                 started);
     }
 
-    private static String withoutSecrets(String sql) {
-        boolean isQuery = sql.regionMatches(true, 0, "SELECT ", 0, 7) || sql.regionMatches(true, 0, "INSERT ", 0, 7);
-        return !isQuery && MAY_HOLD_SECRET.matcher(sql).find()
-                ? SECRET.matcher(sql).replaceAll("$1'***'")
-                : sql;
+    /** Its own session sees its result, and so does any other of its user that could take on its role. */
+    public boolean isOpenTo(Session other, Supplier<Catalog> catalog) {
+        return other.id() == submission.sessionId()
+                || (other.identity().mayAssume(catalog.get(), submission.role())
+                        && (!usedSecondaryRoles || other.identity().limitRoleId() == 0));
     }
 
     @Override

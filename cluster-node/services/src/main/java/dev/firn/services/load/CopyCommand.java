@@ -9,10 +9,12 @@ import dev.firn.engine.load.LoadRequest;
 import dev.firn.metadata.commit.LoadedFile;
 import dev.firn.metadata.serial.StoredJson;
 import dev.firn.metadata.transaction.TableWrite;
+import dev.firn.services.access.Privilege;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.dml.Writing;
 import dev.firn.services.files.FileOutcome;
+import dev.firn.services.files.StageResolver;
 import dev.firn.services.result.Report;
 import dev.firn.services.result.Status;
 import dev.firn.services.statement.StatementContext;
@@ -21,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,12 +43,20 @@ public final class CopyCommand {
         this.writing = writing;
         plan = new CopyPlan(context, copy, writing.table());
         options = plan.options();
+        if (options.purge) {
+            new StageResolver(context).requireRemoval(plan.stage());
+        }
     }
 
     private record Done(Outcome outcome, Runnable afterCommit) {}
 
     public static Outcome run(StatementContext context, StageCommand.Copy copy) {
-        Done done = Writing.run(context, copy.table(), false, writing -> new CopyCommand(context, copy, writing).run());
+        Done done = Writing.run(
+                context,
+                copy.table(),
+                Set.of(Privilege.INSERT),
+                false,
+                writing -> new CopyCommand(context, copy, writing).run());
         context.session().transaction().afterCommit(done.afterCommit());
         return done.outcome();
     }

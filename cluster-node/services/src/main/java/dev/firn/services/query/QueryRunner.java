@@ -13,6 +13,7 @@ import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.history.RowCounts;
 import dev.firn.metadata.transaction.TableView;
+import dev.firn.services.access.Privilege;
 import dev.firn.services.compute.WarehouseSettings;
 import dev.firn.services.compute.Warehouses;
 import dev.firn.services.history.Tally;
@@ -180,6 +181,8 @@ public final class QueryRunner {
         Catalog catalog = context.snapshot().catalog();
         WarehouseSettings warehouse = Optional.ofNullable(context.session().warehouse())
                 .flatMap(name -> catalog.find(Catalog.ACCOUNT_ID, ObjectKind.WAREHOUSE, name, Catalog.NO_SESSION))
+                .filter(context.rights()::sees)
+                .map(found -> context.rights().require(Privilege.USAGE, found))
                 .map(WarehouseSettings::new)
                 .orElseThrow(
                         () -> ErrorCode.NO_WAREHOUSE.error(

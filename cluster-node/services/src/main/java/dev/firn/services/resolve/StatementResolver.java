@@ -3,12 +3,15 @@ package dev.firn.services.resolve;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Literal;
+import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.catalog.TableColumn;
 import dev.firn.metadata.transaction.Snapshot;
 import dev.firn.metadata.transaction.TableView;
 import dev.firn.metadata.version.TimePoint;
+import dev.firn.services.access.Privilege;
+import dev.firn.services.access.Rights;
 import dev.firn.services.definition.FunctionDefinition;
 import dev.firn.services.definition.PropertyNames;
 import dev.firn.services.files.StageResolver;
@@ -49,24 +52,30 @@ public final class StatementResolver implements Resolver {
     private final StatementContext context;
     private final QueryRunner runner;
     private final Place place;
+    /** Those of the view or function whose body this resolves; null for the session's own. */
+    private final @Nullable Rights ownerRights;
+
     private final @Nullable PointInTime inheritedPoint;
     private final List<CatalogObject> enclosing;
     private final Map<List<String>, Relation> supplied = new HashMap<>();
     private @Nullable Function<StagedQuery, Relation.Table> fileReader;
+    private boolean checksDefault;
 
     public StatementResolver(StatementContext context) {
-        this(context, new QueryRunner(context), context.session().place(), null, List.of());
+        this(context, new QueryRunner(context), context.session().place(), null, null, List.of());
     }
 
     private StatementResolver(
             StatementContext context,
             QueryRunner runner,
             Place place,
+            @Nullable Rights ownerRights,
             @Nullable PointInTime inheritedPoint,
             List<CatalogObject> enclosing) {
         this.context = context;
         this.runner = runner;
         this.place = place;
+        this.ownerRights = ownerRights;
         this.inheritedPoint = inheritedPoint;
         this.enclosing = enclosing;
     }
@@ -82,7 +91,13 @@ public final class StatementResolver implements Resolver {
 
     /** For the body of a view or function in that schema, which must not use the view that it replaces. */
     public StatementResolver within(CatalogObject schema, List<CatalogObject> replaced) {
-        return new StatementResolver(context, runner, Place.of(names().path(schema)), null, replaced);
+        return new StatementResolver(
+                context,
+                runner,
+                Place.of(names().path(schema)),
+                context.rights().primaryOnly(),
+                null,
+                replaced);
     }
 
     /** Lets a statement that Firn makes up read rows that are in no catalog, under their own name. */
@@ -97,6 +112,12 @@ public final class StatementResolver implements Resolver {
         return this;
     }
 
+    /** For a column's default, which will run with the rights of whoever inserts. */
+    public StatementResolver forDefault() {
+        checksDefault = true;
+        return this;
+    }
+
     private StatementResolver inside(CatalogObject object, @Nullable PointInTime point) {
         if (enclosing.size() >= MOST_NESTED) {
             throw ErrorCode.LIMIT_EXCEEDED.error(
@@ -105,11 +126,31 @@ public final class StatementResolver implements Resolver {
         }
         List<CatalogObject> chain =
                 Stream.concat(enclosing.stream(), Stream.of(object)).toList();
-        return new StatementResolver(context, runner, Place.of(names().path(object)), point, chain);
+        return new StatementResolver(
+                context,
+                runner,
+                Place.of(names().path(object)),
+                names().rights().ofOwner(object),
+                point,
+                chain);
     }
 
     private Names names() {
-        return new Names(context.snapshot().catalog(), context.session().id(), place);
+        Rights rights = ownerRights == null ? context.rights() : ownerRights;
+        // A caller's temporary table must not stand in for one that a stronger role's view reads.
+        boolean own = ownerRights == null
+                || context.rights().roleIds().contains(rights.role().id());
+        return new Names(rights, own ? context.session().id() : Catalog.NO_SESSION, place);
+    }
+
+    /** SYSTEM$ functions act with the session's rights, which the code of another role must not borrow. */
+    private void requireOwnCode(String what) {
+        if (checksDefault
+                || (ownerRights != null
+                        && ownerRights.role().id() != context.rights().role().id())) {
+            throw ErrorCode.INSUFFICIENT_PRIVILEGES.error("SQL access control error:\n" + what
+                    + " cannot be used in a default, or in a view or function that another role owns.");
+        }
     }
 
     @Override
@@ -126,7 +167,8 @@ public final class StatementResolver implements Resolver {
             }
             return SystemRelations.view(context, runner.inputs(), path);
         }
-        CatalogObject object = names().relation(name);
+        Names names = names();
+        CatalogObject object = names.rights().require(Privilege.SELECT, names.visibleRelation(name));
         if (object.kind() == ObjectKind.VIEW) {
             return view(object, path, point);
         }
@@ -163,7 +205,7 @@ public final class StatementResolver implements Resolver {
 
     @Override
     public Relation.Table target(QualifiedName name) {
-        CatalogObject table = names().get(ObjectKind.TABLE, name);
+        CatalogObject table = names().visible(ObjectKind.TABLE, name);
         return new Relation.Table(
                 runner.inputs().add(context.snapshot().read(table)),
                 names().path(table),
@@ -183,6 +225,9 @@ public final class StatementResolver implements Resolver {
 
     @Override
     public @Nullable Literal contextFunction(String name, List<Literal> arguments) {
+        if (name.startsWith("SYSTEM$")) {
+            requireOwnCode(name);
+        }
         return ContextFunctions.call(context, place, this, name, arguments);
     }
 
@@ -197,7 +242,9 @@ public final class StatementResolver implements Resolver {
                 .catalog()
                 .list(names.parent(ObjectKind.FUNCTION, name).id(), ObjectKind.FUNCTION, names.sessionId())
                 .stream()
-                .filter(function -> FunctionDefinition.callName(function).equals(name.last()))
+                .filter(function -> FunctionDefinition.callName(function).equals(name.last())
+                        && names.rights().has(Privilege.USAGE, function))
+                .map(function -> names.rights().require(Privilege.USAGE, function))
                 .map(function ->
                         inside(function, inheritedPoint).function(function.columns(), FunctionDefinition.of(function)))
                 .toList();
@@ -220,7 +267,7 @@ public final class StatementResolver implements Resolver {
 
     @Override
     public Expr nextValue(QualifiedName name) {
-        return Defaults.nextValue(context, names().get(ObjectKind.SEQUENCE, name));
+        return Defaults.nextValue(context, names().get(ObjectKind.SEQUENCE, name, Privilege.USAGE));
     }
 
     @Override

@@ -7,6 +7,8 @@ import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.catalog.ObjectSpec;
 import dev.firn.metadata.catalog.TableColumn;
+import dev.firn.services.access.Privilege;
+import dev.firn.services.access.Roles;
 import dev.firn.services.definition.PropertyNames;
 import io.trino.tpch.TpchColumn;
 import io.trino.tpch.TpchTable;
@@ -65,6 +67,13 @@ public final class SampleTables {
                         .withProperties(Map.of(PENDING, table.getTableName() + " " + scale)));
             }
         });
+        for (CatalogObject object : draft.catalog().subtree(database.id())) {
+            Roles.allow(
+                    draft,
+                    object.id(),
+                    object.kind() == ObjectKind.TABLE ? Privilege.SELECT : Privilege.USAGE,
+                    Roles.PUBLIC);
+        }
     }
 
     private static TableColumn column(TpchColumn<?> column) {

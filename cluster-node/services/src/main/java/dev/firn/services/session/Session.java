@@ -1,8 +1,8 @@
 package dev.firn.services.session;
 
 import dev.firn.functions.expression.Expr.Literal;
+import dev.firn.services.access.Identity;
 import dev.firn.services.parameter.SessionParameters;
-import dev.firn.services.security.Users;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,6 +26,7 @@ public final class Session {
     private final Map<String, Variable> variables = new ConcurrentSkipListMap<>();
     private final List<String> firstQueryIds = new ArrayList<>();
     private final Deque<String> lastQueryIds = new ArrayDeque<>();
+    private volatile Identity identity;
     private volatile Place place = Place.NOWHERE;
     private volatile @Nullable String warehouse;
     private volatile SessionParameters parameters;
@@ -34,7 +35,8 @@ public final class Session {
     /** A value given by SET. */
     public record Variable(String name, Literal value, Instant created, Instant updated) {}
 
-    public Session(long id, String user, SessionParameters parameters) {
+    public Session(long id, String user, Identity identity, SessionParameters parameters) {
+        this.identity = identity;
         this.id = id;
         this.user = user;
         this.parameters = parameters;
@@ -49,7 +51,15 @@ public final class Session {
     }
 
     public String role() {
-        return Users.ADMIN_ROLE;
+        return identity.roleName();
+    }
+
+    public Identity identity() {
+        return identity;
+    }
+
+    public void actAs(Identity newIdentity) {
+        identity = newIdentity;
     }
 
     public @Nullable String warehouse() {

@@ -1,6 +1,7 @@
 package dev.firn.services.show;
 
 import dev.firn.metadata.shared.WarehouseRuns.Run;
+import dev.firn.services.access.Privilege;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.cluster.Member;
 import dev.firn.services.cluster.PeerProtocol.Load;
@@ -9,7 +10,6 @@ import dev.firn.services.cluster.Peers;
 import dev.firn.services.compute.NodeChoice;
 import dev.firn.services.compute.WarehouseSettings;
 import dev.firn.services.result.Report;
-import dev.firn.services.security.Users;
 import dev.firn.services.statement.Node;
 import java.util.Collection;
 import java.util.List;
@@ -62,7 +62,7 @@ final class ClusterListings {
                         warehouse -> Optional.ofNullable(runs.get(warehouse.id()))
                                 .map(Run::resumed)
                                 .orElse(null))
-                .fixed("owner", Users.ADMIN_ROLE)
+                .text("owner", warehouse -> selection.owner(warehouse.object()))
                 .text("comment", warehouse -> Selection.comment(warehouse.object()))
                 .number("max_concurrency_level", WarehouseSettings::concurrency)
                 .text(
@@ -72,11 +72,17 @@ final class ClusterListings {
                                 .sorted()
                                 .collect(Collectors.joining(", ")))
                 .text("reserved_nodes", warehouse -> String.join(", ", warehouse.reservedNodes()));
-        return selection.outcome(report, all, WarehouseSettings::name);
+        return selection.outcome(
+                report,
+                all.stream()
+                        .filter(warehouse -> selection.context().rights().sees(warehouse.object()))
+                        .toList(),
+                WarehouseSettings::name);
     }
 
     /** What a node has not told in time is NULL. */
     static Outcome nodes(Selection selection) {
+        selection.context().rights().requireOnAccount(Privilege.MONITOR);
         Peers peers = selection.context().node().peers();
         List<WarehouseSettings> all = WarehouseSettings.all(selection.catalog());
         List<Member> members = peers.members();

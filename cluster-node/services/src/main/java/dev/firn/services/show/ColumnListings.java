@@ -146,7 +146,9 @@ final class ColumnListings {
                 CatalogObject parent = key.parentTable() == Keys.SAME_TABLE
                         ? table
                         : Lineage.follow(selection.catalog(), table, key.parentTable());
-                if (key.kind() == kind && parent.isLive()) {
+                if (key.kind() == kind
+                        && parent.isLive()
+                        && selection.context().rights().seesWithContainers(parent)) {
                     IntStream.range(0, key.columns().size())
                             .forEach(position -> parts.add(new KeyPart(table, key, position, parent)));
                 }

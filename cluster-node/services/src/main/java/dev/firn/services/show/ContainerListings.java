@@ -5,7 +5,6 @@ import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.catalog.Persistence;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.result.Report;
-import dev.firn.services.security.Users;
 import dev.firn.services.session.Place;
 import dev.firn.services.statement.Names;
 import java.util.ArrayList;
@@ -29,7 +28,7 @@ final class ContainerListings {
                             database ->
                                     yesNo(database.isLive() && database.name().equals(place.database())))
                     .fixed("origin", "")
-                    .fixed("owner", Users.ADMIN_ROLE)
+                    .text("owner", selection::owner)
                     .text("comment", Selection::comment)
                     .text("options", ContainerListings::options)
                     .text("retention_time", selection::retention);
@@ -55,7 +54,7 @@ final class ContainerListings {
                             schema -> yesNo(schema.isLive()
                                     && place.equals(new Place(selection.parentName(schema), schema.name()))))
                     .text("database_name", selection::parentName)
-                    .fixed("owner", Users.ADMIN_ROLE)
+                    .text("owner", selection::owner)
                     .text("comment", Selection::comment)
                     .text("options", ContainerListings::options)
                     .text("retention_time", selection::retention);

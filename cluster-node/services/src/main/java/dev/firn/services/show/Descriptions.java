@@ -29,10 +29,10 @@ public final class Descriptions {
         return switch (describe.type()) {
             case TABLE, VIEW -> relation(context, describe.name());
             case STAGE, FILE_FORMAT ->
-                FileListings.describe(context.names().get(Names.kind(describe.type()), describe.name()));
+                FileListings.describe(context.names().visible(Names.kind(describe.type()), describe.name()));
             case FUNCTION ->
                 function(context.names()
-                        .get(
+                        .visible(
                                 ObjectKind.FUNCTION,
                                 FunctionDefinition.signature(describe.name(), describe.argumentTypes())));
             default -> throw describe.name().position().unsupported("DESCRIBE " + describe.type());
@@ -48,7 +48,7 @@ public final class Descriptions {
                             .toList(),
                     List.of());
         }
-        CatalogObject table = context.names().relation(name);
+        CatalogObject table = context.names().visibleRelation(name);
         return columns(table.columns(), Keys.of(table));
     }
 

@@ -11,7 +11,6 @@ import dev.firn.services.api.StatementKind;
 import dev.firn.services.files.StageResolver;
 import dev.firn.services.files.StoredOption;
 import dev.firn.services.result.Report;
-import dev.firn.services.security.Users;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +28,7 @@ final class FileListings {
                         "has_credentials",
                         stage -> ContainerListings.yesNo(stage.properties().containsKey("CREDENTIALS")))
                 .fixed("has_encryption_key", "N")
-                .fixed("owner", Users.ADMIN_ROLE)
+                .text("owner", selection::owner)
                 .text("comment", Selection::comment)
                 .fixed("region", null)
                 .text(
@@ -45,7 +44,7 @@ final class FileListings {
                         "type",
                         format -> FileFormat.of(StageResolver.optionsOf(format.properties()))
                                 .type())
-                .fixed("owner", Users.ADMIN_ROLE)
+                .text("owner", selection::owner)
                 .text("comment", Selection::comment)
                 .text("format_options", FileListings::asJson);
         return selection.outcome(report, selection.within(ObjectKind.FILE_FORMAT), CatalogObject::name);

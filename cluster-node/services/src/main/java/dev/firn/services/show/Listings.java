@@ -29,6 +29,8 @@ public final class Listings {
             case "VARIABLES" -> SessionListings.variables(selection);
             case "WAREHOUSES" -> ClusterListings.warehouses(selection);
             case "NODES" -> ClusterListings.nodes(selection);
+            case "USERS" -> PrincipalListings.users(selection);
+            case "ROLES" -> PrincipalListings.roles(selection);
             case "LOCKS" -> SessionListings.locks(selection);
             case "TRANSACTIONS" -> SessionListings.transactions(selection);
             default -> throw show.position().unsupported("SHOW " + show.subject());

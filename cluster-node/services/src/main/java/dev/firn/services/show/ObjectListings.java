@@ -9,7 +9,6 @@ import dev.firn.services.api.Outcome;
 import dev.firn.services.definition.FunctionDefinition;
 import dev.firn.services.definition.PropertyNames;
 import dev.firn.services.result.Report;
-import dev.firn.services.security.Users;
 import dev.firn.services.sequence.Counter;
 import java.util.HashMap;
 import java.util.Map;
@@ -70,7 +69,7 @@ final class ObjectListings {
                 .number(
                         "bytes",
                         object -> size.apply(object).map(TableSummary::bytes).orElse(0L))
-                .fixed("owner", Users.ADMIN_ROLE)
+                .text("owner", selection::owner)
                 .text("retention_time", selection::retention);
     }
 
@@ -78,7 +77,7 @@ final class ObjectListings {
         Report<CatalogObject> report = named().fixed("reserved", "")
                 .text("database_name", selection::databaseName)
                 .text("schema_name", selection::parentName)
-                .fixed("owner", Users.ADMIN_ROLE)
+                .text("owner", selection::owner)
                 .text("comment", Selection::comment)
                 .text("text", view -> view.properties().get(PropertyNames.TEXT))
                 .fixed("is_secure", "false")
@@ -96,7 +95,7 @@ final class ObjectListings {
                         sequence -> Counter.of(sequence.id(), 0, sequence.properties())
                                 .increment())
                 .time("created_on", sequence -> sequence.creation().time())
-                .fixed("owner", Users.ADMIN_ROLE)
+                .text("owner", selection::owner)
                 .text("comment", Selection::comment);
         return listing(selection, report, ObjectKind.SEQUENCE);
     }

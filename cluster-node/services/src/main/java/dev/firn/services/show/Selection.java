@@ -12,6 +12,7 @@ import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.Expiry;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.catalog.Retention;
+import dev.firn.services.access.Roles;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.definition.PropertyNames;
@@ -54,8 +55,8 @@ record Selection(StatementContext context, Show show) {
             name = new QualifiedName(List.of(current), show.position());
         }
         return type == ObjectType.TABLE || type == ObjectType.VIEW
-                ? names.relation(name)
-                : names.get(Names.kind(type), name);
+                ? names.visibleRelation(name)
+                : names.visible(Names.kind(type), name);
     }
 
     private ObjectType impliedType(Place place) {
@@ -107,6 +108,7 @@ record Selection(StatementContext context, Show show) {
                 children.addAll(catalog().listDropped(object.id(), kind, context.startTime()));
             }
         }
+        children.removeIf(Predicate.not(context.rights()::sees));
         children.sort(Comparator.comparing(CatalogObject::name));
         children.forEach(child -> collect(child, kinds, found));
     }
@@ -144,6 +146,10 @@ record Selection(StatementContext context, Show show) {
 
     String databaseName(CatalogObject schemaObject) {
         return parentName(catalog().get(schemaObject.parentId()));
+    }
+
+    String owner(CatalogObject object) {
+        return object.id() == 0 ? "" : Roles.owner(catalog(), object).name();
     }
 
     String retention(CatalogObject object) {

@@ -10,6 +10,7 @@ import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.lease.OpenTransaction;
 import dev.firn.metadata.lease.TableLock;
+import dev.firn.services.access.Rights;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.parameter.Parameter;
 import dev.firn.services.parameter.Parameters;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** SHOW for parameters, variables, locks and transactions. */
@@ -87,7 +89,14 @@ final class SessionListings {
     /** These two read no snapshot, so that they work in a transaction that has been aborted. */
     static Outcome locks(Selection selection) {
         Metadata metadata = selection.context().node().metadata();
-        List<TableLock> locks = metadata.locks();
+        Rights rights = selection.context().latestRights();
+        List<TableLock> locks = metadata.locks().stream()
+                .filter(lock -> rights.seesAllUsers()
+                        || rights.catalog()
+                                .byId(lock.tableId())
+                                .filter(rights::seesWithContainers)
+                                .isPresent())
+                .toList();
         Catalog catalog = metadata.catalog();
         Map<Long, Instant> started = metadata.transactions().stream()
                 .collect(Collectors.toMap(OpenTransaction::id, OpenTransaction::started));
@@ -113,6 +122,12 @@ final class SessionListings {
                 .time("started_on", OpenTransaction::started)
                 .fixed("state", "running")
                 .number("scope", _ -> 0);
-        return selection.outcome(report, selection.context().node().metadata().transactions(), OpenTransaction::name);
+        Predicate<String> visible = selection.context().visibleUsers();
+        return selection.outcome(
+                report,
+                selection.context().node().metadata().transactions().stream()
+                        .filter(open -> visible.test(open.user()))
+                        .toList(),
+                OpenTransaction::name);
     }
 }

@@ -8,6 +8,8 @@ import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.catalog.TableColumn;
+import dev.firn.services.access.Privilege;
+import dev.firn.services.access.Rights;
 import dev.firn.services.definition.FunctionDefinition;
 import dev.firn.services.session.Place;
 import dev.firn.sql.command.ObjectType;
@@ -18,11 +20,19 @@ import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Finds objects by the names that a statement gives them. A missing container is always an error. */
-public record Names(Catalog catalog, long sessionId, Place place) {
+/**
+ * Finds objects by the names that a statement gives them, and checks the privilege that it needs on them: OWNERSHIP,
+ * unless the caller names another. An object on which the roles have no privilege at all seems not to exist. A missing
+ * container is always an error.
+ */
+public record Names(Rights rights, long sessionId, Place place) {
     public static final String SYSTEM_DATABASE = "SNOWFLAKE";
     public static final String ACCOUNT_USAGE = "ACCOUNT_USAGE";
     public static final String INFORMATION_SCHEMA = "INFORMATION_SCHEMA";
+
+    public Catalog catalog() {
+        return rights.catalog();
+    }
 
     public static ObjectKind kind(ObjectType type) {
         return ObjectKind.valueOf(type.name());
@@ -30,7 +40,7 @@ public record Names(Catalog catalog, long sessionId, Place place) {
 
     /** The name with its database and schema, as far as that kind has them. */
     public static List<String> qualify(Place place, ObjectKind kind, QualifiedName name) {
-        int depth = kind == ObjectKind.DATABASE || kind == ObjectKind.WAREHOUSE ? 1 : kind == ObjectKind.SCHEMA ? 2 : 3;
+        int depth = kind.isTopLevel() ? 1 : kind == ObjectKind.SCHEMA ? 2 : 3;
         int missing = depth - name.parts().size();
         if (missing < 0) {
             throw name.position().error(ErrorCode.SYNTAX, "The name '" + name + "' has too many parts.");
@@ -70,7 +80,7 @@ public record Names(Catalog catalog, long sessionId, Place place) {
                             ErrorCode.INSUFFICIENT_PRIVILEGES,
                             "'" + name + "' lies in a system schema, which is read-only.");
         }
-        CatalogObject parent = catalog.get(Catalog.ACCOUNT_ID);
+        CatalogObject parent = catalog().get(Catalog.ACCOUNT_ID);
         for (int level = 0; level < path.size() - 1; level++) {
             parent = child(parent, level == 0 ? ObjectKind.DATABASE : ObjectKind.SCHEMA, path.get(level));
         }
@@ -79,7 +89,19 @@ public record Names(Catalog catalog, long sessionId, Place place) {
 
     /** Where a new or renamed object goes. */
     public CatalogObject parentOfNew(ObjectKind kind, QualifiedName name) {
+        return parentOfNew(kind, name, false);
+    }
+
+    /** Only the primary role counts, since it will be the owner. A temporary table takes no more than USAGE. */
+    public CatalogObject parentOfNew(ObjectKind kind, QualifiedName name, boolean temporary) {
         CatalogObject parent = parent(kind, name);
+        Rights primary = rights.primaryOnly();
+        if (parent.id() != Catalog.ACCOUNT_ID) {
+            primary.require(Privilege.USAGE, parent);
+        }
+        if (!temporary || kind != ObjectKind.TABLE) {
+            primary.require(Privilege.toCreate(kind), parent);
+        }
         if (kind.hasRetention() && isSystem(qualify(place, kind, name))) {
             throw ErrorCode.ALREADY_EXISTS.error(
                     "SQL compilation error:\nObject '" + name.last() + "' already exists.");
@@ -89,16 +111,31 @@ public record Names(Catalog catalog, long sessionId, Place place) {
 
     /** A table and a view share their names, so this may find either. */
     public Optional<CatalogObject> find(ObjectKind kind, QualifiedName name) {
-        return catalog.find(parent(kind, name).id(), kind, name.last(), sessionId);
+        return catalog()
+                .find(parent(kind, name).id(), kind, name.last(), sessionId)
+                .filter(rights::sees);
     }
 
     /** A table or a view. */
     public CatalogObject relation(QualifiedName name) {
+        return rights.require(Privilege.OWNERSHIP, visibleRelation(name));
+    }
+
+    public CatalogObject visibleRelation(QualifiedName name) {
         return child(parent(ObjectKind.TABLE, name), ObjectKind.TABLE, name.last());
     }
 
     /** An object of exactly that kind. */
     public CatalogObject get(ObjectKind kind, QualifiedName name) {
+        return get(kind, name, Privilege.OWNERSHIP);
+    }
+
+    public CatalogObject get(ObjectKind kind, QualifiedName name, Privilege needed) {
+        return rights.require(needed, visible(kind, name));
+    }
+
+    /** For reading an object's description, which any privilege on it allows. */
+    public CatalogObject visible(ObjectKind kind, QualifiedName name) {
         CatalogObject object = child(parent(kind, name), kind, name.last());
         if (object.kind() != kind) {
             throw ErrorCode.OBJECT_NOT_FOUND.error("SQL compilation error:\nObject '%s' is a %s, not a %s."
@@ -115,7 +152,9 @@ public record Names(Catalog catalog, long sessionId, Place place) {
     /** The names of an object's containers, and its own. */
     public List<String> path(CatalogObject object) {
         List<String> path = new ArrayList<>(3);
-        for (CatalogObject level = object; level.id() != Catalog.ACCOUNT_ID; level = catalog.get(level.parentId())) {
+        for (CatalogObject level = object;
+                level.id() != Catalog.ACCOUNT_ID;
+                level = catalog().get(level.parentId())) {
             path.addFirst(level.name());
         }
         return path;
@@ -138,15 +177,19 @@ public record Names(Catalog catalog, long sessionId, Place place) {
     }
 
     private CatalogObject child(CatalogObject parent, ObjectKind kind, String name) {
-        return catalog.find(parent.id(), kind, name, sessionId).orElseThrow(() -> {
-            List<String> path = path(parent);
-            path.add(name);
-            FirnException missing = kind.notFound(String.join(".", path));
-            List<String> others = catalog.list(parent.id(), kind, sessionId).stream()
-                    .map(CatalogObject::name)
-                    .toList();
-            return missing.code().error(missing.getMessage() + NearNames.hint(name, others));
-        });
+        return catalog()
+                .find(parent.id(), kind, name, sessionId)
+                .filter(rights::sees)
+                .orElseThrow(() -> {
+                    List<String> path = path(parent);
+                    path.add(name);
+                    FirnException missing = kind.notFound(String.join(".", path));
+                    List<String> others = catalog().list(parent.id(), kind, sessionId).stream()
+                            .filter(rights::sees)
+                            .map(CatalogObject::name)
+                            .toList();
+                    return missing.code().error(missing.getMessage() + NearNames.hint(name, others));
+                });
     }
 
     private static String word(ObjectKind kind) {

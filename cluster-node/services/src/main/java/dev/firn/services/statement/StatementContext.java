@@ -11,6 +11,7 @@ import dev.firn.metadata.commit.Change;
 import dev.firn.metadata.history.Origin;
 import dev.firn.metadata.transaction.Snapshot;
 import dev.firn.metadata.transaction.Transaction;
+import dev.firn.services.access.Rights;
 import dev.firn.services.history.Tally;
 import dev.firn.services.history.TrackedExecution;
 import dev.firn.services.parameter.SessionParameters;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.BiFunction;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -153,7 +155,23 @@ public final class StatementContext implements AutoCloseable {
     }
 
     public Names names(Catalog catalog) {
-        return new Names(catalog, session.id(), session.place());
+        return new Names(session.identity().rights(catalog), session.id(), session.place());
+    }
+
+    /** What the session may do, at the statement's snapshot. */
+    public Rights rights() {
+        return names().rights();
+    }
+
+    /** The same at the latest commit, for work that takes no snapshot. */
+    public Rights latestRights() {
+        return session.identity().rights(node.metadata().catalog());
+    }
+
+    /** Whether that user's statements, locks and transactions are in view. */
+    public Predicate<String> visibleUsers() {
+        boolean all = latestRights().seesAllUsers();
+        return user -> all || user.equals(session.user());
     }
 
     /** Commits a change of the catalog. The work resolves its names again, where no other commit can come between. */

@@ -5,6 +5,7 @@ import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.history.TableVersion;
 import dev.firn.reclusterer.Reclustering;
+import dev.firn.services.access.Rights;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.result.Report;
@@ -45,12 +46,13 @@ final class ClusteringHistory {
     static Outcome.Rows function(StatementContext context, Arguments arguments) {
         arguments.expect(FROM, TO, TABLE);
         Catalog catalog = context.node().metadata().catalog();
+        Rights rights = context.latestRights();
         Instant to = arguments.time(TO).orElse(context.startTime());
         Instant from = arguments.time(FROM).orElse(to.minus(DEFAULT_REACH));
         Optional<Long> only = arguments
                 .text(TABLE)
                 .map(name -> context.names()
-                        .get(ObjectKind.TABLE, Parser.name(name, context.parseOptions()))
+                        .visible(ObjectKind.TABLE, Parser.name(name, context.parseOptions()))
                         .id());
         return report().text(TABLE, version -> catalog.qualifiedName(catalog.get(version.tableId())))
                 .outcome(
@@ -58,6 +60,8 @@ final class ClusteringHistory {
                         commits(context, catalog)
                                 .filter(version -> !version.time().isBefore(from)
                                         && !version.time().isAfter(to))
+                                .filter(version -> rights.seesAllUsers()
+                                        || rights.seesWithContainers(catalog.get(version.tableId())))
                                 .filter(version -> only.orElse(version.tableId()) == version.tableId())
                                 .toList());
     }

@@ -7,10 +7,13 @@ import dev.firn.columnar.variant.JsonPrinter;
 import dev.firn.columnar.variant.VariantBuilder;
 import dev.firn.functions.call.Calls;
 import dev.firn.functions.expression.Expr.Literal;
+import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.transaction.Transaction;
 import dev.firn.reclusterer.key.ClusteringKey;
+import dev.firn.services.access.Privilege;
+import dev.firn.services.access.Roles;
 import dev.firn.services.cluster.PeerProtocol;
 import dev.firn.services.clustering.Advice;
 import dev.firn.services.clustering.Clustering;
@@ -45,9 +48,10 @@ public final class ContextFunctions {
             case "CURRENT_SCHEMA" -> plain(arguments, place.schema());
             case "CURRENT_SCHEMAS" -> plain(arguments, searchPath(place));
             case "CURRENT_USER" -> plain(arguments, session.user());
-            case "CURRENT_ROLE", "INVOKER_ROLE" -> plain(arguments, session.role());
+            case "CURRENT_ROLE", "INVOKER_ROLE" ->
+                plain(arguments, context.rights().role().name());
             case "CURRENT_ROLE_TYPE" -> plain(arguments, "ROLE");
-            case "CURRENT_AVAILABLE_ROLES" -> plain(arguments, jsonList(session.role()));
+            case "CURRENT_AVAILABLE_ROLES" -> plain(arguments, availableRoles(context));
             case "CURRENT_WAREHOUSE" -> plain(arguments, session.warehouse());
             case "CURRENT_SESSION" -> plain(arguments, Long.toString(session.id()));
             case "CURRENT_STATEMENT" -> plain(arguments, context.sql());
@@ -59,7 +63,7 @@ public final class ContextFunctions {
                 yield plain(arguments, open == null ? null : Long.toString(open.id()));
             }
             case "IS_ROLE_IN_SESSION" ->
-                Calls.bool(arguments.expect("ROLE").requiredText("ROLE").equals(session.role()));
+                Calls.bool(context.rights().includes(arguments.expect("ROLE").requiredText("ROLE")));
             case "LAST_QUERY_ID" ->
                 text(session.queryId(arguments.expect("INDEX").number("INDEX").orElse(-1L))
                         .orElse(null));
@@ -88,6 +92,14 @@ public final class ContextFunctions {
         return new Literal(value == null ? null : Bytes.of(value), DataType.VARCHAR);
     }
 
+    private static String availableRoles(StatementContext context) {
+        Catalog catalog = context.snapshot().catalog();
+        return jsonList(context.session().identity().availableRoles(catalog).stream()
+                .map(id -> catalog.get(id).name())
+                .sorted()
+                .toArray(String[]::new));
+    }
+
     private static String searchPath(Place place) {
         return place.schema() == null ? jsonList() : jsonList(place.database() + "." + place.schema());
     }
@@ -100,7 +112,10 @@ public final class ContextFunctions {
 
     private static CatalogObject table(StatementContext context, Arguments arguments) {
         return context.names()
-                .get(ObjectKind.TABLE, Parser.name(arguments.requiredText("TABLE"), context.parseOptions()));
+                .get(
+                        ObjectKind.TABLE,
+                        Parser.name(arguments.requiredText("TABLE"), context.parseOptions()),
+                        Privilege.SELECT);
     }
 
     static Clustering clustering(StatementContext context, Resolver resolver, Arguments arguments) {
@@ -141,12 +156,24 @@ public final class ContextFunctions {
         return context.node()
                 .peers()
                 .cancel(new PeerProtocol.Selector(
-                        context.execution().queryId(), context.session().user(), queryId, sessionId, null));
+                        context.execution().queryId(),
+                        isAdministrator(context) ? null : context.session().user(),
+                        queryId,
+                        sessionId,
+                        null));
+    }
+
+    private static boolean isAdministrator(StatementContext context) {
+        return context.latestRights().includes(Roles.ACCOUNTADMIN);
     }
 
     private static String abort(StatementContext context, Arguments arguments) {
         long id = arguments.requiredNumber("TRANSACTION_ID");
-        return context.node().metadata().abort(id)
+        boolean allowed = isAdministrator(context)
+                || context.node().metadata().transactions().stream()
+                        .anyMatch(open -> open.id() == id
+                                && open.user().equals(context.session().user()));
+        return allowed && context.node().metadata().abort(id)
                 ? "Aborted transaction id: " + id
                 : "Could not abort transaction with id: " + id;
     }

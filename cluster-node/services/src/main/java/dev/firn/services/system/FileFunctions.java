@@ -6,6 +6,7 @@ import dev.firn.engine.load.InferredSchema;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.serial.StoredJson;
+import dev.firn.services.access.Privilege;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.files.FileOutcome;
@@ -76,7 +77,10 @@ final class FileFunctions {
     static Outcome.Rows copyHistory(StatementContext context, Arguments arguments) {
         arguments.expect("TABLE_NAME", "START_TIME", "END_TIME");
         CatalogObject table = context.names()
-                .get(ObjectKind.TABLE, Parser.name(arguments.requiredText("TABLE_NAME"), context.parseOptions()));
+                .visible(ObjectKind.TABLE, Parser.name(arguments.requiredText("TABLE_NAME"), context.parseOptions()));
+        // Its messages quote values.
+        context.rights()
+                .require(context.rights().has(Privilege.INSERT, table) ? Privilege.INSERT : Privilege.SELECT, table);
         List<String> path = context.names().path(table);
         Instant start = arguments.time("START_TIME").orElse(Instant.MIN);
         Instant end = arguments.time("END_TIME").orElse(Instant.MAX);

@@ -5,6 +5,7 @@ import dev.firn.columnar.vector.Batch;
 import dev.firn.engine.pipeline.NumberedSource;
 import dev.firn.metadata.history.QueryLog;
 import dev.firn.metadata.history.QueryRow;
+import dev.firn.services.access.Privilege;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.ResultColumn;
 import dev.firn.services.api.StatementKind;
@@ -63,7 +64,13 @@ final class HistoryViews {
     }
 
     private static Outcome.Rows function(
-            StatementContext context, Arguments arguments, @Nullable Long sessionId, @Nullable String user) {
+            StatementContext context, Arguments arguments, @Nullable Long sessionId, @Nullable String asked) {
+        if (asked != null && !asked.equals(context.session().user())) {
+            context.latestRights().requireOnAccount(Privilege.MONITOR);
+        }
+        String user = context.latestRights().seesAllUsers()
+                ? asked
+                : context.session().user();
         long limit = arguments.number(LIMIT).orElse(DEFAULT_LIMIT);
         if (limit < 1 || limit > MOST_ROWS) {
             throw ErrorCode.BAD_ARGUMENT.error(LIMIT + " must be from 1 to " + MOST_ROWS + ".");

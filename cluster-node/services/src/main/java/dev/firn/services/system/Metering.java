@@ -5,6 +5,7 @@ import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Value;
 import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.shared.WarehouseRuns;
+import dev.firn.services.access.Privilege;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.result.Report;
@@ -40,6 +41,7 @@ final class Metering {
 
     static Outcome.Rows function(StatementContext context, Arguments arguments) {
         arguments.expect(FROM, TO, NAME);
+        context.rights().requireOnAccount(Privilege.MONITOR);
         Instant to = arguments.time(TO).orElse(context.startTime());
         String name = arguments
                 .text(NAME)

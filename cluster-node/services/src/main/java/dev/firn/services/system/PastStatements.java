@@ -55,6 +55,8 @@ final class PastStatements {
         TrackedExecution execution = context.node()
                 .executions()
                 .find(id, context.session().user())
+                .filter(found ->
+                        found.isOpenTo(context.session(), context.node().metadata()::catalog))
                 .orElseThrow(() -> ErrorCode.STATEMENT_NOT_FOUND.error(
                         "Statement " + id + " not found, or its result has expired."));
         if (!execution.outcome().isDone()) {

@@ -11,6 +11,8 @@ import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.catalog.Persistence;
 import dev.firn.metadata.history.TableVersion;
+import dev.firn.services.access.Privilege;
+import dev.firn.services.access.Rights;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.definition.PropertyNames;
@@ -26,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -43,10 +46,12 @@ final class StorageViews {
                 row -> catalog.get(schema.apply(row).parentId());
         if (databaseName != null) {
             long id = context.names()
-                    .get(ObjectKind.DATABASE, new QualifiedName(List.of(databaseName), Position.START))
+                    .visible(ObjectKind.DATABASE, new QualifiedName(List.of(databaseName), Position.START))
                     .id();
+            Rights rights = context.latestRights();
             tables = tables.stream()
-                    .filter(row -> database.apply(row).id() == id)
+                    .filter(row -> database.apply(row).id() == id
+                            && (rights.seesAllUsers() || rights.seesWithContainers(row.table())))
                     .toList();
         }
         return new Report<TableStorage>()
@@ -94,9 +99,13 @@ final class StorageViews {
                 catalog
                         .listDropped(names.parent(ObjectKind.TABLE, name).id(), ObjectKind.TABLE, context.startTime())
                         .stream()
-                        .filter(table -> table.name().equals(name.last()))
+                        .filter(table -> table.name().equals(name.last())
+                                && names.rights().has(Privilege.SELECT, table))
                         .collect(Collectors.toCollection(ArrayList::new));
-        names.get(ObjectKind.TABLE, name, !tables.isEmpty()).ifPresent(tables::addFirst);
+        if (tables.isEmpty() || names.find(ObjectKind.TABLE, name).isPresent()) {
+            tables.addFirst(names.get(ObjectKind.TABLE, name, Privilege.SELECT));
+        }
+        Predicate<String> visible = context.visibleUsers();
         List<TableVersion> versions = tables.stream()
                 .flatMap(table -> context.node().metadata().versions(table.id()).stream())
                 .toList();
@@ -105,7 +114,12 @@ final class StorageViews {
                 .time("COMMITTED_ON", TableVersion::time)
                 .text("QUERY_ID", version -> version.origin().statementId())
                 .text("USER_NAME", version -> version.origin().user())
-                .text("QUERY_TEXT", version -> version.origin().text())
+                .text(
+                        "QUERY_TEXT",
+                        version -> visible.test(version.origin().user())
+                                        || names.rights().owns(catalog.get(version.tableId()))
+                                ? version.origin().text()
+                                : null)
                 .number("ROWS_INSERTED", version -> version.rows().inserted())
                 .number("ROWS_UPDATED", version -> version.rows().updated())
                 .number("ROWS_DELETED", version -> version.rows().deleted())
@@ -145,7 +159,11 @@ final class StorageViews {
         ArrayNode holders = json.putArray("held_by");
         forecast.held()
                 .forEach(held -> holders.addObject()
-                        .put("table", catalog.qualifiedName(held.table()))
+                        .put(
+                                "table",
+                                context.latestRights().seesWithContainers(held.table())
+                                        ? catalog.qualifiedName(held.table())
+                                        : null)
                         .put("bytes", held.bytes()));
         return json.toPrettyString();
     }

@@ -2,6 +2,7 @@ package dev.firn.services.system;
 
 import dev.firn.functions.expression.Expr.Literal;
 import dev.firn.metadata.catalog.ObjectKind;
+import dev.firn.services.access.Privilege;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.query.Input;
 import dev.firn.services.query.Inputs;
@@ -25,6 +26,9 @@ public final class SystemRelations {
     /** {@code path} leads into a system schema. */
     public static Relation.Table view(StatementContext context, Inputs inputs, List<String> path) {
         boolean wholeAccount = path.get(1).equals(Names.ACCOUNT_USAGE);
+        if (wholeAccount) {
+            context.rights().requireOnAccount(Privilege.IMPORTED_PRIVILEGES);
+        }
         if (wholeAccount && path.getLast().equals(QUERY_HISTORY)) {
             return inputs.feed(path, HistoryViews.columns(), HistoryViews.wholeAccount(context));
         } else if (wholeAccount && path.getLast().equals(ClusteringHistory.NAME)) {

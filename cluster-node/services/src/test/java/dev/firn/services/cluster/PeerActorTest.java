@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.typesafe.config.ConfigFactory;
+import dev.firn.services.access.Identity;
 import dev.firn.services.cluster.PeerProtocol.Count;
 import dev.firn.services.cluster.PeerProtocol.NodeStatus;
 import dev.firn.services.cluster.PeerProtocol.Running;
@@ -99,8 +100,11 @@ class PeerActorTest implements PeerActor.Answers {
 
     private TrackedExecution start(long sessionId, String user, String sql) {
         SessionParameters parameters = new SessionParameters(Map.of());
-        TrackedExecution execution =
-                new TrackedExecution(new Session(sessionId, user, parameters), parameters, sql, Instant.EPOCH);
+        TrackedExecution execution = new TrackedExecution(
+                new Session(sessionId, user, new Identity(1, 1, "PUBLIC", false, null, 0), parameters),
+                parameters,
+                sql,
+                Instant.EPOCH);
         executions.started(execution);
         return execution;
     }

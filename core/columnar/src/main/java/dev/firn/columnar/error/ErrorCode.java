@@ -51,6 +51,7 @@ public enum ErrorCode {
     BAD_XML(100100, "22P02"),
     DUPLICATE_KEY(100103, "22000"),
     BAD_TIME(100108, "22007"),
+    LOGIN_THROTTLED(390102, "08004"),
 
     BAD_ADDRESS(100139, "22000"),
     // Snowflake publishes no numbers for these, so they are Firn's own.

@@ -5,7 +5,7 @@ options {
     caseInsensitive = true;
 }
 
-import Commands, Stages, Changes, Queries, Expressions, Names, Tokens;
+import Commands, Stages, Access, Changes, Queries, Expressions, Names, Tokens;
 
 singleStatement : statement ';'* EOF ;
 

@@ -4,4 +4,14 @@ import dev.firn.sql.syntax.Statement;
 
 /** A command, by family. */
 public sealed interface Command extends Statement.Command
-        permits Create, Alter, Drop, Undrop, Truncate, Show, Describe, SessionCommand, StageCommand, StorageCommand {}
+        permits AccessCommand,
+                Create,
+                Alter,
+                Drop,
+                Undrop,
+                Truncate,
+                Show,
+                Describe,
+                SessionCommand,
+                StageCommand,
+                StorageCommand {}

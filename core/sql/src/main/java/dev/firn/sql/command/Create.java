@@ -11,6 +11,9 @@ public sealed interface Create extends Command {
     /** The name of the option whose values are the expressions of a clustering key, as they were written. */
     String CLUSTER_BY = "CLUSTER BY";
 
+    /** The name of the option that stands for these words. */
+    String COPY_GRANTS = "COPY GRANTS";
+
     Header header();
 
     /** What they all begin with. */

@@ -65,6 +65,7 @@ final class CommandReader {
                         tree.objectType() == null ? ObjectType.TABLE : DefinitionReader.type(tree.objectType().start),
                         names.object(tree.objectName()),
                         definitions.argumentTypes(tree.argumentTypes()));
+            case SqlParser.AccessContext tree -> new AccessReader(readers).command(tree);
             case SqlParser.ShowContext tree -> show(tree);
             case SqlParser.PutContext tree -> new StageReader(readers).put(tree);
             case SqlParser.StageFilesContext tree -> new StageReader(readers).listOrRemove(tree);

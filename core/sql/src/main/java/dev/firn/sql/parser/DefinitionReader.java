@@ -60,7 +60,11 @@ final class DefinitionReader {
                     header(tree, warehouse.start, warehouse.newName(), options(warehouse.option())));
         } else if (tree.createFunction() != null) {
             SqlParser.CreateFunctionContext function = tree.createFunction();
-            return function(header(tree, function.start, function.newName(), options(function.option())), function);
+            List<Option> options = options(function.option());
+            if (function.copyGrants != null) {
+                options.add(copyGrants(function.copyGrants));
+            }
+            return function(header(tree, function.start, function.newName(), options), function);
         }
         SqlParser.CreateSequenceContext sequence = tree.createSequence();
         List<Option> options = sequenceOptions(sequence.sequenceOption());
@@ -226,9 +230,15 @@ final class DefinitionReader {
                         position(tree)));
             } else if (tree.option() != null) {
                 options.addAll(options(List.of(tree.option())));
+            } else {
+                options.add(copyGrants(tree.start));
             }
         }
         return options;
+    }
+
+    private static Option copyGrants(Token start) {
+        return Option.of(Create.COPY_GRANTS, "TRUE", position(start));
     }
 
     private static List<Option> sequenceOptions(List<SqlParser.SequenceOptionContext> trees) {

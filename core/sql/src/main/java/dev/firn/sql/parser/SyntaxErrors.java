@@ -45,9 +45,15 @@ final class SyntaxErrors {
         if (offender.getType() == SqlLexer.STAGE && index > 0 && spells(tokens, index - 1, List.of("FROM"))) {
             return position.unsupported("queries on staged files");
         }
+        // The message goes into the query history, so it must not quote a password.
+        boolean mayBeSecret = offender.getType() != Token.EOF
+                && offender.getType() != SqlLexer.UNCLOSED
+                && IntStream.range(Math.max(0, index - LOOK_BACK - 2), index)
+                        .anyMatch(earlier -> SecretMasking.isKeyword(tokens.get(earlier)));
         return UnsupportedCommands.feature(tokens, index)
                 .map(position::unsupported)
-                .orElseGet(() -> unexpected(offender));
+                .orElseGet(
+                        () -> mayBeSecret ? error(position, "unexpected " + SecretMasking.MASK) : unexpected(offender));
     }
 
     static FirnException unexpected(Token offender) {
@@ -56,6 +62,10 @@ final class SyntaxErrors {
         String problem = offender.getType() == SqlLexer.UNCLOSED
                 ? "unclosed " + text
                 : "unexpected '" + text.substring(0, Math.min(text.length(), LONGEST_QUOTE)) + "'";
+        return error(position, problem);
+    }
+
+    private static FirnException error(Position position, String problem) {
         return ErrorCode.SYNTAX.error("SQL compilation error:\nsyntax error line " + position.line() + " at position "
                 + position.column() + " " + problem + ".");
     }

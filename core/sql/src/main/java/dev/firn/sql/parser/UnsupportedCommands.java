@@ -12,15 +12,15 @@ final class UnsupportedCommands {
     /** Enough for {@code CREATE OR REPLACE SECURE TEMPORARY ROW ACCESS POLICY}. */
     private static final int OPENING_WORDS = 8;
 
-    private static final String OBJECTS = "(?<object>TASK|STREAM|PIPE|ALERT|PROCEDURE|USER|ROLE|SHARE|TAG"
-            + "|GRANT|INDEX|RESOURCE MONITOR|SECONDARY ROLE|\\w+ INTEGRATION|(?:MASKING|ROW ACCESS|NETWORK) POLIC(?:Y|IES)"
+    private static final String OBJECTS = "(?<object>TASK|STREAM|PIPE|ALERT|PROCEDURE|DATABASE ROLE|SHARE|TAG"
+            + "|INDEX|RESOURCE MONITOR|\\w+ INTEGRATION|(?:MASKING|ROW ACCESS|NETWORK) POLIC(?:Y|IES)"
             + "|(?:EXTERNAL|DYNAMIC|ICEBERG|HYBRID|EVENT) TABLE|(?:MATERIALIZED|SECURE|RECURSIVE) VIEW|(?:EXTERNAL|SECURE) FUNCTION"
             + "|FUNCTIONS|EXPORTED KEY|RESULT)";
     private static final Pattern ON_OBJECT =
             Pattern.compile("(?:CREATE|ALTER|DROP|UNDROP|SHOW|DESC|DESCRIBE|EXECUTE|USE) "
                     + "(?:OR REPLACE |TERSE |TEMPORARY |TEMP |TRANSIENT |FUTURE )*" + OBJECTS + "(?:S|ES)? ");
     private static final Pattern STATEMENT =
-            Pattern.compile("(?:GRANT|REVOKE|CALL|GET|DECLARE|EXECUTE IMMEDIATE|CREATE OR ALTER|SAVEPOINT)(?= )");
+            Pattern.compile("(?:CALL|GET|DECLARE|EXECUTE IMMEDIATE|CREATE OR ALTER|SAVEPOINT)(?= )");
     private static final Pattern CLAUSE =
             Pattern.compile(" (MASKING POLICY|ROW ACCESS POLICY|SEARCH OPTIMIZATION|CHECK(?= \\()"
                     + "|TAG|ENFORCED|MANAGED ACCESS|LANGUAGE (?:JAVA|JAVASCRIPT|PYTHON|SCALA)) ");
