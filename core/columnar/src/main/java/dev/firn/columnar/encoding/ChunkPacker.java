@@ -157,26 +157,59 @@ public final class ChunkPacker {
         }
     }
 
+    // A constant stride lets the JIT drop the bounds checks, so each width has a loop of its own.
+
     /** Gives the bits that each value needs: 0, 1, 2, 4 or 8. */
     private int extractPlane(byte[] source, int start, int width, int count) {
         byte[] target = plane;
-        int used = 0;
-        for (int index = 0; index < count; index++) {
-            byte value = source[start + index * width];
-            target[index] = value;
-            used |= value & 0xFF;
+        switch (width) {
+            case 1 -> System.arraycopy(source, start, target, 0, count);
+            case 2 -> {
+                for (int index = 0; index < count; index++) {
+                    target[index] = source[start + 2 * index];
+                }
+            }
+            case 4 -> {
+                for (int index = 0; index < count; index++) {
+                    target[index] = source[start + 4 * index];
+                }
+            }
+            default -> {
+                for (int index = 0; index < count; index++) {
+                    target[index] = source[start + 8 * index];
+                }
+            }
         }
+        LightForm.putWord(target, count, 0);
+        long bits = 0;
+        for (int index = 0; index < count; index += Long.BYTES) {
+            bits |= LightForm.word(target, index);
+        }
+        bits |= bits >>> 32;
+        bits |= bits >>> 16;
+        int used = (int) (bits | (bits >>> 8)) & 0xFF;
         return used < 2 ? used : used < 4 ? 2 : used < 16 ? 4 : 8;
     }
 
     private void insertPlane(byte[] target, int start, int width, int count) {
         byte[] source = plane;
-        if (width == 1) {
-            System.arraycopy(source, 0, target, start, count);
-            return;
-        }
-        for (int index = 0; index < count; index++) {
-            target[start + index * width] = source[index];
+        switch (width) {
+            case 1 -> System.arraycopy(source, 0, target, start, count);
+            case 2 -> {
+                for (int index = 0; index < count; index++) {
+                    target[start + 2 * index] = source[index];
+                }
+            }
+            case 4 -> {
+                for (int index = 0; index < count; index++) {
+                    target[start + 4 * index] = source[index];
+                }
+            }
+            default -> {
+                for (int index = 0; index < count; index++) {
+                    target[start + 8 * index] = source[index];
+                }
+            }
         }
     }
 

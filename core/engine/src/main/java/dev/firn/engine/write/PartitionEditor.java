@@ -22,6 +22,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 final class PartitionEditor {
     /** What a file takes beyond its values, for each column. */
     private static final int COLUMN_OVERHEAD_BYTES = 40;
+
+    /** An appended row has left its place, and compaction or reclustering will mostly write it once more. */
+    private static final int WRITES_OF_A_MOVED_ROW = 2;
 
     /** A column that compresses to nothing still takes time to rewrite: this many rows count as a byte. */
     private static final int ROWS_PER_BYTE_OF_EFFORT = 256;
@@ -77,7 +82,7 @@ final class PartitionEditor {
                     new PartitionReader(job.target().storage(), job.target().columns(), new Counters())) {
                 Directory base = reader.open(before);
                 if (replacingIsCheaper(reader, updatedCount)) {
-                    replacements = replaceColumns(reader, base);
+                    replacements = replaceColumns(base);
                 } else {
                     masked.or(updated);
                     appendRows(reader, base);
@@ -110,7 +115,9 @@ final class PartitionEditor {
                 job.updatedPlaces().length * (COLUMN_OVERHEAD_BYTES + (double) before.rows() / ROWS_PER_BYTE_OF_EFFORT);
         double replacing = changedBytes * (1 - share) + effort;
         double mask = Math.min(before.deletedRows() + (double) updatedCount, before.rows() / 8.0);
-        double appending = (allBytes - changedBytes) * share + mask + (double) columnCount * COLUMN_OVERHEAD_BYTES;
+        double appending = WRITES_OF_A_MOVED_ROW * (allBytes - changedBytes) * share
+                + mask
+                + (double) columnCount * COLUMN_OVERHEAD_BYTES;
         return replacing <= appending && loggedBytes() <= BlockCutter.MAX_PARTITION_BYTES;
     }
 
@@ -118,40 +125,53 @@ final class PartitionEditor {
         return entries.stream().mapToLong(ChangeLog.Entry::bytes).sum();
     }
 
-    private List<Replacement> replaceColumns(PartitionReader reader, Directory base) {
+    private List<Replacement> replaceColumns(Directory base) {
         NewFiles files = job.files();
         files.hold(loggedBytes());
         Updates updates = new Updates(entries, job.changeLanes(), updated);
         Map<Integer, Replacement> byField = new TreeMap<>();
         before.replacements().forEach(replacement -> byField.put(replacement.field(), replacement));
         for (int index = 0; index < job.updatedPlaces().length; index++) {
-            int place = job.updatedPlaces()[index];
-            StoredColumn column = job.target().columns().get(place);
-            PartitionBuilder builder = files.begin(List.of(column));
-            long encodedBytes = 0;
-            for (int block = 0; block < base.blockCount(); block++) {
-                job.context().checkCancelled();
-                reader.moveTo(block);
-                int rows = base.rows(block);
-                int from = updates.indexOf(base.firstRow(block));
-                int to = updates.indexOf(base.firstRow(block) + rows);
-                Vector values = updates.values(index, from, to);
-                TableWriter.refuseNulls(column, values);
-                if (to - from < rows) {
-                    values = Updates.patch(
-                            reader.read(place, Rows.range(0, rows)),
-                            updates.rows(from, to, base.firstRow(block)),
-                            values);
-                }
-                encodedBytes += files.addBlock(builder, block, List.of(new Batch(rows, List.of(values))));
-            }
-            Built built = files.finish(builder);
-            long heldBytes = encodedBytes;
-            files.inBackground(1, () -> files.store(built, heldBytes));
-            byField.put(column.field(), new Replacement(column.field(), built.file()));
+            StoredColumn column = job.target().columns().get(job.updatedPlaces()[index]);
+            byField.put(column.field(), new Replacement(column.field(), replaceColumn(column, index, updates, base)));
         }
         files.hold(-loggedBytes());
         return List.copyOf(byField.values());
+    }
+
+    /** Blocks go side by side, since a statement may touch fewer partitions than there are cores. */
+    private StoredFile replaceColumn(StoredColumn column, int updatedColumn, Updates updates, Directory base) {
+        NewFiles files = job.files();
+        PartitionBuilder builder = files.begin(List.of(column));
+        AtomicInteger nextBlock = new AtomicInteger();
+        AtomicLong encodedBytes = new AtomicLong();
+        job.context().parallel(Math.min(base.blockCount(), job.context().parallelism()), _ -> {
+            try (PartitionReader reader =
+                    new PartitionReader(job.target().storage(), List.of(column), new Counters())) {
+                reader.open(before);
+                for (int block = nextBlock.getAndIncrement();
+                        block < base.blockCount();
+                        block = nextBlock.getAndIncrement()) {
+                    job.context().checkCancelled();
+                    reader.moveTo(block);
+                    int rows = base.rows(block);
+                    int from = updates.indexOf(base.firstRow(block));
+                    int to = updates.indexOf(base.firstRow(block) + rows);
+                    Vector values = updates.values(updatedColumn, from, to);
+                    TableWriter.refuseNulls(column, values);
+                    if (to - from < rows) {
+                        values = Updates.patch(
+                                reader.read(0, Rows.range(0, rows)),
+                                updates.rows(from, to, base.firstRow(block)),
+                                values);
+                    }
+                    encodedBytes.addAndGet(files.addBlock(builder, block, List.of(new Batch(rows, List.of(values)))));
+                }
+            }
+        });
+        Built built = files.finish(builder);
+        files.inBackground(1, () -> files.store(built, encodedBytes.get()));
+        return built.file();
     }
 
     /** Takes the log a part at a time, since new values may be far larger than the old. */

@@ -1,17 +1,19 @@
 package dev.firn.engine.write;
 
 import dev.firn.columnar.type.Lane;
-import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.columnar.vector.BytesBuffer;
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.DictionaryVector;
+import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.VectorBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** New values for some rows of a partition, at most one set for a row, in the order of the rows. */
 final class Updates {
@@ -68,12 +70,39 @@ final class Updates {
         return buffer.view();
     }
 
-    /** {@code old} with {@code values} in the listed rows. */
+    /** {@code old} with {@code values} in the listed rows. It may change the arrays of {@code old}. */
     static Vector patch(Vector old, int[] rows, Vector values) {
         if (rows.length == 0) {
             return old;
         }
-        return old instanceof DictionaryVector coded ? patchCodes(coded, rows, values) : patchValues(old, rows, values);
+        return switch (old) {
+            case LongVector longs when values instanceof LongVector changed -> patchLongs(longs, rows, changed);
+            case DictionaryVector coded -> patchCodes(coded, rows, values);
+            default -> patchValues(old, rows, values);
+        };
+    }
+
+    private static Vector patchLongs(LongVector old, int[] rows, LongVector values) {
+        for (int index = 0; index < rows.length; index++) {
+            old.values()[rows[index]] = values.values()[index];
+        }
+        return new LongVector(
+                old.size(),
+                old.values(),
+                patchNulls(old, rows, values),
+                Math.min(old.min(), values.min()),
+                Math.max(old.max(), values.max()));
+    }
+
+    private static boolean @Nullable [] patchNulls(Vector old, int[] rows, Vector values) {
+        if (old.nulls() == null && values.nulls() == null) {
+            return null;
+        }
+        boolean[] nulls = old.nulls() == null ? new boolean[old.size()] : Arrays.copyOf(old.nulls(), old.size());
+        for (int index = 0; index < rows.length; index++) {
+            nulls[rows[index]] = values.isNull(index);
+        }
+        return nulls;
     }
 
     private static Vector patchValues(Vector old, int[] rows, Vector values) {
@@ -95,16 +124,16 @@ final class Updates {
     private static Vector patchCodes(DictionaryVector old, int[] rows, Vector values) {
         BytesBuffer entries = new BytesBuffer();
         entries.append(old.dictionary(), 0, old.dictionary().size());
-        int[] codes = Arrays.copyOf(old.codes(), old.size());
-        boolean[] nulls = old.nulls() == null ? new boolean[old.size()] : Arrays.copyOf(old.nulls(), old.size());
+        Value previous = null;
         for (int index = 0; index < rows.length; index++) {
-            nulls[rows[index]] = values.isNull(index);
-            if (!values.isNull(index)) {
-                codes[rows[index]] = entries.size();
-                entries.appendBytes((Bytes) values.valueAt(index));
+            Value value = values.get(index);
+            if (value != null && !value.equals(previous)) {
+                entries.append(value);
+                previous = value;
             }
+            old.codes()[rows[index]] = entries.size() - 1;
         }
-        boolean mayHaveNulls = old.nulls() != null || values.nulls() != null;
-        return new DictionaryVector(old.size(), codes, mayHaveNulls ? nulls : null, (BytesVector) entries.view());
+        return new DictionaryVector(
+                old.size(), old.codes(), patchNulls(old, rows, values), (BytesVector) entries.view());
     }
 }
