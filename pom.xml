@@ -64,6 +64,16 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>io.aeron</groupId>
+        <artifactId>aeron-driver</artifactId>
+        <version>1.45.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.agrona</groupId>
+        <artifactId>agrona</artifactId>
+        <version>1.23.1</version>
+      </dependency>
+      <dependency>
         <groupId>net.openhft</groupId>
         <artifactId>chronicle-map</artifactId>
         <version>2026.1</version>

@@ -56,6 +56,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
 
     private final Metadata metadata;
     private final Workers workers;
+    private final Warehouse warehouse;
     private final WarehouseCache cache;
     private final Stages stages;
     private final ExternalStages externalStages;
@@ -96,7 +97,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
                 settings.localFolder().resolve("spill"));
         cache = new WarehouseCache(settings.localFolder().resolve("cache"), settings.cacheBytes());
         Storage storage = new Storage(objects, cache);
-        Warehouse warehouse = new Warehouse(system, workers, storage, metadata::newFileKey);
+        warehouse = new Warehouse(system, workers, storage, metadata::newFileKey);
         stages = new Stages(objects, clock);
         Executions executions = new Executions();
         metrics.add(new ClusterMetrics(system)::register);
@@ -201,6 +202,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
         sessions.close();
         maintenance.close();
         workers.close();
+        warehouse.close();
         cache.close();
         externalStages.close();
         metadata.close();

@@ -3,82 +3,156 @@ package dev.firn.warehouse;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.partition.PartitionVersion;
+import dev.firn.columnar.partition.TableDelta;
+import dev.firn.columnar.stats.FileStats;
+import dev.firn.columnar.store.ObjectStore;
 import dev.firn.engine.cache.Storage;
 import dev.firn.engine.pipeline.Workers;
+import dev.firn.engine.write.ChangeWriter;
+import dev.firn.sql.plan.Plan;
+import dev.firn.sql.plan.Plans;
 import dev.firn.warehouse.exchange.Channel;
-import dev.firn.warehouse.exchange.Exchange;
 import dev.firn.warehouse.fragment.Fragment;
-import dev.firn.warehouse.node.ComputeNode;
-import dev.firn.warehouse.node.ComputeProtocol;
-import dev.firn.warehouse.node.FragmentRunner;
-import java.time.Duration;
+import dev.firn.warehouse.fragment.Output;
+import dev.firn.warehouse.fragment.Placement;
+import dev.firn.warehouse.fragment.Report;
+import dev.firn.warehouse.fragment.Work;
+import dev.firn.warehouse.node.Attempt;
+import dev.firn.warehouse.node.Compute;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
+import java.util.Objects;
 import java.util.function.Supplier;
-import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.Address;
 import org.apache.pekko.actor.typed.ActorSystem;
-import org.apache.pekko.actor.typed.Props;
-import org.apache.pekko.actor.typed.javadsl.AskPattern;
+import org.jspecify.annotations.Nullable;
 
-/** Hands fragments to a compute node, on behalf of a statement's own thread. */
-public final class Warehouse {
+/** Runs fragments on a warehouse's nodes, on behalf of a statement's own thread. */
+public final class Warehouse implements AutoCloseable {
+    private static final int MAX_ATTEMPTS = 3;
 
-    /** Longer than any statement may run: timeouts reach a fragment as cancellations. */
-    private static final Duration PATIENCE = Duration.ofDays(8);
-
-    private final ActorSystem<?> system;
-    private final Exchange exchange = new Exchange();
-    private final ActorRef<ComputeProtocol.Request> node;
+    private final Compute compute;
+    private final ObjectStore objects;
 
     public Warehouse(ActorSystem<?> system, Workers workers, Storage storage, Supplier<String> newFileKey) {
-        this.system = system;
-        FragmentRunner runner = new FragmentRunner(storage, newFileKey, exchange);
-        this.node = system.systemActorOf(
-                ComputeNode.create(workers, runner), "compute-node-" + UUID.randomUUID(), Props.empty());
-    }
-
-    /** A fragment that has been handed over. */
-    public final class Run {
-        private final long id;
-        private final Channel channel;
-        private final CompletableFuture<ComputeProtocol.Reply> reply;
-
-        private Run(long id, Channel channel, CompletableFuture<ComputeProtocol.Reply> reply) {
-            this.id = id;
-            this.channel = channel;
-            this.reply = reply;
-        }
-
-        public void cancel(FirnException reason) {
-            node.tell(new ComputeProtocol.Cancel(id, reason.code(), reason.getMessage()));
-        }
-
-        /** Waits until the fragment has stopped. If it failed, it has deleted what it wrote. */
-        public void await() {
-            try {
-                if (reply.join() instanceof ComputeProtocol.Failed(ErrorCode code, String message)) {
-                    throw code.error(message);
-                }
-            } finally {
-                exchange.close(id);
-            }
-        }
-
-        public Channel channel() {
-            return channel;
-        }
+        this.compute = new Compute(system, workers, storage, newFileKey);
+        this.objects = storage.store();
     }
 
     /** {@code partitions} are those to read, by the source number of a scan. */
-    public Run start(Fragment fragment, Map<Integer, List<PartitionVersion>> partitions, Channel channel) {
-        long id = exchange.open(channel);
-        partitions.forEach(
-                (source, list) -> ComputeProtocol.Assign.pages(id, source, list).forEach(node::tell));
-        CompletionStage<ComputeProtocol.Reply> reply = AskPattern.ask(
-                node, replyTo -> new ComputeProtocol.Start(id, fragment, replyTo), PATIENCE, system.scheduler());
-        return new Run(id, channel, reply.toCompletableFuture());
+    public Run prepare(
+            Fragment fragment, Map<Integer, List<PartitionVersion>> partitions, Channel channel, Placement placement) {
+        return new Run(fragment, partitions, channel, placement);
+    }
+
+    @Override
+    public void close() {
+        compute.close();
+    }
+
+    /** One fragment, with its further attempts if nodes are lost. */
+    public final class Run {
+        private final Fragment fragment;
+        private final Map<Integer, List<PartitionVersion>> partitions;
+        private final Channel channel;
+        private Placement placement;
+        private volatile @Nullable Attempt current;
+        private volatile @Nullable FirnException cancelled;
+
+        private Run(
+                Fragment fragment,
+                Map<Integer, List<PartitionVersion>> partitions,
+                Channel channel,
+                Placement placement) {
+            this.fragment = fragment;
+            this.partitions = partitions;
+            this.channel = channel;
+            this.placement = placement;
+        }
+
+        /** From any thread. */
+        public void cancel(FirnException reason) {
+            cancelled = reason;
+            Attempt attempt = current;
+            if (attempt != null) {
+                attempt.cancel(reason);
+            }
+        }
+
+        /** Runs the fragment to its end. If it fails, what it wrote has been deleted. */
+        public void await() {
+            for (int attempts = 1; ; attempts++) {
+                Schedule schedule = Schedule.of(fragment, partitions, placement, compute.self());
+                Attempt attempt = compute.attempt(schedule.job());
+                current = attempt;
+                if (cancelled != null) {
+                    throw cancelled;
+                }
+                List<Report> reports = attempt.run(channel);
+                Report.Failure failure = attempt.failure();
+                recordWork(schedule, reports);
+                List<ChangeWriter.Outcome> written = reports.stream()
+                        .map(Report::written)
+                        .filter(Objects::nonNull)
+                        .toList();
+                // Once the session's node has all the rows, the others have nothing left to add.
+                boolean answered = fragment.output() instanceof Output.Rows
+                        && reports.getFirst().failure() == null;
+                if (failure == null || answered) {
+                    channel.setWritten(combine(written));
+                    return;
+                }
+                written.forEach(outcome -> outcome.delta().newFiles().keySet().forEach(objects::delete));
+                attempt.lost().forEach(compute::disconnect);
+                List<Address> survivors = placement.nodes().stream()
+                        .filter(node -> !attempt.lost().contains(node))
+                        .toList();
+                if (failure.code() != ErrorCode.NODE_LOST
+                        || attempts == MAX_ATTEMPTS
+                        || survivors.isEmpty()
+                        || channel.hasPassedRows()) {
+                    throw failure.error();
+                }
+                placement = new Placement(survivors, placement.statistics(), placement.eager());
+            }
+        }
+
+        /** Adds up what the nodes did, for each of the fragment's own operators. */
+        private void recordWork(Schedule schedule, List<Report> reports) {
+            List<Plan> operators = new ArrayList<>();
+            Plans.forEach(schedule.job().fragment().plan(), operators::add);
+            IdentityHashMap<@Nullable Plan, Work> byOriginal = new IdentityHashMap<>();
+            for (Report report : reports) {
+                for (int index = 0; index < report.operators().size(); index++) {
+                    byOriginal.merge(
+                            schedule.originals().apply(operators.get(index)),
+                            report.operators().get(index),
+                            Work::plus);
+                }
+            }
+            List<Work> each = new ArrayList<>();
+            Plans.forEach(fragment.plan(), operator -> each.add(byOriginal.getOrDefault(operator, Work.NONE)));
+            channel.setWork(reports.stream().map(Report::total).reduce(Work.NONE, Work::plus), each);
+        }
+    }
+
+    private static ChangeWriter.Outcome combine(List<ChangeWriter.Outcome> parts) {
+        List<PartitionVersion> added = new ArrayList<>();
+        List<TableDelta.Change> changed = new ArrayList<>();
+        Map<String, FileStats> newFiles = new HashMap<>();
+        for (ChangeWriter.Outcome part : parts) {
+            added.addAll(part.delta().added());
+            changed.addAll(part.delta().changed());
+            newFiles.putAll(part.delta().newFiles());
+        }
+        return new ChangeWriter.Outcome(
+                new TableDelta(added, changed, newFiles),
+                parts.stream().mapToLong(ChangeWriter.Outcome::inserted).sum(),
+                parts.stream().mapToLong(ChangeWriter.Outcome::updated).sum(),
+                parts.stream().mapToLong(ChangeWriter.Outcome::deleted).sum(),
+                parts.stream().mapToLong(ChangeWriter.Outcome::multiJoined).sum());
     }
 }

@@ -37,7 +37,11 @@ class TpchTest {
     private final Connection connection;
 
     TpchTest() throws SQLException {
-        connection = TestNode.connect();
+        this(TestNode.connect());
+    }
+
+    TpchTest(Connection connection) {
+        this.connection = connection;
     }
 
     @BeforeAll

@@ -12,7 +12,8 @@ enum Mode {
     DEFAULT("", Map.of()),
     TINY(" max_partition_rows = 3", Map.of()),
     UNPRUNED("", Map.of("ENABLE_PRUNING", "false")),
-    SPILL("", Map.of("FORCE_SPILL", "true"));
+    SPILL("", Map.of("FORCE_SPILL", "true")),
+    CLUSTER(" max_partition_rows = 3", Map.of("FORCE_DISTRIBUTION", "true"));
 
     final String databaseOptions;
     private final Map<String, String> sessionParameters;

@@ -69,7 +69,12 @@ final class Script {
         if (words.rest().isEmpty()) {
             throw new IllegalArgumentException("a skip needs a reason");
         }
-        return Mode.parse(words.first());
+        Set<Mode> modes = Mode.parse(words.first());
+        // A cluster's partitions are tiny too.
+        if (modes.contains(Mode.TINY)) {
+            modes.add(Mode.CLUSTER);
+        }
+        return modes;
     }
 
     private String readFileContent() {

@@ -1,6 +1,7 @@
 package dev.firn.server.script;
 
 import dev.firn.server.support.Folders;
+import dev.firn.server.support.TestCluster;
 import dev.firn.server.support.TestNode;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -94,7 +95,8 @@ final class ScriptRun implements AutoCloseable {
     private Connection connection() throws SQLException {
         Connection connection = connections.get(current);
         if (connection == null) {
-            connection = TestNode.connect(TestNode.url(), Map.of());
+            connection =
+                    TestNode.connect(mode == Mode.CLUSTER ? TestCluster.shared().url(0) : TestNode.url(), Map.of());
             boolean first = connections.isEmpty();
             connections.put(current, connection);
             TestNode.execute(connection, mode.sessionSetup());

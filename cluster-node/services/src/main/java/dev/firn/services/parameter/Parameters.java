@@ -34,6 +34,7 @@ public final class Parameters {
 
     public static final Parameter USE_CACHED_RESULT = add(flag("USE_CACHED_RESULT", true));
     public static final Parameter ENABLE_PRUNING = add(flag("ENABLE_PRUNING", true));
+    public static final Parameter FORCE_DISTRIBUTION = add(flag("FORCE_DISTRIBUTION", false));
     public static final Parameter FORCE_SPILL = add(flag("FORCE_SPILL", false));
     public static final Parameter MAX_PARTITION_ROWS =
             add(number("MAX_PARTITION_ROWS", 2_000_000, 1, 2_000_000).in(Scope.OBJECT));

@@ -14,6 +14,7 @@ import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.history.RowCounts;
 import dev.firn.metadata.transaction.TableView;
 import dev.firn.services.access.Privilege;
+import dev.firn.services.cluster.Member;
 import dev.firn.services.compute.WarehouseSettings;
 import dev.firn.services.compute.Warehouses;
 import dev.firn.services.history.Tally;
@@ -30,6 +31,7 @@ import dev.firn.warehouse.Warehouse;
 import dev.firn.warehouse.exchange.Channel;
 import dev.firn.warehouse.fragment.Fragment;
 import dev.firn.warehouse.fragment.Output;
+import dev.firn.warehouse.fragment.Placement;
 import dev.firn.warehouse.fragment.Work;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -37,6 +39,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.pekko.actor.Address;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a statement's plans. */
@@ -176,7 +179,7 @@ public final class QueryRunner {
                 prepared.plan(), operator -> operator instanceof Plan.Generate || operator instanceof Plan.Recursive);
         boolean scans = prepared.partitions().values().stream().anyMatch(partitions -> !partitions.isEmpty());
         if (rows != null && !scans && !makesRows) {
-            return runOn(NO_WAREHOUSE, prepared, output, rows);
+            return runOn(NO_WAREHOUSE, List.of(), prepared, output, rows);
         }
         Catalog catalog = context.snapshot().catalog();
         WarehouseSettings warehouse = Optional.ofNullable(context.session().warehouse())
@@ -190,11 +193,17 @@ public final class QueryRunner {
         boolean slight = !scans && !makesRows && prepared.feeds().isEmpty();
         try (Warehouses.Admission _ =
                 context.node().warehouses().admit(warehouse, catalog, context.execution(), slight)) {
-            return runOn(warehouse.id(), prepared, output, rows);
+            List<Address> nodes = slight
+                    ? List.of()
+                    : context.node().warehouses().nodes(warehouse, catalog).stream()
+                            .map(Member::address)
+                            .toList();
+            return runOn(warehouse.id(), nodes, prepared, output, rows);
         }
     }
 
-    private Channel runOn(long warehouseId, PreparedPlan prepared, Output output, @Nullable Sink rows) {
+    private Channel runOn(
+            long warehouseId, List<Address> nodes, PreparedPlan prepared, Output output, @Nullable Sink rows) {
         long start = System.nanoTime();
         Fragment fragment = new Fragment(
                 warehouseId,
@@ -204,7 +213,9 @@ public final class QueryRunner {
                 prunes,
                 context.parameters().flag(Parameters.FORCE_SPILL));
         Channel channel = new Channel(prepared.feeds(), rows);
-        Warehouse.Run run = context.node().warehouse().start(fragment, prepared.partitions(), channel);
+        Placement placement =
+                new Placement(nodes, inputs::statistics, context.parameters().flag(Parameters.FORCE_DISTRIBUTION));
+        Warehouse.Run run = context.node().warehouse().prepare(fragment, prepared.partitions(), channel, placement);
         try {
             context.execution().whileCancellable(run::cancel, run::await);
             return channel;

@@ -10,11 +10,12 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One fragment's bulk data. What the fragment leaves here is read after its reply has arrived. */
+/** What passes between a statement and its fragment on the session's node. */
 public final class Channel {
     private final Map<Integer, Supplier<Source>> feeds;
     private final @Nullable Sink rows;
     private volatile ChangeWriter.@Nullable Outcome written;
+    private volatile boolean passedRows;
     private volatile Work total = Work.NONE;
     private volatile List<Work> operators = List.of();
 
@@ -27,12 +28,28 @@ public final class Channel {
         this.rows = rows;
     }
 
+    /** For a node other than the session's, where no rows come in and none come out. */
+    public static Channel none() {
+        return new Channel(Map.of(), () -> _ -> {
+            throw new IllegalStateException("Rows were left on another node than the session's");
+        });
+    }
+
+    /** Once it has, the fragment cannot be run again. */
+    public boolean hasPassedRows() {
+        return passedRows;
+    }
+
     public Source feed(int source) {
+        passedRows = true;
         return Objects.requireNonNull(feeds.get(source)).get();
     }
 
     public Sink rows() {
-        return Objects.requireNonNull(rows);
+        return () -> {
+            passedRows = true;
+            return Objects.requireNonNull(rows).open();
+        };
     }
 
     public void setWritten(ChangeWriter.Outcome outcome) {

@@ -1,4 +1,4 @@
-/** How rows and other bulk data pass between a statement and its fragments, outside actor messages. */
+/** How rows pass between nodes, and to and from their statement, outside actor messages. */
 @NullMarked
 package dev.firn.warehouse.exchange;
 

@@ -17,4 +17,8 @@ public record Fragment(
         Map<Integer, List<StoredColumn>> tables,
         Output output,
         boolean prunes,
-        boolean forcesSpilling) {}
+        boolean forcesSpilling) {
+    public Fragment withPlan(Plan other) {
+        return new Fragment(warehouseId, other, tables, output, prunes, forcesSpilling);
+    }
+}

@@ -1,53 +1,73 @@
 package dev.firn.warehouse.node;
 
-import dev.firn.columnar.error.ErrorCode;
-import dev.firn.columnar.partition.PartitionVersion;
+import dev.firn.columnar.value.Bytes;
 import dev.firn.metadata.serial.Message;
-import dev.firn.warehouse.fragment.Fragment;
-import java.util.ArrayList;
+import dev.firn.warehouse.exchange.Channel;
+import dev.firn.warehouse.fragment.Job;
+import dev.firn.warehouse.fragment.Report;
 import java.util.List;
+import java.util.UUID;
+import org.apache.pekko.actor.NoSerializationVerificationNeeded;
 import org.apache.pekko.actor.typed.ActorRef;
 
-/** The messages of a compute node. A fragment's partitions come first, in pages, and then the fragment. */
-public final class ComputeProtocol {
+/**
+ * The messages of a compute node. The session's node sends each other node the job in pages, polls until it listens,
+ * tells all to go, and polls for the report's pages. The polls also tell each side that the other is alive.
+ */
+final class ComputeProtocol {
+    /** A message must fit a frame of 256 KiB. */
+    static final int PAGE_BYTES = 200 << 10;
+
+    /** In place of a page number: whether the node listens for batches yet. */
+    static final int LISTENING = -1;
+
     private ComputeProtocol() {}
 
     /** What a compute node is told. */
-    public sealed interface Request extends Message {}
+    sealed interface Request {}
 
-    /** More partitions for one scan, after those already assigned to it. */
-    public record Assign(long fragmentId, int source, List<PartitionVersion> partitions) implements Request {
-        /** A file takes about 100 bytes of a message, which must fit a frame of 256 KiB. */
-        private static final int FILES_PER_PAGE = 1000;
+    /** The session's own share, whose rows and report never leave the process. */
+    record RunHere(Share share, Job job, Channel channel) implements Request, NoSerializationVerificationNeeded {}
 
-        public static List<Assign> pages(long fragmentId, int source, List<PartitionVersion> partitions) {
-            List<Assign> pages = new ArrayList<>();
-            int from = 0;
-            int files = 0;
-            for (int to = 1; to <= partitions.size(); to++) {
-                files += 2 + partitions.get(to - 1).replacements().size();
-                if (files >= FILES_PER_PAGE || to == partitions.size()) {
-                    pages.add(new Assign(fragmentId, source, List.copyOf(partitions.subList(from, to))));
-                    from = to;
-                    files = 0;
-                }
-            }
-            return pages;
-        }
+    record Tick() implements Request, NoSerializationVerificationNeeded {}
+
+    /** Part of a serialised {@link Job}. The share starts when all {@code totalBytes} have come. */
+    record JobPage(UUID query, Bytes bytes, int totalBytes, boolean forcesSpilling) implements Request, Message {}
+
+    /** Answered when there is news, or after a second. */
+    record Poll(UUID query, int page, ActorRef<Progress> replyTo) implements Request, Message {}
+
+    /** Every node listens, so batches may be sent. */
+    record Go(UUID query) implements Request, Message {}
+
+    /** Asks for partitions that the node has not started. Scans are numbered as {@code Plans.scans} lists them. */
+    record Steal(UUID query, int scan, ActorRef<Stolen> replyTo) implements Request, Message {}
+
+    record Cancel(UUID query, Report.Failure reason) implements Request, Message {}
+
+    /** The report has arrived. */
+    record Forget(UUID query) implements Request, Message {}
+
+    record Stolen(List<Integer> partitions) implements Message {}
+
+    /** The answer to a poll. */
+    sealed interface Progress extends Message {}
+
+    record NotYet() implements Progress {}
+
+    record Listening() implements Progress {}
+
+    /** Part of a serialised {@link Report}. */
+    record ReportPage(Bytes bytes, boolean last) implements Progress {}
+
+    /** The node has restarted or given the query up, or a page was lost. */
+    record Unknown() implements Progress {}
+
+    static int pageCount(byte[] whole) {
+        return Math.ceilDiv(whole.length, PAGE_BYTES);
     }
 
-    public record Start(long fragmentId, Fragment fragment, ActorRef<Reply> replyTo) implements Request {}
-
-    /** Makes a running fragment fail with that error. */
-    public record Cancel(long fragmentId, ErrorCode code, String message) implements Request {}
-
-    /** From the fragment's thread to its own node. */
-    record Ended(long fragmentId) implements Request {}
-
-    /** Sent once the fragment has stopped and given back its memory. */
-    public sealed interface Reply extends Message {}
-
-    public record Finished() implements Reply {}
-
-    public record Failed(ErrorCode code, String message) implements Reply {}
+    static Bytes page(byte[] whole, int page) {
+        return Bytes.of(whole).slice(page * PAGE_BYTES, (int) Math.min(whole.length, (page + 1L) * PAGE_BYTES));
+    }
 }

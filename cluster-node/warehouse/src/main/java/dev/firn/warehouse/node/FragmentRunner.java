@@ -1,7 +1,5 @@
 package dev.firn.warehouse.node;
 
-import dev.firn.columnar.error.FirnException;
-import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.columnar.partition.StoredColumn;
 import dev.firn.columnar.partition.TableDelta;
 import dev.firn.columnar.vector.Batch;
@@ -13,119 +11,185 @@ import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.pipeline.Relay;
 import dev.firn.engine.pipeline.RuntimeFilter;
 import dev.firn.engine.pipeline.Source;
+import dev.firn.engine.pipeline.Sources;
 import dev.firn.engine.scan.TableScan;
 import dev.firn.engine.write.ChangeWriter;
 import dev.firn.engine.write.TableWriter;
 import dev.firn.engine.write.WriteTarget;
-import dev.firn.sql.plan.Plan;
+import dev.firn.sql.plan.Plan.Exchange;
+import dev.firn.sql.plan.Plan.Scan;
+import dev.firn.sql.plan.Plan.ScanColumn;
 import dev.firn.sql.plan.Plans;
 import dev.firn.warehouse.exchange.Channel;
-import dev.firn.warehouse.exchange.Exchange;
+import dev.firn.warehouse.exchange.Shuffle;
 import dev.firn.warehouse.fragment.Fragment;
+import dev.firn.warehouse.fragment.Job;
 import dev.firn.warehouse.fragment.Output;
+import dev.firn.warehouse.fragment.Report;
+import dev.firn.warehouse.fragment.Team;
 import dev.firn.warehouse.fragment.Work;
+import dev.firn.warehouse.share.PartitionQueue;
+import dev.firn.warehouse.share.QueuedScan;
+import dev.firn.warehouse.share.Rendezvous;
+import dev.firn.warehouse.transport.Transport;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Runs a fragment on the calling thread and the node's workers. */
-public final class FragmentRunner {
+/** Runs a node's share of a job, on the calling thread and the node's workers. */
+final class FragmentRunner {
     private final Storage storage;
     private final Supplier<String> newFileKey;
-    private final Exchange exchange;
+    private final Wire wire;
+    private final Supplier<Transport> transport;
 
-    public FragmentRunner(Storage storage, Supplier<String> newFileKey, Exchange exchange) {
+    FragmentRunner(Storage storage, Supplier<String> newFileKey, Wire wire, Supplier<Transport> transport) {
         this.storage = storage;
         this.newFileKey = newFileKey;
-        this.exchange = exchange;
+        this.wire = wire;
+        this.transport = transport;
     }
 
-    /** Closes the context, and never throws. */
-    ComputeProtocol.Reply run(
-            long id, Fragment fragment, Map<Integer, List<PartitionVersion>> partitions, QueryContext context) {
+    /** Closes the share's context and completes its report, whatever happens. */
+    void run(Share share, Job job, Channel channel) {
         try {
-            new Attempt(fragment, partitions, context, exchange.channel(id)).run();
-            return new ComputeProtocol.Finished();
+            share.report.complete(new Running(share, job, channel).run());
         } catch (RuntimeException | Error e) {
-            FirnException failure = Failures.forUser(e);
-            return new ComputeProtocol.Failed(failure.code(), failure.getMessage());
+            share.report.complete(Report.failed(Failures.forUser(e)));
         }
     }
 
-    private final class Attempt {
+    private final class Running {
+        private final Share share;
+        private final Job job;
         private final Fragment fragment;
-        private final Map<Integer, List<PartitionVersion>> partitions;
-        private final QueryContext context;
+        private final Team team;
+        private final int self;
         private final Channel channel;
+        private final QueryContext context;
+        private final Storage tables;
         private final PlanRunner plans;
+        private final IdentityHashMap<Scan, Integer> scanNumbers = new IdentityHashMap<>();
+        private @Nullable Shuffle shuffle;
 
-        Attempt(
-                Fragment fragment,
-                Map<Integer, List<PartitionVersion>> partitions,
-                QueryContext context,
-                Channel channel) {
-            this.fragment = fragment;
-            this.partitions = partitions;
-            this.context = context;
+        Running(Share share, Job job, Channel channel) {
+            this.share = share;
+            this.job = job;
+            this.fragment = job.fragment();
+            this.team = job.team();
+            this.self = team.nodes().indexOf(wire.self());
             this.channel = channel;
-            this.plans = new PlanRunner(context, this::scan);
+            this.context = share.context;
+            this.tables = storage.view(fragment.warehouseId());
+            this.plans = new PlanRunner(
+                    context,
+                    this::scan,
+                    (exchange, input) -> Objects.requireNonNull(shuffle).open(exchange, input));
         }
 
-        void run() {
-            try (context) {
-                switch (fragment.output()) {
-                    case Output.Rows _ -> plans.run(fragment.plan(), channel.rows());
-                    case Output.Insert table -> {
-                        TableWriter writer = new TableWriter(context, target(table));
-                        plans.run(fragment.plan(), writer);
-                        TableDelta delta = writer.finish();
-                        channel.setWritten(new ChangeWriter.Outcome(delta, delta.addedRows(), 0, 0, 0));
-                    }
-                    case Output.Change change -> {
-                        ChangeWriter writer = new ChangeWriter(
-                                context,
-                                target(change.table()),
-                                partitionsOf(change.source()),
-                                change.updatedFields(),
-                                change.failsOnDuplicates());
-                        plans.run(fragment.plan(), writer);
-                        channel.setWritten(writer.finish());
-                    }
-                }
-            } finally {
-                List<Work> operators = new ArrayList<>();
-                Plans.forEach(
-                        fragment.plan(),
-                        operator -> operators.add(Work.of(plans.profile().of(operator))));
-                channel.setWork(Work.of(context.counters()), operators);
+        Report run() {
+            ChangeWriter.Outcome written = null;
+            Report.Failure failure = null;
+            try (context;
+                    Shuffle _ = joinTeam()) {
+                share.listening.complete(null);
+                written = produce();
+            } catch (RuntimeException | Error e) {
+                failure = Report.Failure.of(Failures.forUser(e));
             }
+            List<Work> operators = new ArrayList<>();
+            Plans.forEach(
+                    fragment.plan(),
+                    operator -> operators.add(Work.of(plans.profile().of(operator))));
+            return new Report(failure, Work.of(context.counters()), operators, written);
+        }
+
+        private @Nullable Shuffle joinTeam() {
+            if (team.workerCount() > 1) {
+                Rendezvous workers = new Rendezvous(
+                        team.nodes().subList(team.lead(), team.nodes().size()));
+                List<PartitionQueue> queues = new ArrayList<>();
+                for (Scan scan : Plans.scans(fragment.plan())) {
+                    int[] owners = job.partitionsOf(scan.source()).stream()
+                            .mapToInt(partition -> team.lead()
+                                    + workers.nodeOf(partition.base().key()))
+                            .toArray();
+                    scanNumbers.put(scan, queues.size());
+                    queues.add(new PartitionQueue(owners, self, team.nodes().size()));
+                }
+                share.queues = queues;
+            }
+            if (Plans.anyNode(fragment.plan(), Exchange.class::isInstance)) {
+                shuffle = new Shuffle(context, transport.get(), team, self, share.everyoneListens);
+            }
+            return shuffle;
+        }
+
+        private ChangeWriter.@Nullable Outcome produce() {
+            return switch (fragment.output()) {
+                case Output.Rows _ -> {
+                    plans.run(fragment.plan(), channel.rows());
+                    yield null;
+                }
+                case Output.Insert table -> {
+                    TableWriter writer = new TableWriter(context, target(table));
+                    plans.run(fragment.plan(), writer);
+                    TableDelta delta = writer.finish();
+                    yield new ChangeWriter.Outcome(delta, delta.addedRows(), 0, 0, 0);
+                }
+                case Output.Change change -> {
+                    ChangeWriter writer = new ChangeWriter(
+                            context,
+                            target(change.table()),
+                            job.partitionsOf(change.source()),
+                            change.updatedFields(),
+                            change.failsOnDuplicates());
+                    plans.run(fragment.plan(), writer);
+                    yield writer.finish();
+                }
+            };
         }
 
         private WriteTarget target(Output.Insert table) {
-            return new WriteTarget(
-                    storage.view(fragment.warehouseId()), table.columns(), table.maxPartitionRows(), newFileKey);
+            return new WriteTarget(tables, table.columns(), table.maxPartitionRows(), newFileKey);
         }
 
-        private List<PartitionVersion> partitionsOf(int source) {
-            return partitions.getOrDefault(source, List.of());
-        }
-
-        private Source scan(Plan.Scan scan, List<RuntimeFilter.OnColumn> filters, Counters counters) {
+        private Source scan(Scan scan, List<RuntimeFilter.OnColumn> filters, Counters counters) {
             List<StoredColumn> columns = fragment.tables().get(scan.source());
-            if (columns != null) {
-                return new TableScan(
-                        context,
-                        storage.view(fragment.warehouseId()),
-                        columns,
-                        partitionsOf(scan.source()),
-                        scan,
-                        filters,
-                        fragment.prunes(),
-                        counters);
+            if (columns == null) {
+                return self == Team.SESSION ? feed(scan) : Sources.empty();
+            } else if (self < team.lead()) {
+                return Sources.empty();
             }
-            int[] fields =
-                    scan.columns().stream().mapToInt(Plan.ScanColumn::field).toArray();
+            TableScan whole = new TableScan(
+                    context,
+                    tables,
+                    columns,
+                    job.partitionsOf(scan.source()),
+                    scan,
+                    filters,
+                    fragment.prunes(),
+                    counters);
+            Integer number = scanNumbers.get(scan);
+            return number == null
+                    ? whole
+                    : new QueuedScan(whole, share.queues.get(number), victim -> steal(victim, number));
+        }
+
+        /** Partitions whose answer is lost are read by nobody, so a missing answer fails the attempt. */
+        private List<Integer> steal(int victim, int scan) {
+            context.await(share.everyoneListens);
+            CompletableFuture<ComputeProtocol.Stolen> answer = wire.ask(
+                    team.nodes().get(victim), replyTo -> new ComputeProtocol.Steal(team.query(), scan, replyTo));
+            return context.await(answer).partitions();
+        }
+
+        private Source feed(Scan scan) {
+            int[] fields = scan.columns().stream().mapToInt(ScanColumn::field).toArray();
             return PlanRunner.filtered(scan, channel.feed(scan.source()).through(next -> new Relay(next) {
                 @Override
                 public void accept(Batch batch) {

@@ -25,8 +25,12 @@ import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Exprs;
 import dev.firn.functions.interpret.Interpreter;
 import dev.firn.sql.plan.Plan;
+import dev.firn.sql.plan.Plans;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,10 +42,21 @@ import org.jspecify.annotations.Nullable;
 public final class PlanRunner {
     private final QueryContext context;
     private final ScanProvider scans;
+    private final BiFunction<Plan.Exchange, Supplier<Source>, Source> exchanges;
     private final Profile profile;
     private final SharedResults shared;
 
+    /** For plans without exchanges. */
     public PlanRunner(QueryContext context, ScanProvider scans) {
+        this(context, scans, (exchange, _) -> {
+            throw new IllegalArgumentException("No other nodes for exchange " + exchange.id());
+        });
+    }
+
+    /** Other nodes wait at each exchange, so every one is opened, in an order that depends on the plan alone. */
+    public PlanRunner(
+            QueryContext context, ScanProvider scans, BiFunction<Plan.Exchange, Supplier<Source>, Source> exchanges) {
+        this.exchanges = exchanges;
         this.context = context;
         this.scans = scans;
         this.shared = new SharedResults(context);
@@ -93,7 +108,9 @@ public final class PlanRunner {
                         open(input, renamed(filters, plan.output(), values), read), read, List.of(values));
             }
             case Plan.Aggregate aggregate -> aggregate(aggregate, filters, counters);
-            case Plan.Join join -> new HashJoin(context, counters, join, wanted, this::open).open(filters);
+            case Plan.Join join -> join(join, filters, wanted, counters);
+            case Plan.Exchange exchange ->
+                exchanges.apply(exchange, () -> open(exchange.input(), exchange.passesFilters() ? filters : List.of()));
             case Plan.Expand expand ->
                 RowSteps.project(open(expand.input()), expand.input().output(), expand.variants());
             case Plan.Sort(Plan input, List<Plan.SortKey> keys) ->
@@ -125,6 +142,20 @@ public final class PlanRunner {
                 throw ErrorCode.UNSUPPORTED.error(
                         "Unsupported operator " + plan.getClass().getSimpleName());
         };
+    }
+
+    private Source join(Plan.Join join, List<OnColumn> filters, List<Column> wanted, Counters counters) {
+        AtomicInteger opened = new AtomicInteger();
+        Source joined = new HashJoin(context, counters, join, wanted, (input, handedDown) -> {
+                    opened.incrementAndGet();
+                    return open(input, handedDown);
+                })
+                .open(filters);
+        // A join that built nothing skips its other side, whose rows other nodes may still need.
+        if (opened.get() == 1 && Plans.anyNode(join.left(), Plan.Exchange.class::isInstance)) {
+            open(join.left()).close();
+        }
+        return joined;
     }
 
     private Source best(Plan.TopN top) {

@@ -6,9 +6,14 @@ import dev.firn.engine.memory.Reservation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
@@ -16,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One query's share of a node: threads, memory, counters, and the means to stop it. */
 public final class QueryContext implements AutoCloseable {
+    private static final long CANCEL_CHECK_MILLIS = 20;
+
     private final Workers workers;
     private final boolean forceSpilling;
     private final Counters counters = new Counters();
@@ -71,6 +78,22 @@ public final class QueryContext implements AutoCloseable {
                 throw ErrorCode.OUT_OF_MEMORY.error("The query does not fit in the node's memory.", error);
             case RuntimeException exception -> throw exception;
             case Throwable other -> throw ErrorCode.INTERNAL.error("Internal error: " + other, other);
+        }
+    }
+
+    /** Waits for the result, or until the query is stopped. */
+    public <T extends @Nullable Object> T await(CompletableFuture<T> result) {
+        while (true) {
+            try {
+                return result.get(CANCEL_CHECK_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (TimeoutException _) {
+                // Only the check below is due.
+            } catch (ExecutionException e) {
+                cancel(Objects.requireNonNullElse(e.getCause(), e));
+            } catch (InterruptedException e) {
+                cancel(ErrorCode.CANCELLED.error("The query was interrupted.", e));
+            }
+            checkCancelled();
         }
     }
 

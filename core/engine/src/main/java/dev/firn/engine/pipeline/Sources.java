@@ -5,10 +5,12 @@ import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.columnar.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Small sources, and ways to combine sources. */
 public final class Sources {
-    private static final int MORSEL_ROWS = 16 * Batch.MAX_ROWS;
+    private static final int MORSEL_BATCHES = 16;
+    private static final int MORSEL_ROWS = MORSEL_BATCHES * Batch.MAX_ROWS;
 
     private Sources() {}
 
@@ -31,6 +33,21 @@ public final class Sources {
                 return (morsel, out) -> {
                     Slice slice = slices.get(morsel);
                     push(slice.batch(), slice.from(), slice.to(), out);
+                };
+            }
+        };
+    }
+
+    /** Batches of the usual size, each fetched when its turn comes. */
+    public static Source fetching(List<? extends Supplier<Batch>> batches) {
+        return new NumberedSource(Math.ceilDiv(batches.size(), MORSEL_BATCHES)) {
+            @Override
+            protected MorselReader openReader() {
+                return (morsel, out) -> {
+                    int end = Math.min(batches.size(), (morsel + 1) * MORSEL_BATCHES);
+                    for (int index = morsel * MORSEL_BATCHES; index < end && !out.isSatisfied(); index++) {
+                        out.accept(batches.get(index).get());
+                    }
                 };
             }
         };

@@ -30,6 +30,7 @@ public final class TableScan extends NumberedSource {
     private final int[] firstMorsels;
     private final AtomicIntegerArray scanned;
     private final @Nullable ReadAhead readAhead;
+    private IntPredicate expected = _ -> true;
 
     /** Unless {@code prune} is set, bounds are not consulted and every row is tested. */
     public TableScan(
@@ -53,6 +54,16 @@ public final class TableScan extends NumberedSource {
         for (int index = 1; index < firstMorsels.length; index++) {
             firstMorsels[index] = firstMorsels[index - 1] + morsels(partitions.get(index - 1));
         }
+    }
+
+    /** The number of a partition's first morsel; past the last partition, the number of morsels. */
+    public int firstMorsel(int partition) {
+        return partition == firstMorsels.length ? parallelism() : firstMorsels[partition];
+    }
+
+    /** Keeps it from fetching ahead what other nodes will read. It comes before any reading. */
+    public void expectOnly(IntPredicate partitionsExpected) {
+        expected = partitionsExpected;
     }
 
     private static int morsels(PartitionVersion partition) {
@@ -84,6 +95,9 @@ public final class TableScan extends NumberedSource {
     }
 
     private void requestChunks(int morsel) {
+        if (!expected.test(partitionOf(morsel))) {
+            return;
+        }
         PartitionReader reader = new PartitionReader(storage, plan.storedColumns, counters);
         forEachBlock(morsel, reader, new BlockScanner(plan, reader), _ -> {
             reader.findMisses((key, directory, extent) ->
@@ -92,10 +106,14 @@ public final class TableScan extends NumberedSource {
         });
     }
 
+    private int partitionOf(int morsel) {
+        int found = Arrays.binarySearch(firstMorsels, morsel);
+        return found >= 0 ? found : -found - 2;
+    }
+
     /** Moves to each of the morsel's blocks that can match. The action is given the partition, and says whether to go on. */
     private void forEachBlock(int morsel, PartitionReader reader, BlockScanner scanner, IntPredicate action) {
-        int found = Arrays.binarySearch(firstMorsels, morsel);
-        int partition = found >= 0 ? found : -found - 2;
+        int partition = partitionOf(morsel);
         Directory directory = reader.open(partitions.get(partition));
         for (int block = 0; block < directory.blockCount(); block++) {
             if (directory.firstRow(block) / Directory.BLOCK_ROWS == morsel - firstMorsels[partition]

@@ -1,7 +1,8 @@
 package dev.firn.engine.share;
 
 import dev.firn.columnar.vector.Batch;
-import dev.firn.engine.pipeline.NumberedSource;
+import dev.firn.columnar.vector.BatchBuffer;
+import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.pipeline.Operator;
 import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.pipeline.Source;
@@ -13,10 +14,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** All the rows of a source in their order, to be read any number of times. They spill if need be. */
 public final class StoredRows implements AutoCloseable {
-    private static final int BATCHES_PER_MORSEL = 16;
 
     private final List<HeldBatches> stores;
     private final List<HeldBatches.Held> batches;
@@ -70,18 +72,24 @@ public final class StoredRows implements AutoCloseable {
         batches.forEach(batch -> visitor.accept(batch.read()));
     }
 
-    Source read() {
-        return new NumberedSource(Math.ceilDiv(batches.size(), BATCHES_PER_MORSEL)) {
-            @Override
-            protected MorselReader openReader() {
-                return (morsel, out) -> {
-                    int end = Math.min(batches.size(), (morsel + 1) * BATCHES_PER_MORSEL);
-                    for (int index = morsel * BATCHES_PER_MORSEL; index < end && !out.isSatisfied(); index++) {
-                        out.accept(batches.get(index).read());
-                    }
-                };
-            }
-        };
+    public Source read() {
+        return Sources.fetching(
+                batches.stream().<Supplier<Batch>>map(batch -> batch::read).toList());
+    }
+
+    /** Up to that many rows, from all over. */
+    public Source sample(int rows) {
+        int stride = Math.ceilDiv(batches.size(), rows);
+        return Sources.fetching(IntStream.range(0, Math.min(rows, batches.size()))
+                .filter(index -> index * stride < batches.size())
+                .<Supplier<Batch>>mapToObj(index -> () -> {
+                    Batch batch = batches.get(index * stride).read();
+                    BatchBuffer one = new BatchBuffer(
+                            batch.columns().stream().map(Vector::lane).toList());
+                    one.append(batch, batch.size() / 2, 1);
+                    return one.view();
+                })
+                .toList());
     }
 
     @Override

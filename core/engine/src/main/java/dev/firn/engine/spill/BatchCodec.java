@@ -1,5 +1,6 @@
 package dev.firn.engine.spill;
 
+import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.DictionaryVector;
@@ -20,7 +21,7 @@ import java.util.List;
  * length of the rest | rows | columns | for each column: shape | has nulls | null flags | values
  * </pre>
  */
-final class BatchCodec {
+public final class BatchCodec {
     static final ByteOrder ORDER = ByteOrder.LITTLE_ENDIAN;
 
     private static final byte INTS = 0;
@@ -30,6 +31,16 @@ final class BatchCodec {
     private static final byte TEXT = 4;
 
     private BatchCodec() {}
+
+    public static Bytes toBytes(Batch batch) {
+        ByteBuffer encoded = encode(batch);
+        return new Bytes(encoded.array(), encoded.arrayOffset() + Integer.BYTES, encoded.limit() - Integer.BYTES);
+    }
+
+    public static Batch fromBytes(Bytes bytes) {
+        return decode(
+                ByteBuffer.wrap(bytes.array(), bytes.offset(), bytes.length()).order(ORDER));
+    }
 
     static ByteBuffer encode(Batch batch) {
         int rows = batch.size();

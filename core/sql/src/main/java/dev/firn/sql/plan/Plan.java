@@ -241,6 +241,29 @@ public sealed interface Plan {
      */
     record Recursive(int id, Plan anchor, Plan step, List<Column> output) implements Plan {}
 
+    /**
+     * Moves rows between the nodes that run a plan. Each node runs its input to the end, and then gives what it was sent.
+     *
+     * @param id the same on every node, and above 0
+     * @param keys for BY_HASH and BY_RANGE
+     * @param passesFilters whether runtime filters from above also hold for rows that go to other nodes
+     */
+    record Exchange(int id, Route route, Plan input, List<SortKey> keys, boolean passesFilters) implements Unary {}
+
+    /** Where an exchange sends each row. The lead is the first of the workers. */
+    enum Route {
+        BY_HASH,
+        /** So that sorting each worker's rows sorts them all. */
+        BY_RANGE,
+        TO_ALL,
+        TO_LEAD,
+        TO_SESSION,
+        /** To the worker that changes the partition of the row id in the first column. */
+        TO_ROW_OWNER,
+        /** Nowhere: the lead keeps its rows, and the others drop theirs. */
+        ONLY_ON_LEAD
+    }
+
     private static List<Column> concat(List<Column> first, List<Column> second) {
         return Stream.concat(first.stream(), second.stream()).toList();
     }

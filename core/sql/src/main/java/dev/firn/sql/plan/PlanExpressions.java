@@ -6,6 +6,7 @@ import dev.firn.sql.plan.Plan.Aggregate;
 import dev.firn.sql.plan.Plan.Apply;
 import dev.firn.sql.plan.Plan.AsOfJoin;
 import dev.firn.sql.plan.Plan.Assignment;
+import dev.firn.sql.plan.Plan.Exchange;
 import dev.firn.sql.plan.Plan.Expand;
 import dev.firn.sql.plan.Plan.Filter;
 import dev.firn.sql.plan.Plan.Flatten;
@@ -91,6 +92,13 @@ public final class PlanExpressions {
                         flatten.recursive(),
                         flatten.mode(),
                         each(flatten.parts(), part -> new FlattenColumn(defined.apply(part.column()), part.part())));
+            case Exchange exchange ->
+                new Exchange(
+                        exchange.id(),
+                        exchange.route(),
+                        exchange.input(),
+                        sortKeys(exchange.keys()),
+                        exchange.passesFilters());
             case Sort sort -> new Sort(sort.input(), sortKeys(sort.keys()));
             case TopN top -> new TopN(top.input(), sortKeys(top.keys()), top.count());
             case Limit _, With _ -> plan;

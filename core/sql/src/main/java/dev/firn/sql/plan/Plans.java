@@ -8,6 +8,7 @@ import dev.firn.sql.plan.Plan.Aggregate;
 import dev.firn.sql.plan.Plan.Apply;
 import dev.firn.sql.plan.Plan.AsOfJoin;
 import dev.firn.sql.plan.Plan.Assignment;
+import dev.firn.sql.plan.Plan.Exchange;
 import dev.firn.sql.plan.Plan.Expand;
 import dev.firn.sql.plan.Plan.Filter;
 import dev.firn.sql.plan.Plan.Generate;
@@ -72,6 +73,8 @@ public final class Plans {
                         flatten.recursive(),
                         flatten.mode(),
                         flatten.parts());
+            case Exchange exchange ->
+                new Exchange(exchange.id(), exchange.route(), first, exchange.keys(), exchange.passesFilters());
             case Sort sort -> new Sort(first, sort.keys());
             case TopN top -> new TopN(first, top.keys(), top.count());
             case Limit limit -> new Limit(first, limit.offset(), limit.count());

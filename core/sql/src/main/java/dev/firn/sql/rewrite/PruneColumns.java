@@ -8,6 +8,7 @@ import dev.firn.sql.plan.Plan.Aggregate;
 import dev.firn.sql.plan.Plan.Apply;
 import dev.firn.sql.plan.Plan.AsOfJoin;
 import dev.firn.sql.plan.Plan.Assignment;
+import dev.firn.sql.plan.Plan.Exchange;
 import dev.firn.sql.plan.Plan.Expand;
 import dev.firn.sql.plan.Plan.Filter;
 import dev.firn.sql.plan.Plan.Flatten;
@@ -99,7 +100,7 @@ final class PruneColumns {
                                 kept(flatten.parts(), FlattenColumn::column, needed)),
                         needed);
             case Join join when join.mark() != null && !needed.get(join.mark().id()) -> prune(join.left(), needed);
-            case Sort _, TopN _, Join _, AsOfJoin _, Apply _ -> copying(plan, needed);
+            case Sort _, TopN _, Join _, AsOfJoin _, Apply _, Exchange _ -> copying(plan, needed);
             case UnionAll union -> {
                 BitSet positions = positions(union, needed);
                 yield new UnionAll(

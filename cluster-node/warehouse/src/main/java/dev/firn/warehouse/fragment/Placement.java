@@ -1,0 +1,15 @@
+package dev.firn.warehouse.fragment;
+
+import dev.firn.sql.statistics.SourceStatistics;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.apache.pekko.actor.Address;
+
+/**
+ * Where a fragment may run.
+ *
+ * @param nodes the warehouse's nodes, which need not include this one; none for work that stays here
+ * @param statistics by the source number of a scan
+ * @param eager spreads even the smallest query, to test the exchanges
+ */
+public record Placement(List<Address> nodes, IntFunction<SourceStatistics> statistics, boolean eager) {}

@@ -1,0 +1,77 @@
+package dev.firn.warehouse.share;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The partitions of one scan that a node has yet to start. It works from the front, and thieves take from the back. */
+public final class PartitionQueue {
+    /** A thief may have to fetch what the owner has cached, so the owner's last partition is left to it. */
+    static final int KEPT = 1;
+
+    private static final int MAX_STOLEN = 1000;
+    /** Each question costs a round trip, so only the nodes with the most work are asked. */
+    private static final int MAX_VICTIMS = 3;
+
+    private final Deque<Integer> waiting = new ArrayDeque<>();
+    private final BitSet held = new BitSet();
+    private final List<Integer> victims = new ArrayList<>();
+
+    /** {@code owners} has the node of each partition. */
+    public PartitionQueue(int[] owners, int self, int nodes) {
+        int[] counts = new int[nodes];
+        for (int partition = 0; partition < owners.length; partition++) {
+            counts[owners[partition]]++;
+            if (owners[partition] == self) {
+                waiting.add(partition);
+                held.set(partition);
+            }
+        }
+        IntStream.range(0, nodes)
+                .filter(node -> node != self && counts[node] > KEPT + 1)
+                .boxed()
+                .sorted(Comparator.comparingInt(node -> -counts[node]))
+                .limit(MAX_VICTIMS)
+                .forEach(victims::add);
+    }
+
+    /** Whether the partition is this node's to read, so far. */
+    synchronized boolean holds(int partition) {
+        return held.get(partition);
+    }
+
+    /** Gives away up to half of what is left. */
+    public synchronized List<Integer> yieldSome() {
+        List<Integer> stolen = new ArrayList<>();
+        while (waiting.size() > stolen.size() + KEPT && stolen.size() < MAX_STOLEN) {
+            stolen.add(waiting.removeLast());
+        }
+        stolen.forEach(held::clear);
+        return List.copyOf(stolen.reversed());
+    }
+
+    /** The next partition to read, or null. {@code steal} asks a node for some of its own. For one thread at a time. */
+    @Nullable
+    Integer next(IntFunction<List<Integer>> steal) {
+        Integer next = take(List.of());
+        while (next == null && !victims.isEmpty()) {
+            next = take(steal.apply(victims.getFirst()));
+            if (next == null) {
+                victims.removeFirst();
+            }
+        }
+        return next;
+    }
+
+    private synchronized @Nullable Integer take(List<Integer> added) {
+        waiting.addAll(added);
+        added.forEach(held::set);
+        return waiting.pollFirst();
+    }
+}
