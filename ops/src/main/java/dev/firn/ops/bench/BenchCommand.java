@@ -22,6 +22,7 @@ import picocli.CommandLine.Parameters;
             "  lab       A filter and a GROUP BY on unsorted orders; a query of one block",
             "  load      CSV load, in a 2 GB heap",
             "  size      Stored bytes, against Parquet with zstd",
+            "  files     CSV, JSON and Parquet loads, of one file and of 1,000; Parquet unload",
             "  tpch      All 22 TPC-H queries, and planning's share of their time",
             "  reports   Reporting queries on the TPC-DS tables",
             "  events    Text, JSON, distinct counts and windows on a wide event log",
@@ -39,6 +40,7 @@ public final class BenchCommand implements Callable<Integer> {
         LAB,
         LOAD,
         SIZE,
+        FILES,
         TPCH,
         REPORTS,
         EVENTS,
@@ -76,6 +78,7 @@ public final class BenchCommand implements Callable<Integer> {
             case REPORTS -> QuerySuites.reports(bench);
             case EVENTS -> QuerySuites.events(bench);
             case LOAD -> StorageSuites.load(bench);
+            case FILES -> FileSuite.run(bench);
             case SIZE -> StorageSuites.size(bench);
             case FUNCTIONS -> FunctionSuite.run(bench);
             case NIGHTLY -> NightlySuite.run(bench);

@@ -11,9 +11,10 @@ import java.util.List;
 record Sandbox(TemporaryFolder folder, NodeProcess node, Engines engines) implements AutoCloseable {
     private static final String DATABASE = "bench";
 
-    static Sandbox open(Workbench bench, List<String> jvmOptions) throws IOException, SQLException {
+    static Sandbox open(Workbench bench, List<String> jvmOptions, String... nodeFlags)
+            throws IOException, SQLException {
         TemporaryFolder folder = bench.temporaryFolder();
-        NodeProcess node = bench.startNode(folder.path().resolve("firn"), jvmOptions);
+        NodeProcess node = bench.startNode(folder.path().resolve("firn"), jvmOptions, nodeFlags);
         Connection duckDb = Engines.connectDuckDb(folder.path().resolve("sandbox.duckdb"), false);
         return new Sandbox(folder, node, new Engines(Engines.connectFirn(node, DATABASE), duckDb));
     }

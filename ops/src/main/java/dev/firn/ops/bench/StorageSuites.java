@@ -15,7 +15,7 @@ import java.util.List;
 /** How fast data goes in, and how small it becomes. */
 final class StorageSuites {
     private static final int MAX_LOAD_RUNS = 3;
-    private static final String LINEITEM_TOTALS = "select count(*), sum(l_orderkey), sum(l_extendedprice),"
+    static final String LINEITEM_TOTALS = "select count(*), sum(l_orderkey), sum(l_extendedprice),"
             + " count(distinct l_shipdate), sum(length(l_comment)), sum(length(l_shipmode)) from lineitem";
 
     private StorageSuites() {}

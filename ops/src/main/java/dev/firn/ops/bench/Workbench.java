@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -67,11 +68,15 @@ final class Workbench implements AutoCloseable {
         return new TemporaryFolder(folder, "temporary");
     }
 
-    NodeProcess startNode(Path data, List<String> jvmOptions) throws IOException {
+    NodeProcess startNode(Path data, List<String> jvmOptions, String... nodeFlags) throws IOException {
+        List<String> flags = new ArrayList<>(List.of(nodeFlags));
+        if (settings.queryMemory != null) {
+            flags.addAll(List.of("--query-memory", settings.queryMemory));
+        }
         return new NodeProcess(
                 data,
                 Stream.concat(jvmOptions.stream(), settings.jvmOptions.stream()).toList(),
-                settings.queryMemory == null ? List.of() : List.of("--query-memory", settings.queryMemory));
+                flags);
     }
 
     /** Generates and loads whatever is not there yet. */

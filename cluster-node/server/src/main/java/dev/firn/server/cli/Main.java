@@ -19,7 +19,7 @@ import picocli.CommandLine.Command;
         },
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
-        subcommands = {ServerCommand.class, SqlCommand.class, ClusterCommand.class})
+        subcommands = {ServerCommand.class, SqlCommand.class, LoadCommand.class, ClusterCommand.class})
 public final class Main {
     private Main() {}
 

@@ -22,18 +22,42 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class TestNode {
     public static final String PASSWORD = "test-password";
 
+    private static final Path FOLDER = temporaryFolder();
+    /** The node allows external stages here. */
+    public static final Path EXTERNAL_FOLDER = FOLDER.resolve("external");
+
     private static final AtomicInteger DATABASES = new AtomicInteger();
     private static final Node NODE = start();
 
     private TestNode() {}
 
+    private static Path temporaryFolder() {
+        try {
+            return Files.createTempDirectory("firn-test");
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
     private static Node start() {
         try {
-            Path folder = Files.createTempDirectory("firn-test");
-            Node node = Node.start(NodeConfig.local(new DataFolder(folder), PASSWORD), Clock.systemUTC());
+            NodeConfig local = NodeConfig.local(new DataFolder(FOLDER.resolve("data")), PASSWORD);
+            List<String> allowed =
+                    List.of(Files.createDirectory(EXTERNAL_FOLDER).toUri().toString());
+            Node node = Node.start(
+                    new NodeConfig(
+                            local.name(),
+                            local.data(),
+                            local.stores(),
+                            local.listener(),
+                            null,
+                            local.resources(),
+                            allowed,
+                            PASSWORD),
+                    Clock.systemUTC());
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 node.close();
-                Folders.delete(folder);
+                Folders.delete(FOLDER);
             }));
             return node;
         } catch (IOException failure) {

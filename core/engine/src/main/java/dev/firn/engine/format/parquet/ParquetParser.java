@@ -26,6 +26,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One worker's way from Parquet files to batches: each column in its own type first, and then cast. */
@@ -130,14 +131,12 @@ final class ParquetParser implements ReadFormat.Parser {
         List<FlatValues> buffers = columns.stream().map(FlatValues::new).toList();
         try (ColumnReaders batches = flat.length == 0
                         ? null
-                        : reader.buildColumnReaders(ColumnProjection.columns(flat))
+                        : reader.buildColumnReaders(projection(flat))
                                 .batchSize(LIBRARY_BATCH_ROWS)
                                 .build();
                 RowReader rows = nested.length == 0
                         ? null
-                        : reader.buildRowReader()
-                                .projection(ColumnProjection.columns(nested))
-                                .build()) {
+                        : reader.buildRowReader().projection(projection(nested)).build()) {
             int from = 0;
             int available = 0;
             for (long done = 0; done < total && !out.isSatisfied(); ) {
@@ -158,13 +157,7 @@ final class ParquetParser implements ReadFormat.Parser {
                     boolean isFlat = columns.get(index).reading() != ParquetColumn.Reading.OBJECTS;
                     vectors.add(
                             batches != null && isFlat
-                                    ? buffers.get(index)
-                                            .read(
-                                                    batches.getColumnReader(
-                                                            columns.get(index).name()),
-                                                    from,
-                                                    count,
-                                                    out)
+                                    ? buffers.get(index).read(readerOf(columns.get(index), batches), from, count, out)
                                     : variants.next());
                 }
                 long before = done;
@@ -176,6 +169,26 @@ final class ParquetParser implements ReadFormat.Parser {
                 done += count;
             }
         }
+    }
+
+    /** The library takes a dot in a name for a step into a struct, so such a column comes only with all the others. */
+    private static ColumnProjection projection(String[] names) {
+        return Stream.of(names).anyMatch(name -> name.contains("."))
+                ? ColumnProjection.all()
+                : ColumnProjection.columns(names);
+    }
+
+    private static dev.hardwood.reader.ColumnReader readerOf(ParquetColumn column, ColumnReaders batches) {
+        for (int index = 0; index < batches.getColumnCount(); index++) {
+            if (batches.getColumnReader(index)
+                    .getColumnSchema()
+                    .fieldPath()
+                    .elements()
+                    .equals(List.of(column.name()))) {
+                return batches.getColumnReader(index);
+            }
+        }
+        throw new IllegalStateException("it has no values for column " + column.name());
     }
 
     private String[] names(boolean asObjects) {
