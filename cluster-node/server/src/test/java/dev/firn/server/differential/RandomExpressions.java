@@ -28,7 +28,7 @@ final class RandomExpressions {
                     "POSITION($T IN $T)",
                     "SIGN($I)"),
             Kind.DECIMAL,
-            List.of("($N + $N)", "($N - $I)", "($N * 2)", "ABS($N)", "ROUND($N, 1)", "FLOOR($N)", "CEIL($N)"),
+            List.of("($N + $N)", "($N - $I)", "($N * 2)", "ABS($N)", "CAST(ROUND($N, 1) AS DECIMAL(12,2))", "CAST(FLOOR($N) AS DECIMAL(12,2))", "CAST(CEIL($N) AS DECIMAL(12,2))"),
             Kind.FLOAT,
             List.of("($F + $F)", "($F * 2)", "($F - $I)", "ABS($F)", "CAST($I AS DOUBLE)", "FLOOR($F)"),
             Kind.TEXT,
