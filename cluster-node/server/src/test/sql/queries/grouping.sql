@@ -110,3 +110,8 @@ select -amount as amount from sale order by amount + 0 limit 1;
 select -amount as amount from sale group by 1 order by amount + 0 limit 1;
 ----
 -16
+
+-- An aggregate groups the rows even where a constant condition leaves it unused.
+select case when 1 = 2 then count(*) end, iff(false, sum(column1), 7) from values (1), (2), (3);
+----
+NULL | 7

@@ -6,23 +6,33 @@ import org.jspecify.annotations.Nullable;
 /** A set of longs that a chunk can test its rows against without widening them. */
 public final class IntegerSet {
     /** Up to this many ranges are quicker to test one by one than to look up. */
-    static final int FEW_RANGES = 4;
+    private static final int FEW_RANGES = 4;
 
-    private static final int MAX_TABLE_SIZE = 1 << 16;
+    private static final int MAX_SPAN = 1 << 22;
 
-    /** The first and last value of each range, in rising order. */
+    /** The first and last value of each range, in rising order. With a bitmap, only the least and the greatest. */
     private final long[] ends;
 
-    /** With many ranges, 1 for each member counted from the least, and a final 0 for whatever lies outside. */
-    private final byte[] table;
+    /** In place of many ranges: a bit for each integer from the least member on. */
+    private final long[] bitmap;
 
-    private IntegerSet(long[] ends, byte[] table) {
+    private IntegerSet(long[] ends, long[] bitmap) {
         this.ends = ends;
-        this.table = table;
+        this.bitmap = bitmap;
+    }
+
+    /** Room for that many bits, and at least one more. */
+    public static long[] newBitmap(long bits) {
+        return new long[Integer.highestOneBit((int) (bits >>> 6) | 1) * 2];
+    }
+
+    /** The integers from {@code min} to {@code max} whose bits, counted from {@code min}, are set in a {@link #newBitmap}. */
+    public static IntegerSet ofBitmap(long min, long max, long[] bitmap) {
+        return new IntegerSet(new long[] {min, max}, bitmap);
     }
 
     private static IntegerSet ranges(long... ends) {
-        return new IntegerSet(ends, new byte[0]);
+        return new IntegerSet(ends, new long[0]);
     }
 
     public static IntegerSet empty() {
@@ -56,19 +66,19 @@ public final class IntegerSet {
             return ranges(ends);
         }
         long span = ends[size - 1] - ends[0];
-        if (Long.compareUnsigned(span, MAX_TABLE_SIZE) >= 0) {
+        if (Long.compareUnsigned(span, MAX_SPAN) >= 0) {
             return null;
         }
-        byte[] table = new byte[(int) span + 2];
+        long[] bitmap = newBitmap(span + 1);
         for (long member : members) {
-            table[(int) (member - ends[0])] = 1;
+            bitmap[(int) ((member - ends[0]) >>> 6)] |= 1L << (member - ends[0]);
         }
-        return new IntegerSet(ends, table);
+        return ofBitmap(ends[0], ends[size - 1], bitmap);
     }
 
     /** Null unless both are single ranges. */
     public @Nullable IntegerSet intersect(IntegerSet other) {
-        return rangeCount() == 1 && other.rangeCount() == 1
+        return isOneRange() && other.isOneRange()
                 ? between(Math.max(min(0), other.min(0)), Math.min(max(0), other.max(0)))
                 : null;
     }
@@ -86,17 +96,18 @@ public final class IntegerSet {
     }
 
     boolean contains(long value) {
-        if (rangeCount() > FEW_RANGES) {
-            return lookUp(value) != 0;
-        }
         int place = Arrays.binarySearch(ends, value);
-        return place >= 0 || (place & 1) == 0;
+        boolean inRange = place >= 0 || (place & 1) == 0;
+        return inRange
+                && (bitmap.length == 0 || ((bitmap[(int) ((value - ends[0]) >>> 6)] >>> (value - ends[0])) & 1) != 0);
     }
 
-    /** 1 for a member and 0 otherwise. Only for a set of many ranges. */
-    long lookUp(long value) {
-        long index = value - ends[0];
-        int outside = table.length - 1;
-        return table[Long.compareUnsigned(index, outside) < 0 ? (int) index : outside];
+    private boolean isOneRange() {
+        return rangeCount() == 1 && bitmap.length == 0;
+    }
+
+    /** Empty when the ranges say it all. */
+    long[] bitmap() {
+        return bitmap;
     }
 }

@@ -77,11 +77,15 @@ public final class RowBitmap {
 
     /** Whether so few rows are missing that {@link #takeSpans} is the better way to take them. */
     public boolean isDense() {
+        return (rows - count()) * DENSE_SPAN <= rows;
+    }
+
+    public int count() {
         int count = 0;
         for (int word = 0; word < wordCount; word++) {
             count += Long.bitCount(words[word]);
         }
-        return (rows - count) * DENSE_SPAN <= rows;
+        return count;
     }
 
     /** The next rows, as many as {@code space} is long and valid until it is used again. Null at the end. */

@@ -14,6 +14,8 @@ final class SetFilter {
     /** The Vector API is slow until it is compiled, which small tables should not wait for. */
     private static final int MIN_ROWS_FOR_VECTORS = 16_384;
 
+    private static final int MIN_ROWS_FOR_WHOLE_WORD = 28;
+
     private SetFilter() {}
 
     static void keep(Sequence sequence, IntegerSet set, RowBitmap rows) {
@@ -30,22 +32,83 @@ final class SetFilter {
             if (!set.contains(values.base())) {
                 rows.removeRange(0, values.count());
             }
-        } else if (set.rangeCount() > IntegerSet.FEW_RANGES) {
-            keepByLookUp(values, set, rows.words(), rows.wordCount());
-        } else {
+        } else if (set.bitmap().length == 0) {
             keepRanges(values, set, rows);
+        } else {
+            if (values.base() < set.min(0) || values.max() > set.max(0)) {
+                keepRanges(values, set, rows);
+            }
+            keepByLookUp(values, set, rows.words(), rows.wordCount());
         }
     }
 
+    /** The rows that are left lie within the bitmap's range. */
     private static void keepByLookUp(Part values, IntegerSet set, long[] words, int wordCount) {
+        long[] bitmap = set.bitmap();
+        long base = values.base() - set.min(0);
+        long step = values.step();
+        MemorySegment offsets = values.offsets();
         for (int word = 0; word < wordCount; word++) {
-            long kept = 0;
-            for (long bits = words[word]; bits != 0; bits &= bits - 1) {
-                int bit = Long.numberOfTrailingZeros(bits);
-                kept |= set.lookUp(values.get((word << 6) + bit)) << bit;
+            long bits = words[word];
+            if (step == 1 && values.width() < Long.BYTES && Long.bitCount(bits) >= MIN_ROWS_FOR_WHOLE_WORD) {
+                words[word] &= switch (values.width()) {
+                    case 1 -> lookUpBytes(offsets, 64L * word, base, bitmap);
+                    case 2 -> lookUpShorts(offsets, 128L * word, base, bitmap);
+                    default -> lookUpInts(offsets, 256L * word, base, bitmap);
+                };
+            } else {
+                long kept = 0;
+                for (; bits != 0; bits &= bits - 1) {
+                    int bit = Long.numberOfTrailingZeros(bits);
+                    kept |= lookUp(bitmap, base + step * values.offset((word << 6) + bit)) << bit;
+                }
+                words[word] = kept;
             }
-            words[word] = kept;
         }
+    }
+
+    // Each of the next three tests 64 rows, whether or not they are left.
+
+    private static long lookUpBytes(MemorySegment offsets, long start, long base, long[] bitmap) {
+        long kept = 0;
+        for (int bit = 0; bit < Long.SIZE; bit += 4) {
+            int four = offsets.get(Widener.INT, start + bit);
+            kept |= lookUpFour(bitmap, base, four & 0xFF, (four >>> 8) & 0xFF, (four >>> 16) & 0xFF, four >>> 24)
+                    << bit;
+        }
+        return kept;
+    }
+
+    private static long lookUpShorts(MemorySegment offsets, long start, long base, long[] bitmap) {
+        long kept = 0;
+        for (int bit = 0; bit < Long.SIZE; bit += 4) {
+            long four = offsets.get(Part.WORD, start + 2L * bit);
+            kept |= lookUpFour(bitmap, base, four & 0xFFFF, (four >>> 16) & 0xFFFF, (four >>> 32) & 0xFFFF, four >>> 48)
+                    << bit;
+        }
+        return kept;
+    }
+
+    private static long lookUpInts(MemorySegment offsets, long start, long base, long[] bitmap) {
+        long kept = 0;
+        for (int bit = 0; bit < Long.SIZE; bit += 4) {
+            long two = offsets.get(Part.WORD, start + 4L * bit);
+            long more = offsets.get(Part.WORD, start + 4L * bit + 8);
+            kept |= lookUpFour(bitmap, base, two & 0xFFFFFFFFL, two >>> 32, more & 0xFFFFFFFFL, more >>> 32) << bit;
+        }
+        return kept;
+    }
+
+    private static long lookUpFour(long[] bitmap, long base, long first, long second, long third, long fourth) {
+        return lookUp(bitmap, base + first)
+                | (lookUp(bitmap, base + second) << 1)
+                | (lookUp(bitmap, base + third) << 2)
+                | (lookUp(bitmap, base + fourth) << 3);
+    }
+
+    /** The bitmap's length is a power of two, so an index outside it reads some bit and needs no check. */
+    private static long lookUp(long[] bitmap, long index) {
+        return (bitmap[(int) (index >>> 6) & (bitmap.length - 1)] >>> index) & 1;
     }
 
     private static void keepRanges(Part values, IntegerSet set, RowBitmap rows) {

@@ -66,11 +66,11 @@ public final class HashJoin {
         }
         JoinTable table = table(build.takeChunks(), memory, true);
         for (int key = 0; key < shape.keys.size() && shape.dropsUnmatchedProbeRows(); key++) {
-            JoinFilter filter = shape.keys.get(key).nullsEqual() ? null : table.filter(shape.buildKeys[key]);
-            if (filter != null) {
-                probeFilters.add(new OnColumn(shape.keys.get(key).left(), filter));
+            if (!shape.keys.get(key).nullsEqual()) {
+                probeFilters.add(new OnColumn(shape.keys.get(key).left(), table.filter(shape.buildKeys[key])));
             }
         }
+
         Source probed =
                 inputs.apply(join.left(), probeFilters).through(out -> new Probe(shape, table, summary, context, out));
         return Sources.closing(

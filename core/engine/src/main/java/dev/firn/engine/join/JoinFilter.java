@@ -1,40 +1,46 @@
 package dev.firn.engine.join;
 
+import dev.firn.columnar.encoding.IntegerSet;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.pipeline.RuntimeFilter;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.ToIntBiFunction;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The values of one key on the build side, as a filter for the other side's scan. */
+/** The values of one key on the build side, as a filter for the other side's scan. It is built when first asked. */
 final class JoinFilter implements RuntimeFilter {
     /** Beyond this a Bloom filter misses the cache as the table does, and no longer pays. */
     private static final int MAX_BLOOM_KEYS = 1 << 23;
+    /** Even for few keys, clearing this many bits costs less than hashing the rows of a large scan. */
+    private static final long FREE_BITS = 1 << 26;
 
-    private static final long TRIAL_ROWS = 1 << 17;
-    private static final double MAX_USEFUL_PASS_RATE = 0.75;
+    private final Vector keys;
+    private @Nullable KeyBitmap bitmap;
+    private @Nullable BloomFilter bloom;
+    private Bounds bounds = Bounds.UNKNOWN;
+    private volatile boolean built;
 
-    private final @Nullable KeyBitmap bitmap;
-    private final Bounds bounds;
-    private final ToIntBiFunction<Vector, int[]> selection;
-    private final AtomicLong tested = new AtomicLong();
-    private final AtomicLong passed = new AtomicLong();
-
-    private JoinFilter(@Nullable KeyBitmap bitmap, Bounds bounds, ToIntBiFunction<Vector, int[]> selection) {
+    /** {@code bitmap} is that of the keys, if the join's table has one. */
+    JoinFilter(Vector keys, @Nullable KeyBitmap bitmap) {
+        this.keys = keys;
         this.bitmap = bitmap;
-        this.bounds = bounds;
-        this.selection = selection;
     }
 
-    /** {@code bitmap} is that of the keys, if they have one. */
-    static @Nullable JoinFilter of(Vector keys, @Nullable KeyBitmap bitmap) {
-        if (bitmap != null) {
-            return new JoinFilter(bitmap, Bounds.UNKNOWN, bitmap::select);
+    private void build() {
+        if (!built) {
+            synchronized (this) {
+                if (!built) {
+                    bitmap = bitmap != null ? bitmap : KeyBitmap.of(keys, FREE_BITS);
+                    if (bitmap == null && keys.size() <= MAX_BLOOM_KEYS) {
+                        bloom = new BloomFilter(keys);
+                        bounds = bounds(keys);
+                    }
+                    built = true;
+                }
+            }
         }
-        return keys.size() > MAX_BLOOM_KEYS ? null : new JoinFilter(null, bounds(keys), new BloomFilter(keys)::select);
     }
 
     private static Bounds bounds(Vector keys) {
@@ -51,6 +57,7 @@ final class JoinFilter implements RuntimeFilter {
 
     @Override
     public boolean mightMatch(Bounds other) {
+        build();
         if (bitmap != null
                 && other.min() instanceof Int128 min
                 && other.max() instanceof Int128 max
@@ -62,18 +69,21 @@ final class JoinFilter implements RuntimeFilter {
 
     @Override
     public boolean filtersRows() {
-        long rows = tested.get();
-        return rows < TRIAL_ROWS || (double) passed.get() < (double) rows * MAX_USEFUL_PASS_RATE;
+        build();
+        return bitmap != null || bloom != null;
     }
 
     @Override
     public int select(Vector values, int[] rowsOut) {
-        int count = selection.applyAsInt(values, rowsOut);
-        // Once the trial is over, workers stop writing to the shared counts.
-        if (tested.get() < TRIAL_ROWS) {
-            passed.addAndGet(count);
-            tested.addAndGet(values.size());
-        }
-        return count;
+        build();
+        return bitmap != null
+                ? bitmap.select(values, rowsOut)
+                : Objects.requireNonNull(bloom).select(values, rowsOut);
+    }
+
+    @Override
+    public @Nullable IntegerSet asSet() {
+        build();
+        return bitmap == null ? null : bitmap.asSet();
     }
 }

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * in a {@link GroupTable}. The rows of id {@code i} are {@code rowsById[starts[i], starts[i + 1])}.
  */
 final class JoinTable {
+    private static final long FREE_BITS = 1 << 20;
+
     final Batch rows;
     /** Null when no key has two rows; then {@code rowsById[i]} is the one row, or -1. */
     final int @Nullable [] starts;
@@ -32,7 +34,7 @@ final class JoinTable {
         this.rows = rows;
         Batch keys = Layout.pick(rows, shape.buildKeys);
         boolean plainKey = shape.keys.size() == 1 && !shape.keys.getFirst().nullsEqual();
-        bitmap = plainKey ? KeyBitmap.of(keys.column(0)) : null;
+        bitmap = plainKey ? KeyBitmap.of(keys.column(0), FREE_BITS) : null;
         ranks = bitmap == null ? new int[0] : bitmap.ranks();
         groups = new GroupTable(keys.columns().stream().map(Vector::lane).toList());
         matched = new boolean[shape.emitsBuildRows() ? rows.size() : 0];
@@ -109,9 +111,8 @@ final class JoinTable {
         return dense == null ? groups.cursor()::find : (keys, ids) -> dense.find(keys.column(0), ranks, ids);
     }
 
-    @Nullable
     JoinFilter filter(int column) {
-        return JoinFilter.of(rows.column(column), bitmap != null ? bitmap : KeyBitmap.of(rows.column(column)));
+        return new JoinFilter(rows.column(column), bitmap);
     }
 
     /** Without the rows themselves. */

@@ -1,5 +1,6 @@
 package dev.firn.engine.join;
 
+import dev.firn.columnar.encoding.IntegerSet;
 import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.WideVector;
@@ -7,18 +8,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A set of integers from a range that is small for their number, as one bit for each integer in the range. */
 final class KeyBitmap {
-    private static final long FREE_BITS = 1 << 20;
+    private static final int MAX_WORDS_SEARCHED = 1 << 14;
     private static final long MAX_BITS_PER_KEY = 512;
 
     private final long min;
     private final long range;
-    /** One word longer than the range needs: the bit at {@code range} stands for every value outside. */
+    /** The bit at {@code range} stands for every value outside. */
     private final long[] words;
 
     private KeyBitmap(LongVector keys, LongVector measured) {
         min = measured.min();
         range = measured.max() - min + 1;
-        words = new long[(int) (range >>> 6) + 1];
+        words = IntegerSet.newBitmap(range);
         long[] values = keys.values();
         for (int row = 0; row < keys.size(); row++) {
             if (!keys.isNull(row)) {
@@ -28,11 +29,11 @@ final class KeyBitmap {
         }
     }
 
-    /** The keys that are not NULL, or null if a bitmap does not suit them. */
-    static @Nullable KeyBitmap of(Vector keys) {
+    /** The keys that are not NULL, or null if a bitmap does not suit them. {@code freeBits} always do. */
+    static @Nullable KeyBitmap of(Vector keys, long freeBits) {
         if (keys instanceof LongVector longs) {
             LongVector measured = LongVector.measure(longs.size(), longs.values(), longs.nulls());
-            long limit = Math.min(1L << 34, FREE_BITS + MAX_BITS_PER_KEY * keys.size());
+            long limit = Math.min(1L << 34, freeBits + MAX_BITS_PER_KEY * keys.size());
             if (Long.compareUnsigned(measured.max() - measured.min(), limit) < 0) {
                 return new KeyBitmap(longs, measured);
             }
@@ -40,10 +41,14 @@ final class KeyBitmap {
         return null;
     }
 
+    IntegerSet asSet() {
+        return IntegerSet.ofBitmap(min, min + range - 1, words);
+    }
+
     /** The number of keys before each word, and last their total. With it, a key's rank is a perfect hash. */
     int[] ranks() {
-        int[] before = new int[words.length + 1];
-        for (int word = 0; word < words.length; word++) {
+        int[] before = new int[(int) (range >>> 6) + 2];
+        for (int word = 0; word < before.length - 1; word++) {
             before[word + 1] = before[word] + Long.bitCount(words[word]);
         }
         return before;
@@ -82,7 +87,7 @@ final class KeyBitmap {
         int last = (int) ((to - min) >>> 6);
         for (int index = first; index <= last; index++) {
             long word = words[index] & (index == first ? -1L << (from - min) : -1L);
-            if ((index == last ? word << ~(to - min) : word) != 0 || index - first > FREE_BITS >>> 6) {
+            if ((index == last ? word << ~(to - min) : word) != 0 || index - first > MAX_WORDS_SEARCHED) {
                 return true;
             }
         }

@@ -1,8 +1,10 @@
 package dev.firn.engine.pipeline;
 
+import dev.firn.columnar.encoding.IntegerSet;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.functions.expression.Expr.Column;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a join or a top-k has learnt about a column while the query runs. It only saves work: a scan may apply it to
@@ -12,11 +14,16 @@ public interface RuntimeFilter {
     /** False only when no value within the bounds is wanted. */
     boolean mightMatch(Bounds bounds);
 
-    /** Whether testing single rows pays at present. If not, a scan need not read the column for it. */
+    /** Whether it can reject a row at present. If not, a scan need not read the column for it. */
     boolean filtersRows();
 
     /** Writes the rows that may be wanted to {@code rowsOut}, ascending, and gives their number. */
     int select(Vector values, int[] rowsOut);
+
+    /** The same test as a set of longs, which a scan can apply without widening its values. NULL is not wanted. */
+    default @Nullable IntegerSet asSet() {
+        return null;
+    }
 
     /** A filter and the column that it is about. */
     record OnColumn(Column column, RuntimeFilter filter) {}

@@ -1,5 +1,7 @@
 package dev.firn.engine.scan;
 
+import dev.firn.columnar.encoding.Chunk;
+import dev.firn.columnar.encoding.IntegerSet;
 import dev.firn.columnar.encoding.RowBitmap;
 import dev.firn.columnar.encoding.Rows;
 import dev.firn.columnar.partition.Directory;
@@ -34,21 +36,10 @@ final class BlockScanner {
 
     // Of the current block:
     private final List<ConjunctFilter> undecided = new ArrayList<>();
+    private final List<MeasuredFilter> rowByRow = new ArrayList<>();
     private int firstRow;
     private int rowCount;
     private long firstRowId;
-
-    /** A runtime filter, and how much it has let through lately. */
-    private static final class MeasuredFilter {
-        private final RuntimeFilter filter;
-        private final int place;
-        private double passRate;
-
-        MeasuredFilter(RuntimeFilter filter, int place) {
-            this.filter = filter;
-            this.place = place;
-        }
-    }
 
     BlockScanner(ScanPlan plan, PartitionReader reader) {
         this.plan = plan;
@@ -98,9 +89,9 @@ final class BlockScanner {
         selected.fill(rowCount);
         selected.removeAll(reader.deletedRows(firstRow, rowCount));
         undecided.removeIf(filter -> selected.isEmpty() || filter.tryOnChunk(reader, selected));
-        if (undecided.isEmpty()
-                && runtimeFilters.stream().noneMatch(runtime -> runtime.filter.filtersRows())
-                && selected.isDense()) {
+        applyRuntimeFilters();
+        if (undecided.isEmpty() && rowByRow.isEmpty() && selected.isDense()) {
+
             for (Rows rows = selected.takeSpans(candidates);
                     rows != null && !out.isSatisfied();
                     rows = selected.takeSpans(candidates)) {
@@ -111,8 +102,28 @@ final class BlockScanner {
         }
     }
 
+    /** Applies those that work on the light form, the strictest first, and leaves the others in {@link #rowByRow}. */
+    private void applyRuntimeFilters() {
+        rowByRow.clear();
+        runtimeFilters.sort(Comparator.comparingDouble(MeasuredFilter::passRate));
+        for (MeasuredFilter runtime : runtimeFilters) {
+            if (selected.isEmpty() || !runtime.beginBlock()) {
+                continue;
+            }
+            IntegerSet set = plan.isRowId(runtime.place) ? null : runtime.filter.asSet();
+            Chunk chunk = set == null ? null : reader.chunk(runtime.place);
+            if (set != null && chunk != null && chunk.holdsLongs()) {
+                int before = selected.count();
+                chunk.keep(set, false, selected);
+                runtime.record(before, selected.count());
+            } else {
+                rowByRow.add(runtime);
+            }
+        }
+    }
+
     private void scanCandidates(Operator out, QueryContext context) {
-        runtimeFilters.sort(Comparator.comparingDouble(runtime -> runtime.passRate));
+
         int waiting = 0;
         for (int count = selected.takeRows(candidates);
                 count > 0 && !out.isSatisfied();
@@ -137,10 +148,10 @@ final class BlockScanner {
 
     private int filterCandidates(int candidateCount) {
         int count = candidateCount;
-        for (MeasuredFilter runtime : runtimeFilters) {
-            if (count > 0 && runtime.filter.filtersRows()) {
+        for (MeasuredFilter runtime : rowByRow) {
+            if (count > 0) {
                 int passing = runtime.filter.select(read(runtime.place, Rows.listed(candidates, count)), passed);
-                runtime.passRate += ((double) passing / count - runtime.passRate) / 16;
+                runtime.record(count, passing);
                 count = keepPassed(count, passing);
             }
         }

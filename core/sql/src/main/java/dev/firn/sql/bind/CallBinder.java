@@ -38,6 +38,7 @@ record CallBinder(ExpressionBinder binder) {
         } else if (call.ignoreNulls()) {
             throw ErrorCode.SYNTAX.error(name + " does not take IGNORE NULLS.");
         } else if (FunctionRegistry.isAggregate(name)) {
+            binder.block().noteAggregate();
             return aggregate(
                     call, argument -> binder.block().perRow(argument, "another aggregate function", call.position()));
         } else if (call.distinct() || !call.withinGroup().isEmpty()) {

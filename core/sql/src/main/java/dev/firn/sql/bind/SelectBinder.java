@@ -79,7 +79,7 @@ final class SelectBinder {
 
         List<List<Expr>> sets = groupingSets(select);
         bindLaterClauses(select, orderBy, sets);
-        if (select.groupBy() != null || anyValue(Block.Kind.AGGREGATE)) {
+        if (select.groupBy() != null || block.isAggregated() || anyValue(Block.Kind.AGGREGATE)) {
             group(
                     sets,
                     column ->

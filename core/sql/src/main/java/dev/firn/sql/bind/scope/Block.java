@@ -49,6 +49,7 @@ public final class Block {
     private final Map<Object, Column> known = new HashMap<>();
     private final Set<Column> provided = new HashSet<>();
     private boolean regrouped;
+    private boolean aggregated;
 
     public Block(BindContext context) {
         this(context, new HashMap<>());
@@ -67,6 +68,15 @@ public final class Block {
     /** Says that a grouping lies ahead, after which a column's value may be found under another id. */
     public void setRegrouped(boolean regrouped) {
         this.regrouped = regrouped;
+    }
+
+    /** A SELECT that names an aggregate is grouped, even if folding leaves no trace of the call. */
+    public void noteAggregate() {
+        aggregated = true;
+    }
+
+    public boolean isAggregated() {
+        return aggregated;
     }
 
     Column holderOf(Expr value) {
