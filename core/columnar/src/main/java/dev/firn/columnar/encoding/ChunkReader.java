@@ -86,6 +86,9 @@ public final class ChunkReader {
         int count = rows.count();
         nulls = nulls.length < count ? new boolean[room(count)] : nulls;
         MemorySegment bits = bitmap.offsets();
+        if (rows.spanCount() == 1) {
+            return readNullsOfSpan(bits, rows.first(), count);
+        }
         int[] list = rows.list();
         int any = 0;
         for (int index = 0; index < count; index++) {
@@ -95,6 +98,21 @@ public final class ChunkReader {
             any |= bit;
         }
         return any == 0 ? null : nulls;
+    }
+
+    private boolean @Nullable [] readNullsOfSpan(MemorySegment bits, int first, int count) {
+        Arrays.fill(nulls, 0, count, false);
+        boolean any = false;
+        for (int start = first & -Long.SIZE; start < first + count; start += Long.SIZE) {
+            for (long word = bits.get(Part.WORD, start >>> 3); word != 0; word &= word - 1) {
+                int index = start + Long.numberOfTrailingZeros(word) - first;
+                if (index >= 0 && index < count) {
+                    nulls[index] = true;
+                    any = true;
+                }
+            }
+        }
+        return any ? nulls : null;
     }
 
     private long[] readLongs(Chunk chunk, Rows rows) {

@@ -19,6 +19,11 @@ public final class Hashes {
         return (mixed ^ (mixed >>> 32)) * GOLDEN_RATIO;
     }
 
+    /** A cheaper step than {@link #combine}, for any value but the last. */
+    public static long fold(long hash, long value) {
+        return (Long.rotateLeft(hash, 23) + value) * GOLDEN_RATIO;
+    }
+
     public static long combine(long hash, long value) {
         return of(Long.rotateLeft(hash, 23) + value);
     }

@@ -13,6 +13,7 @@ public abstract sealed class VectorBuffer permits IntegerBuffer, RealBuffer, Byt
     int capacity;
     private boolean[] nulls = NO_FLAGS;
     private boolean hasNulls;
+    private int[] standIns = {};
 
     public static VectorBuffer of(Lane lane) {
         return switch (lane) {
@@ -58,7 +59,7 @@ public abstract sealed class VectorBuffer permits IntegerBuffer, RealBuffer, Byt
             signs |= rows[index];
         }
         if (signs < 0) {
-            gatherWithGaps(vector, rows, from, from + count);
+            gatherWithGaps(vector, rows, from, count);
             return;
         }
         reserve(count);
@@ -73,18 +74,27 @@ public abstract sealed class VectorBuffer permits IntegerBuffer, RealBuffer, Byt
         size += count;
     }
 
-    private void gatherWithGaps(Vector vector, int[] rows, int from, int to) {
-        int start = from;
-        for (int index = from; index <= to; index++) {
-            if (index == to || rows[index] < 0) {
-                if (index > start) {
-                    gather(vector, rows, start, index - start);
-                }
-                if (index < to) {
+    private void gatherWithGaps(Vector vector, int[] rows, int from, int count) {
+        if (vector instanceof BytesVector || vector.size() == 0) {
+            for (int index = from; index < from + count; index++) {
+                if (rows[index] < 0) {
                     appendNull();
+                } else {
+                    append(vector, rows[index], 1);
                 }
-                start = index + 1;
             }
+            return;
+        }
+        // Where every row costs the same, any can stand in for a gap.
+        standIns = standIns.length < count ? new int[count] : standIns;
+        for (int index = 0; index < count; index++) {
+            standIns[index] = Math.max(0, rows[from + index]);
+        }
+        gather(vector, standIns, 0, count);
+        boolean[] flags = flags();
+        int start = size - count;
+        for (int index = 0; index < count; index++) {
+            flags[start + index] |= rows[from + index] < 0;
         }
     }
 

@@ -74,7 +74,7 @@ final class DirectIndex implements KeyIndex {
         int shift = 0;
         for (int column : narrowestFirst) {
             // Room in the top field costs only empty pages; room in a lower one spreads the keys out.
-            int room = Math.min(spare, column == narrowestFirst.getLast() ? 4 : bits(store, column) < 8 ? 1 : 0);
+            int room = Math.min(spare, column == narrowestFirst.getLast() ? 2 : bits(store, column) < 8 ? 1 : 0);
             int bits = bits(store, column) + room;
             long maxCode = (1L << bits) - 1;
             long unused = maxCode - (store.max[column] - store.min[column] + 1);
@@ -85,6 +85,10 @@ final class DirectIndex implements KeyIndex {
         return new DirectIndex(store, fields, shift);
     }
 
+    boolean covers(int column, Words words) {
+        return fields[column].covers(words);
+    }
+
     boolean isWasteful() {
         return entries > (long) store.size * MAX_ENTRIES_PER_KEY + FREE_ENTRIES;
     }
@@ -92,7 +96,7 @@ final class DirectIndex implements KeyIndex {
     @Override
     public boolean hasRoomFor(Words[] keys, int rows) {
         for (int column = 0; column < fields.length; column++) {
-            if (!fields[column].covers(keys[column])) {
+            if (!covers(column, keys[column])) {
                 return false;
             }
         }

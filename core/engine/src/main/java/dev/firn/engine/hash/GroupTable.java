@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GroupTable {
     /** Ranges that keep moving would otherwise rebuild the index without end. */
-    private static final int MAX_DIRECT_BUILDS = 16;
+    private static final int MAX_DIRECT_BUILDS = 48;
 
     private final List<Lane> lanes;
     private final BytesInterner[] interners;
@@ -44,6 +44,12 @@ public final class GroupTable {
 
     public void add(Batch keys, int[] ids) {
         Words[] words = adder.encode(keys, true);
+        for (int column = 0; column < words.length; column++) {
+            // Bounds can be far looser than the rows, as after a join, and would waste a direct index's bits.
+            if (index == null || (index instanceof DirectIndex direct && !direct.covers(column, words[column]))) {
+                words[column] = words[column].tightened(keys.size());
+            }
+        }
         store.prepare(words, keys.size());
         if (index == null || !index.hasRoomFor(words, keys.size())) {
             index = rebuild(keys.size());
@@ -54,7 +60,7 @@ public final class GroupTable {
     private KeyIndex rebuild(int newRows) {
         boolean sparse = index instanceof HashIndex || (index instanceof DirectIndex direct && direct.isWasteful());
         KeyIndex built = null;
-        if ((!sparse || DirectIndex.isDense(store)) && directBuilds++ < MAX_DIRECT_BUILDS) {
+        if (lanes.isEmpty() || ((!sparse || DirectIndex.isDense(store)) && directBuilds++ < MAX_DIRECT_BUILDS)) {
             built = DirectIndex.around(store);
         }
         if (built == null) {

@@ -5,6 +5,8 @@ import java.util.Arrays;
 
 /** For any keys: linear probing, at most half full. An entry is 32 bits of the hash, then the id plus one. */
 final class HashIndex implements KeyIndex {
+    private static final int UNSURE = -2;
+
     private final KeyStore store;
     private final long[] table;
     private final int shift;
@@ -22,23 +24,23 @@ final class HashIndex implements KeyIndex {
 
     @Override
     public void add(Words[] keys, int rows, long[] hashes, int[] ids) {
-        hash(keys, rows, hashes);
-        touch(rows, hashes, ids);
+        guess(keys, rows, hashes, ids);
         for (int row = 0; row < rows; row++) {
-            int place = search(hashes[row], keys, row);
-            if (table[place] == 0) {
-                table[place] = (hashes[row] << 32) | (store.append(keys, row) + 1);
+            if (ids[row] < 0) {
+                int place = search(hashes[row], keys, row);
+                if (table[place] == 0) {
+                    table[place] = (hashes[row] << 32) | (store.append(keys, row) + 1);
+                }
+                ids[row] = (int) table[place] - 1;
             }
-            ids[row] = (int) table[place] - 1;
         }
     }
 
     @Override
     public void find(Words[] keys, int rows, long[] hashes, int[] ids) {
-        hash(keys, rows, hashes);
-        touch(rows, hashes, ids);
+        guess(keys, rows, hashes, ids);
         for (int row = 0; row < rows; row++) {
-            if (ids[row] >= 0) {
+            if (ids[row] == UNSURE) {
                 ids[row] = (int) table[search(hashes[row], keys, row)] - 1;
             }
         }
@@ -56,11 +58,32 @@ final class HashIndex implements KeyIndex {
         }
     }
 
-    /** Reads each row's first candidate in a loop without branches, so that the cache misses overlap. */
-    private void touch(int rows, long[] hashes, int[] ids) {
+    /**
+     * Tries each row's first place only, and gives its id, -1 or {@link #UNSURE}. The loops have no branches, so the
+     * cache misses of many rows overlap.
+     */
+    private void guess(Words[] keys, int rows, long[] hashes, int[] ids) {
+        hash(keys, rows, hashes);
         for (int row = 0; row < rows; row++) {
-            ids[row] = (int) table[(int) (hashes[row] >>> shift)] - 1;
+            long entry = table[(int) (hashes[row] >>> shift)];
+            int id = (int) entry - 1;
+            int differs = (int) (entry >>> 32) ^ (int) hashes[row];
+            ids[row] = unsureIf(((differs | -differs) & ~id) >> 31, id);
         }
+        long[] stored = store.words;
+        for (int column = 0; column < keys.length && store.size > 0; column++) {
+            long[] words = keys[column].values();
+            for (int row = 0; row < rows; row++) {
+                int id = ids[row];
+                long differs = stored[Math.max(id, 0) * keys.length + column] ^ words[row];
+                ids[row] = unsureIf((int) ((differs | -differs) >> 63) & (~id >> 31), id);
+            }
+        }
+    }
+
+    /** The mask is all ones or all zeros. */
+    private static int unsureIf(int mask, int id) {
+        return (id & ~mask) | (UNSURE & mask);
     }
 
     /** The key's place, or the empty one where it would go. */
@@ -77,11 +100,15 @@ final class HashIndex implements KeyIndex {
 
     private static void hash(Words[] keys, int rows, long[] hashes) {
         Arrays.fill(hashes, 0, rows, 0);
-        for (Words column : keys) {
-            long[] words = column.values();
+        for (int column = 0; column < keys.length - 1; column++) {
+            long[] words = keys[column].values();
             for (int row = 0; row < rows; row++) {
-                hashes[row] = Hashes.combine(hashes[row], words[row]);
+                hashes[row] = Hashes.fold(hashes[row], words[row]);
             }
+        }
+        long[] last = keys[keys.length - 1].values();
+        for (int row = 0; row < rows; row++) {
+            hashes[row] = Hashes.combine(hashes[row], last[row]);
         }
     }
 

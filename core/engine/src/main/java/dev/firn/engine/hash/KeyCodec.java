@@ -31,11 +31,12 @@ final class KeyCodec {
     /** Without {@code add}, a value that the interner lacks gets a word that no stored key has. */
     Words encode(Vector vector, boolean add) {
         boolean[] nulls = vector.nulls();
-        if (vector instanceof LongVector longs && nulls == null && longs.min() >= Words.FIRST_PLAIN) {
-            return new Words(longs.values(), longs.min(), longs.max(), false);
-        }
         if (words.length < vector.size()) {
             words = new long[vector.size()];
+        }
+        if (vector instanceof LongVector longs && longs.min() >= Words.FIRST_PLAIN) {
+            long[] values = nulls == null ? longs.values() : withNulls(longs.values(), nulls, vector.size());
+            return new Words(values, longs.min(), longs.max(), nulls != null);
         }
         switch (vector) {
             case DictionaryVector coded -> encodeCodes(coded, add);
@@ -47,14 +48,22 @@ final class KeyCodec {
             }
             case LongVector _, WideVector _ -> encodeIntegers(vector, add);
         }
-        for (int row = 0; nulls != null && row < vector.size(); row++) {
-            words[row] = nulls[row] ? Words.NULL : words[row];
+        if (nulls != null) {
+            withNulls(words, nulls, vector.size());
         }
         if (lane == Lane.BYTES) {
             return new Words(words, BytesInterner.ABSENT, interner.size(), nulls != null);
         }
         LongVector measured = LongVector.measure(vector.size(), words, nulls);
         return new Words(words, measured.min(), measured.max(), nulls != null);
+    }
+
+    private long[] withNulls(long[] values, boolean[] nulls, int rows) {
+        long[] out = words;
+        for (int row = 0; row < rows; row++) {
+            out[row] = nulls[row] ? Words.NULL : values[row];
+        }
+        return out;
     }
 
     @SuppressWarnings("ReferenceEquality") // Dictionaries are known by identity.

@@ -15,4 +15,16 @@ record Words(long[] values, long min, long max, boolean hasNull) {
     static final long NULL = Long.MIN_VALUE;
     static final long FIRST_ESCAPE = NULL + 2;
     static final long FIRST_PLAIN = NULL + (1L << 32);
+
+    /** With the bounds that the rows really have. */
+    Words tightened(int rows) {
+        long least = Long.MAX_VALUE;
+        long greatest = NULL;
+        for (int row = 0; row < rows; row++) {
+            // Less one, NULL wraps round to the top.
+            least = Math.min(least, values[row] - 1);
+            greatest = Math.max(greatest, values[row]);
+        }
+        return greatest == NULL ? new Words(values, min, min, true) : new Words(values, least + 1, greatest, hasNull);
+    }
 }

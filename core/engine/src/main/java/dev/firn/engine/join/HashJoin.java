@@ -67,7 +67,7 @@ public final class HashJoin {
         JoinTable table = table(build.takeChunks(), memory, true);
         for (int key = 0; key < shape.keys.size() && shape.dropsUnmatchedProbeRows(); key++) {
             if (!shape.keys.get(key).nullsEqual()) {
-                probeFilters.add(new OnColumn(shape.keys.get(key).left(), table.filter(shape.buildKeys[key])));
+                probeFilters.add(new OnColumn(shape.keys.get(key).left(), table.filter(shape, key)));
             }
         }
 

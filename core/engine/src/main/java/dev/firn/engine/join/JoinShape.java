@@ -7,6 +7,8 @@ import dev.firn.functions.expression.Exprs;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.JoinKey;
 import dev.firn.sql.plan.Plan.JoinKind;
+import dev.firn.sql.plan.Plans;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -24,11 +26,13 @@ final class JoinShape {
 
     final int[] probeKeys;
     final int[] buildKeys;
+    private final List<Expr> condition;
 
     JoinShape(Plan.Join join, List<Column> output) {
         kind = join.kind();
         keys = join.keys();
         residual = join.residual();
+        condition = Plans.condition(join);
         this.output = output;
         List<Column> rightKeys = keys.stream().map(JoinKey::right).toList();
         Set<Column> needed = new HashSet<>(output);
@@ -40,6 +44,12 @@ final class JoinShape {
         kept = new Layout(right).positions(build.columns());
         probeKeys = probe.positions(keys.stream().map(JoinKey::left).toList());
         buildKeys = build.positions(rightKeys);
+    }
+
+    Expr residualWithKeysOtherThan(int key) {
+        List<Expr> others = new ArrayList<>(condition);
+        others.remove(key);
+        return Exprs.and(others);
     }
 
     /** Whether it gives a row for each matching pair. */

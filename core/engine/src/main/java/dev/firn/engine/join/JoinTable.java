@@ -6,6 +6,7 @@ import dev.firn.engine.hash.GroupTable;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.pipeline.Sources;
+import dev.firn.functions.expression.Expr;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.BiConsumer;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class JoinTable {
     private static final long FREE_BITS = 1 << 20;
+    private static final int MAX_MEAN_ROWS_PER_PARTIAL_KEY = 4;
+    private static final int MAX_ROWS_PER_PARTIAL_KEY = 64;
 
     final Batch rows;
     /** Null when no key has two rows; then {@code rowsById[i]} is the one row, or -1. */
@@ -26,30 +29,66 @@ final class JoinTable {
     /** For joins that give build rows by whether they matched. Workers only ever set flags, so races are harmless. */
     final boolean[] matched;
 
-    private final @Nullable KeyBitmap bitmap;
-    private final int[] ranks;
+    /** The join's residual, and before it the keys that the index leaves out. */
+    final Expr residual;
+
+    private final @Nullable Ranked ranked;
     private final GroupTable groups;
+
+    /** An index on one of the keys. */
+    private record Ranked(int key, KeyBitmap bitmap, int[] ranks) {
+        int keyCount() {
+            return ranks[ranks.length - 1];
+        }
+    }
 
     JoinTable(JoinShape shape, Batch rows, QueryContext context) {
         this.rows = rows;
         Batch keys = Layout.pick(rows, shape.buildKeys);
-        boolean plainKey = shape.keys.size() == 1 && !shape.keys.getFirst().nullsEqual();
-        bitmap = plainKey ? KeyBitmap.of(keys.column(0), FREE_BITS) : null;
-        ranks = bitmap == null ? new int[0] : bitmap.ranks();
         groups = new GroupTable(keys.columns().stream().map(Vector::lane).toList());
         matched = new boolean[shape.emitsBuildRows() ? rows.size() : 0];
 
         int[] ids = new int[rows.size()];
-        if (bitmap != null) {
-            bitmap.find(keys.column(0), ranks, ids);
-        } else {
+        ranked = rank(shape, keys, ids);
+        if (ranked == null) {
             number(keys, ids, context);
             dropNullKeys(shape, keys, ids);
         }
-        int keyCount = bitmap != null ? ranks[ranks.length - 1] : groups.size();
+        residual = ranked == null ? shape.residual : shape.residualWithKeysOtherThan(ranked.key());
+        int keyCount = ranked != null ? ranked.keyCount() : groups.size();
         int[] onlyRows = onlyRows(ids, keyCount);
         starts = onlyRows != null ? null : new int[keyCount + 1];
         rowsById = onlyRows != null ? onlyRows : sortById(ids, Objects.requireNonNull(starts));
+    }
+
+    /** Of several keys, one that leaves only a few rows to compare is quicker than hashing them all. */
+    private static @Nullable Ranked rank(JoinShape shape, Batch keys, int[] ids) {
+        Ranked best = null;
+        for (int key = 0; key < shape.keys.size(); key++) {
+            KeyBitmap bitmap = shape.keys.get(key).nullsEqual() ? null : KeyBitmap.of(keys.column(key), FREE_BITS);
+            Ranked candidate = bitmap == null ? null : new Ranked(key, bitmap, bitmap.ranks());
+            if (candidate != null && (best == null || candidate.keyCount() > best.keyCount())) {
+                best = candidate;
+            }
+        }
+        if (best == null) {
+            return null;
+        }
+        best.bitmap().find(keys.column(best.key()), best.ranks(), ids);
+        return shape.keys.size() == 1 || hasFewRowsPerKey(ids, best.keyCount()) ? best : null;
+    }
+
+    private static boolean hasFewRowsPerKey(int[] ids, int keyCount) {
+        if (ids.length > (long) keyCount * MAX_MEAN_ROWS_PER_PARTIAL_KEY) {
+            return false;
+        }
+        byte[] counts = new byte[keyCount];
+        for (int id : ids) {
+            if (id >= 0 && ++counts[id] > MAX_ROWS_PER_PARTIAL_KEY) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void number(Batch keys, int[] ids, QueryContext context) {
@@ -107,18 +146,21 @@ final class JoinTable {
 
     /** For one worker: gives the id of each row's key, or -1. */
     BiConsumer<Batch, int[]> finder() {
-        KeyBitmap dense = bitmap;
-        return dense == null ? groups.cursor()::find : (keys, ids) -> dense.find(keys.column(0), ranks, ids);
+        Ranked index = ranked;
+        return index == null
+                ? groups.cursor()::find
+                : (keys, ids) -> index.bitmap().find(keys.column(index.key()), index.ranks(), ids);
     }
 
-    JoinFilter filter(int column) {
-        return new JoinFilter(rows.column(column), bitmap);
+    JoinFilter filter(JoinShape shape, int key) {
+        return new JoinFilter(
+                rows.column(shape.buildKeys[key]), ranked != null && ranked.key() == key ? ranked.bitmap() : null);
     }
 
     /** Without the rows themselves. */
     long indexBytes() {
-        return 4L * (rowsById.length + ranks.length + (starts == null ? 0 : starts.length))
+        return 4L * (rowsById.length + (starts == null ? 0 : starts.length))
                 + groups.retainedBytes()
-                + (bitmap == null ? 0 : bitmap.retainedBytes());
+                + (ranked == null ? 0 : ranked.bitmap().retainedBytes() + 4L * ranked.ranks().length);
     }
 }

@@ -4,6 +4,7 @@ import dev.firn.columnar.encoding.IntegerSet;
 import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.WideVector;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A set of integers from a range that is small for their number, as one bit for each integer in the range. */
@@ -21,8 +22,9 @@ final class KeyBitmap {
         range = measured.max() - min + 1;
         words = IntegerSet.newBitmap(range);
         long[] values = keys.values();
+        boolean[] nulls = keys.nulls();
         for (int row = 0; row < keys.size(); row++) {
-            if (!keys.isNull(row)) {
+            if (nulls == null || !nulls[row]) {
                 long bit = values[row] - min;
                 words[(int) (bit >>> 6)] |= 1L << bit;
             }
@@ -57,14 +59,27 @@ final class KeyBitmap {
     /** Gives each value's rank among the keys, or -1. */
     void find(Vector values, int[] ranks, int[] ids) {
         long[] source = plain(values);
-        for (int row = 0; row < values.size(); row++) {
-            long bit = bit(source[row]);
-            int index = (int) (bit >>> 6);
-            long upToKey = words[index] << ~bit;
-            ids[row] = (ranks[index] + Long.bitCount(upToKey) - 1) | ~(int) (upToKey >> 63);
+        int rows = values.size();
+        if (ranks[ranks.length - 1] == range) {
+            for (int row = 0; row < rows; row++) {
+                long offset = source[row] - min;
+                ids[row] = Long.compareUnsigned(offset, range) < 0 ? (int) offset : -1;
+            }
+        } else {
+            for (int row = 0; row < rows; row++) {
+                long bit = bit(source[row]);
+                int index = (int) (bit >>> 6);
+                long upToKey = words[index] << ~bit;
+                ids[row] = (ranks[index] + Long.bitCount(upToKey) - 1) | ~(int) (upToKey >> 63);
+            }
+        }
+        boolean[] nulls = values.nulls();
+        for (int row = 0; nulls != null && row < rows; row++) {
+            ids[row] |= nulls[row] ? -1 : 0;
         }
     }
 
+    /** May let NULL rows through. */
     int select(Vector values, int[] rowsOut) {
         long[] source = plain(values);
         int count = 0;
@@ -99,17 +114,13 @@ final class KeyBitmap {
         return Long.compareUnsigned(offset, range) < 0 ? offset : range;
     }
 
-    /** The values as longs, with one outside the range for each that is NULL or too wide. */
+    /** The values as longs, with one outside the range for each that is too wide. */
     private long[] plain(Vector values) {
-        if (values instanceof LongVector longs && longs.nulls() == null) {
-            return longs.values();
+        if (!(values instanceof WideVector wide)) {
+            return ((LongVector) values).values();
         }
-        long[] lows = values instanceof WideVector wide ? wide.low() : ((LongVector) values).values();
-        long[] result = new long[values.size()];
-        for (int row = 0; row < result.length; row++) {
-            boolean tooWide = values instanceof WideVector wide && wide.high()[row] != lows[row] >> 63;
-            result[row] = tooWide || values.isNull(row) ? min - 1 : lows[row];
-        }
+        long[] result = new long[wide.size()];
+        Arrays.setAll(result, row -> wide.high()[row] == wide.low()[row] >> 63 ? wide.low()[row] : min - 1);
         return result;
     }
 

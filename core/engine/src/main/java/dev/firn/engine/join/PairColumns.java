@@ -50,7 +50,8 @@ final class PairColumns {
             } else if (source < 0) {
                 columns[column] = gather(column, build.column(~source), buildRows == null ? NO_ROWS : buildRows, count);
             } else if (probe == null) {
-                columns[column] = gather(column, buffers[column].view(), NO_ROWS, count);
+                columns[column] = gather(
+                        column, VectorBuffer.of(buffers[column].view().lane()).view(), NO_ROWS, count);
             } else {
                 columns[column] = probeRows == null
                         ? probe.column(source)

@@ -46,14 +46,20 @@ final class Probe extends Relay {
         this.context = context;
         finder = table.finder();
         output = new PairColumns(shape, table, shape.output);
-        List<Column> read = List.copyOf(Exprs.columns(shape.residual));
+        List<Column> read = List.copyOf(Exprs.columns(table.residual));
         residualInput = new PairColumns(shape, table, read);
-        residual = shape.residual.equals(Expr.TRUE) ? null : new Selector(read, shape.residual);
+        residual = table.residual.equals(Expr.TRUE) ? null : new Selector(read, table.residual);
     }
 
     @Override
     public void accept(Batch batch) {
         finder.accept(Layout.pick(batch, shape.probeKeys), ids);
+        if (table.starts == null
+                && residual == null
+                && (shape.kind == JoinKind.LEFT || shape.kind == JoinKind.SINGLE)) {
+            lookUp(batch);
+            return;
+        }
         Arrays.fill(matched, 0, batch.size(), false);
         if (table.starts == null) {
             pairWithOnlyRows(batch);
@@ -66,6 +72,15 @@ final class Probe extends Relay {
             case MARK, NULL_AWARE_MARK -> next.accept(output.gather(batch, null, null, batch.size(), marks(batch)));
             case INNER, RIGHT, RIGHT_SEMI, RIGHT_ANTI -> {}
         }
+    }
+
+    /** Every row goes on, once, so its columns need no copy. */
+    private void lookUp(Batch batch) {
+        int[] rowsById = table.rowsById;
+        for (int row = 0; row < batch.size(); row++) {
+            buildRows[row] = ids[row] < 0 ? -1 : rowsById[ids[row]];
+        }
+        next.accept(output.gather(batch, null, buildRows, batch.size(), null));
     }
 
     private void pairWithOnlyRows(Batch batch) {

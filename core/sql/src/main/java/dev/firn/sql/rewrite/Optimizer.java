@@ -43,10 +43,13 @@ public final class Optimizer {
         }
         plan = MergeProjections.apply(PruneColumns.apply(plan));
         plan = AggregateFromMetadata.apply(plan, statistics);
-        if (Plans.anyNode(plan, Join.class::isInstance)) {
-            plan = new OrderJoins(ids, new Estimator(statistics), guards).apply(plan);
+        if (Plans.anyNode(plan, node -> node instanceof Join || node instanceof Plan.Expand)) {
+            Estimator estimator = new Estimator(statistics);
+            plan = new OrderJoins(ids, estimator, guards).apply(plan);
+            plan = new AggregateEarly(ids, estimator, guards).apply(plan);
             plan = MergeProjections.apply(PruneColumns.apply(plan));
         }
+
         return MergeProjections.dropIdle(plan);
     }
 }

@@ -1,0 +1,241 @@
+package dev.firn.sql.rewrite;
+
+import dev.firn.columnar.type.Lane;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.expression.Expr.Column;
+import dev.firn.functions.expression.Exprs;
+import dev.firn.functions.range.ExprTraits;
+import dev.firn.sql.plan.Columns;
+import dev.firn.sql.plan.FreshIds;
+import dev.firn.sql.plan.Plan;
+import dev.firn.sql.plan.Plan.Aggregate;
+import dev.firn.sql.plan.Plan.Assignment;
+import dev.firn.sql.plan.Plan.Expand;
+import dev.firn.sql.plan.Plan.Filter;
+import dev.firn.sql.plan.Plan.Join;
+import dev.firn.sql.plan.Plan.JoinKind;
+import dev.firn.sql.plan.Plan.Measure;
+import dev.firn.sql.plan.Plan.Project;
+import dev.firn.sql.plan.Plan.UnionAll;
+import dev.firn.sql.plan.Plans;
+import dev.firn.sql.rewrite.scalar.Aggregates;
+import dev.firn.sql.rewrite.scalar.Guards;
+import dev.firn.sql.statistics.Estimator;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Groups rows before they are joined, or repeated for each grouping set, where that leaves far fewer. Sales by brand
+ * become sales by item, joined to the items, and then summed by brand.
+ */
+final class AggregateEarly {
+    private static final double JOIN_MIN_REDUCTION = 8;
+    private static final double EXPAND_MIN_REDUCTION = 1.5;
+
+    /** What the operators above need of a plan: these columns, and the measures over the rows that agree in them. */
+    private record Need(List<Column> keys, List<Measure> measures) {
+        Need withKeys(Stream<Column> columns) {
+            return new Need(columns.distinct().toList(), measures);
+        }
+
+        Need mapArguments(Map<Integer, ? extends Expr> values) {
+            return new Need(
+                    keys,
+                    measures.stream()
+                            .map(each -> new Measure(
+                                    each.column(), (Expr.Aggregate) Columns.substitute(each.call(), values)))
+                            .toList());
+        }
+
+        List<Column> parts() {
+            return measures.stream().map(Measure::column).toList();
+        }
+
+        List<Column> output() {
+            return Columns.union(keys, parts());
+        }
+
+        Stream<Expr> arguments() {
+            return measures.stream().flatMap(measure -> measure.call().arguments().stream());
+        }
+    }
+
+    private final FreshIds ids;
+    private final Estimator estimator;
+    private final Guards guards;
+
+    AggregateEarly(FreshIds ids, Estimator estimator, Guards guards) {
+        this.ids = ids;
+        this.estimator = estimator;
+        this.guards = guards;
+    }
+
+    Plan apply(Plan plan) {
+        if (plan instanceof Plan.With with) {
+            estimator.share(with.id(), with.definition());
+        } else if (plan instanceof Plan.Recursive loop) {
+            estimator.share(loop.id(), loop.anchor());
+        }
+        Plan rewritten = Plans.mapInputs(plan, this::apply);
+        return rewritten instanceof Aggregate aggregate ? split(aggregate) : rewritten;
+    }
+
+    private Plan split(Aggregate aggregate) {
+        if (aggregate.measures().stream().anyMatch(measure -> Aggregates.combiner(measure.call()) == null)) {
+            return aggregate;
+        }
+        List<Measure> parts = aggregate.measures().stream()
+                .map(measure -> new Measure(ids.column(measure.column().type()), measure.call()))
+                .toList();
+        Plan input = within(aggregate.input(), new Need(aggregate.keys(), parts));
+        if (input == null) {
+            return aggregate;
+        }
+        List<Assignment> defaulted = new ArrayList<>();
+        List<Measure> combined = new ArrayList<>();
+        for (Measure measure : aggregate.measures()) {
+            String combiner = Objects.requireNonNull(Aggregates.combiner(measure.call()));
+            List<Expr> part = List.of(parts.get(combined.size()).column());
+            combined.add(new Measure(
+                    Aggregates.standIn(measure, ids, defaulted),
+                    new Expr.Aggregate(combiner, part, false, measure.call().type())));
+        }
+        return Plans.extend(new Aggregate(input, aggregate.keys(), combined), defaulted);
+    }
+
+    /** The plan with its rows grouped as deep down as pays, or null if that is nowhere. */
+    private @Nullable Plan grouped(Plan plan, Need need, double minReduction) {
+        Plan deeper = within(plan, need);
+        // Without a key, a grouping would make a row out of none; with a float, it would merge the two zeros.
+        if (deeper != null
+                || need.keys().isEmpty()
+                || need.keys().stream().anyMatch(key -> key.type().lane() == Lane.REAL)) {
+            return deeper;
+        }
+        Plan here = new Aggregate(plan, need.keys(), need.measures());
+        return estimator.rows(here) * minReduction <= estimator.rows(plan) ? here : null;
+    }
+
+    /** The same, but only below a join or grouping sets that the plan has. */
+    private @Nullable Plan within(Plan plan, Need need) {
+        return switch (plan) {
+            case Project project ->
+                throughRows(
+                        project.input(),
+                        project.output(),
+                        List.of(project.assignments().stream()
+                                .map(Assignment::value)
+                                .toList()),
+                        need,
+                        this::within);
+            case Expand expand ->
+                throughRows(
+                        expand.input(),
+                        expand.output(),
+                        expand.variants(),
+                        need,
+                        (input, inner) -> grouped(input, inner, EXPAND_MIN_REDUCTION));
+            case Filter(Plan input, Expr condition)
+            when isMovable(need) && !ExprTraits.isVolatile(condition) -> {
+                Need inner = need.withKeys(Stream.concat(need.keys().stream(), Exprs.columns(condition).stream()));
+                Plan rows = within(input, inner);
+                yield rows == null ? null : new Filter(rows, condition);
+            }
+            case Join join when isMovable(need) && !ExprTraits.isVolatile(join.residual()) -> throughJoin(join, need);
+            case UnionAll union -> throughUnion(union, need);
+            default -> null;
+        };
+    }
+
+    /** Below a join or a filter, the arguments meet rows that the query never asked about. */
+    private boolean isMovable(Need need) {
+        return need.arguments().noneMatch(argument -> guards.needsGuard(argument) || ExprTraits.isVolatile(argument));
+    }
+
+    /** Through an operator that gives each row once for each list of values. */
+    private static @Nullable Plan throughRows(
+            Plan input,
+            List<Column> output,
+            List<List<Expr>> variants,
+            Need need,
+            BiFunction<Plan, Need, @Nullable Plan> descend) {
+        Set<List<Measure>> measures = new HashSet<>();
+        List<List<Expr>> kept = new ArrayList<>();
+        for (List<Expr> variant : variants) {
+            Map<Integer, Expr> values = new HashMap<>();
+            Plans.assign(output, variant)
+                    .forEach(each -> values.put(each.column().id(), each.value()));
+            measures.add(need.mapArguments(values).measures());
+            kept.add(need.output().stream()
+                    .map(column -> values.getOrDefault(column.id(), column))
+                    .toList());
+        }
+        if (measures.size() > 1 || variants.stream().flatMap(List::stream).anyMatch(ExprTraits::isVolatile)) {
+            return null;
+        }
+        Stream<Column> read = kept.stream()
+                .flatMap(variant -> variant.stream().limit(need.keys().size()))
+                .flatMap(value -> Exprs.columns(value).stream());
+        Plan rows = descend.apply(input, new Need(List.of(), measures.iterator().next()).withKeys(read));
+        if (rows == null) {
+            return null;
+        }
+        return kept.size() == 1
+                ? new Project(rows, Plans.assign(need.output(), kept.getFirst()))
+                : new Expand(rows, need.output(), kept);
+    }
+
+    private @Nullable Plan throughJoin(Join join, Need need) {
+        boolean left = estimator.rows(join.left()) >= estimator.rows(join.right());
+        Plan side = left ? join.left() : join.right();
+        Set<Column> own = new HashSet<>(side.output());
+        boolean padded = join.kind() == JoinKind.FULL || join.kind() == (left ? JoinKind.RIGHT : JoinKind.LEFT);
+        if (!join.output().containsAll(own)
+                || (join.kind() == JoinKind.SINGLE && !left)
+                || !need.arguments().allMatch(argument -> own.containsAll(Exprs.columns(argument)))
+                // A padded row must count for nothing, as it does when it makes an argument NULL.
+                || (padded
+                        && !need.measures().stream()
+                                .allMatch(
+                                        each -> each.call().arguments().stream().anyMatch(Column.class::isInstance)))) {
+            return null;
+        }
+        Stream<Column> joined = Plans.condition(join).stream().flatMap(conjunct -> Exprs.columns(conjunct).stream());
+        Plan rows = grouped(
+                side,
+                need.withKeys(Stream.concat(need.keys().stream(), joined).filter(own::contains)),
+                JOIN_MIN_REDUCTION);
+        return rows == null
+                ? null
+                : Plans.withInputs(join, left ? List.of(rows, join.right()) : List.of(join.left(), rows));
+    }
+
+    private @Nullable Plan throughUnion(UnionAll union, Need need) {
+        List<Plan> branches = new ArrayList<>();
+        boolean gains = false;
+        for (Plan input : union.inputs()) {
+            Map<Integer, Column> renamed = Columns.byPosition(union.output(), input.output());
+            List<Column> keys = need.keys().stream()
+                    .map(key -> (Column) Columns.substitute(key, renamed))
+                    .toList();
+            Need own = new Need(
+                    keys,
+                    need.mapArguments(renamed).measures().stream()
+                            .map(each -> new Measure(ids.column(each.column().type()), each.call()))
+                            .toList());
+            Plan rows = within(input, own);
+            gains |= rows != null;
+            branches.add(new Project(
+                    rows != null ? rows : new Aggregate(input, keys, own.measures()), Plans.identities(own.output())));
+        }
+        return gains && !need.keys().isEmpty() ? new UnionAll(branches, need.output()) : null;
+    }
+}
