@@ -5,7 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
+import dev.firn.columnar.partition.MaskFile;
+import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.columnar.partition.TableDelta;
+import dev.firn.columnar.stats.FileStats;
+import dev.firn.columnar.store.StoredFile;
+import dev.firn.metadata.backup.Backup;
+import dev.firn.metadata.backup.Verification;
 import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
@@ -21,8 +27,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -117,6 +125,40 @@ class PostgresTest {
                     }))
                     .isInstanceOf(StoreException.class);
             assertThat(frozen.read(Head::read).lastId()).isEqualTo(10);
+        }
+    }
+
+    @Test
+    void aBackupMovesFromOneDatabaseToAnother(@TempDir Path folder) throws IOException {
+        MemoryObjects objects = new MemoryObjects();
+        MemoryObjects copies = new MemoryObjects();
+        Clock clock = Clock.systemUTC();
+        try (JdbcStore source = open("source");
+                JdbcStore target = open("target");
+                Metadata node = MetadataTestBase.node(source, objects, clock, "node")) {
+            // A mask is the simplest file that passes its checks.
+            String key = node.newFileKey();
+            byte[] content = MaskFile.encode(key, BitSet.valueOf(new long[] {1}));
+            objects.put(key, List.of(content));
+            TableDelta rows = new TableDelta(
+                    List.of(PartitionVersion.of(new StoredFile(key, content.length), 1)),
+                    List.of(),
+                    Map.of(key, FileStats.NONE));
+            CatalogObject table = node.change(MetadataTestBase.origin(), change -> {
+                CatalogObject created = change.draft().create(ObjectSpec.of(ObjectKind.TABLE, Catalog.ACCOUNT_ID, "T"));
+                change.load(created, rows);
+                return created;
+            });
+            new Backup(folder).take(source, objects, clock);
+            new Backup(folder).restore(target, copies);
+
+            assertThat(Verification.run(target, copies, clock))
+                    .extracting(Verification::billedBytes, Verification::problems)
+                    .containsExactly((long) content.length, List.of());
+            try (Metadata restored = MetadataTestBase.node(target, copies, clock, "node");
+                    Snapshot snapshot = restored.snapshot()) {
+                assertThat(snapshot.read(table).partitions()).isEqualTo(rows.added());
+            }
         }
     }
 

@@ -5,11 +5,17 @@ import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.store.FolderStore;
 import dev.firn.columnar.store.ObjectStore;
 import dev.firn.columnar.store.StoredFile;
+import dev.firn.metadata.catalog.Catalog;
+import dev.firn.metadata.catalog.CatalogDraft;
+import dev.firn.metadata.catalog.CatalogObject;
+import dev.firn.metadata.catalog.Pause;
+import dev.firn.metadata.serial.StoredJson;
 import dev.firn.metadata.store.JdbcStore;
 import dev.firn.metadata.store.MetadataStore;
 import dev.firn.metadata.store.RetryingStore;
 import dev.firn.metadata.store.Sql;
 import dev.firn.metadata.store.StorePairing;
+import dev.firn.metadata.version.CatalogCache;
 import dev.firn.metadata.version.Head;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -106,10 +112,28 @@ public final class Backup {
             requireAlone(lock.tryLock(0, Long.MAX_VALUE, true));
             Summary summary = copyFiles(
                     copy.read(Identity::of).commit(), copy.read(KnownFile::all), copies, objects, new HashMap<>());
-            copy.read(from -> metadata.write(to -> copyRows(from, to, tables(from))));
+            copy.read(from -> metadata.write(to -> {
+                copyRows(from, to, tables(from));
+                return pauseMaintenance(to);
+            }));
             StorePairing.confirm(metadata, objects);
             return summary;
         }
+    }
+
+    /** An old backup's history may be past its time, and its expiries due. They must not go before anyone has looked. */
+    private static long pauseMaintenance(Sql sql) {
+        Head head = Head.read(sql);
+        CatalogDraft draft =
+                new CatalogDraft(new CatalogCache().at(sql, head), head.time(), Catalog.NO_SESSION, 0, () -> 0);
+        CatalogObject account = draft.setProperty(Catalog.ACCOUNT_ID, Pause.PROPERTY, "true");
+        sql.update(
+                "INSERT INTO catalog_objects VALUES (?, ?, ?)",
+                head.commit() + 1,
+                account.id(),
+                StoredJson.write(account));
+        new Head(head.commit() + 1, head.time(), head.lastId()).write(sql);
+        return head.commit() + 1;
     }
 
     public void requireComplete() {

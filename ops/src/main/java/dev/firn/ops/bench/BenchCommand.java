@@ -28,6 +28,7 @@ import picocli.CommandLine.Parameters;
             "  events    Text, JSON, distinct counts and windows on a wide event log",
             "  functions Each family of functions, over ten million rows",
             "  nightly   Bytes written by fourteen nights of updates, and scans after them",
+            "  compaction  Scans after 10,000 single-row inserts; queries during background work",
             "  changes   Bulk UPDATE, DELETE and MERGE; 16 clients inserting single rows",
             "  clustering  The reclusterer on a shuffled table, and over 200 appends",
             "  metadata  Queries, commits and clones with very many partitions and tables"
@@ -46,6 +47,7 @@ public final class BenchCommand implements Callable<Integer> {
         EVENTS,
         FUNCTIONS,
         NIGHTLY,
+        COMPACTION,
         CHANGES,
         CLUSTERING,
         METADATA
@@ -81,6 +83,7 @@ public final class BenchCommand implements Callable<Integer> {
             case FILES -> FileSuite.run(bench);
             case SIZE -> StorageSuites.size(bench);
             case FUNCTIONS -> FunctionSuite.run(bench);
+            case COMPACTION -> CompactionSuite.run(bench);
             case NIGHTLY -> NightlySuite.run(bench);
             case CLUSTERING -> ClusteringSuite.run(bench);
             case CHANGES -> ChangeSuite.run(bench);

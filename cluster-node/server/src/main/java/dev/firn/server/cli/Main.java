@@ -19,16 +19,27 @@ import picocli.CommandLine.Command;
         },
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
-        subcommands = {ServerCommand.class, SqlCommand.class, LoadCommand.class, ClusterCommand.class})
+        subcommands = {
+            ServerCommand.class,
+            SqlCommand.class,
+            LoadCommand.class,
+            ClusterCommand.class,
+            StoreCommands.Verify.class,
+            StoreCommands.TakeBackup.class,
+            StoreCommands.Restore.class
+        })
 public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Main())
+        System.exit(commandLine().execute(arguments));
+    }
+
+    public static CommandLine commandLine() {
+        return new CommandLine(new Main())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
-                .setExecutionExceptionHandler(Main::report)
-                .execute(arguments));
+                .setExecutionExceptionHandler(Main::report);
     }
 
     private static int report(Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
