@@ -5,7 +5,7 @@ command
     : create | drop | undrop | truncate | purgeHistory | alter | alterWarehouse | commentOn
     | use | alterParameters | setVariables | unsetVariables | transaction
     | access | show | describe
-    | put | stageFiles | copy | unload
+    | put | get | stageFiles | copy | unload
     ;
 
 // Options

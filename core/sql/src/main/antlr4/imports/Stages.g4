@@ -7,6 +7,8 @@ createFileObject : (type='STAGE' | type='FILE' 'FORMAT') newName option* ;
 
 put : 'PUT' file=(FILE_URL | STRING) stage option* ;
 
+get : 'GET' stage file=(FILE_URL | STRING) option* ;
+
 stageFiles : ('LIST' | 'LS' | remove='REMOVE' | remove='RM') stage option* ;
 
 copy : 'COPY' 'INTO' objectName nameList? ('FROM' (stage | '(' query ')'))? option* ;

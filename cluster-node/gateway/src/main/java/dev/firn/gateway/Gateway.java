@@ -1,5 +1,6 @@
 package dev.firn.gateway;
 
+import dev.firn.gateway.api.SqlApi;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsParameters;
@@ -13,7 +14,7 @@ import dev.firn.gateway.http.Router;
 import dev.firn.gateway.query.QueryEndpoints;
 import dev.firn.gateway.session.SessionEndpoints;
 import dev.firn.gateway.session.Sessions;
-import dev.firn.gateway.stage.Uploads;
+import dev.firn.gateway.stage.Transfers;
 import dev.firn.services.api.SqlService;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -58,7 +59,7 @@ public final class Gateway implements AutoCloseable {
     private final ScheduledExecutorService sweeper = Executors.newSingleThreadScheduledExecutor(
             Thread.ofPlatform().name("firn-http-sweeper").daemon().factory());
     private final Sessions sessions;
-    private final Uploads uploads;
+    private final Transfers transfers;
     private final Router router;
 
     /**
@@ -74,10 +75,11 @@ public final class Gateway implements AutoCloseable {
         Response sessionEnded =
                 Replies.failure("390111", "This node is stopping, and the session with it. Log in again.");
         sessions = new Sessions(nodeId, clock);
-        uploads = new Uploads(service, nodeId, scratch, clock);
+        transfers = new Transfers(service, nodeId, scratch, clock);
         SessionEndpoints logins = new SessionEndpoints(service, sessions);
-        QueryEndpoints queries = new QueryEndpoints(sessions, uploads);
-        router = new Router()
+        QueryEndpoints queries = new QueryEndpoints(sessions, transfers);
+        SqlApi api = new SqlApi(service);
+router = new Router()
                 .add("POST", "/queries/v1/query-request", drain.refusing(sessionEnded, queries::submit))
                 .add("POST", "/queries/v1/abort-request", queries::cancelRequest)
                 .add("GET", "/queries/([^/]+)/result", drain.awaited(queries::poll))
@@ -88,10 +90,13 @@ public final class Gateway implements AutoCloseable {
                 .add("POST", "/session/token-request", logins::renew)
                 .add("POST", "/session/heartbeat", logins::heartbeat)
                 .add("POST", "/session", logins::logout)
-                .add("POST", "/telemetry/send", _ -> Replies.success())
+                .add("POST", SqlApi.PATH, drain.refusing(unavailable, api::submit))
+.add("GET", SqlApi.PATH + "/([^/]+)", api::status)
+.add("POST", SqlApi.PATH + "/([^/]+)/cancel", api::cancel)
+.add("POST", "/telemetry/send", _ -> Replies.success())
                 .add("GET", "/metrics", _ -> Response.of("text/plain; version=0.0.4; charset=utf-8", service.metrics()))
                 .add("GET", "/health/ready", drain.refusing(unavailable, _ -> Response.text(200, "ready")));
-        uploads.addRoutes(router);
+        transfers.addRoutes(router);
         ConsoleFiles.addRoutes(router);
         var _ = sweeper.scheduleWithFixedDelay(this::sweep, 1, 1, TimeUnit.MINUTES);
     }
@@ -132,9 +137,8 @@ public final class Gateway implements AutoCloseable {
         server.setExecutor(handlers);
         server.createContext("/", exchange -> {
             try (exchange) {
-                if (forwarder == null || !forwarder.forward(exchange)) {
-                    router.respond(exchange).send(exchange);
-                }
+                Response response = forwarder == null ? router.respond(exchange) : forwarder.respond(exchange, router);
+response.send(exchange);
             }
         });
         server.start();
@@ -150,7 +154,7 @@ public final class Gateway implements AutoCloseable {
     private void sweep() {
         try {
             sessions.closeIdle();
-            uploads.forgetExpired();
+            transfers.forgetExpired();
         } catch (RuntimeException failure) {
             LOG.warn("Could not clear idle sessions and uploads", failure);
         }

@@ -1,34 +1,46 @@
 package dev.firn.gateway.forward;
 
-import com.sun.net.httpserver.HttpExchange;
-import dev.firn.gateway.http.Request;
-import dev.firn.gateway.http.Response;
-import dev.firn.gateway.session.Sessions;
+import dev.firn.columnar.value.Bytes;
+import java.util.stream.Collectors;
+import java.util.Comparator;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.net.Proxy;
-import java.net.URI;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.io.OutputStream;
+import dev.firn.gateway.http.Request;
+import dev.firn.gateway.http.Response;
+import dev.firn.gateway.http.Router;
+import java.util.Set;
+import dev.firn.gateway.api.SqlApi;
+import java.util.stream.Stream;
+import com.sun.net.httpserver.HttpExchange;
+import dev.firn.gateway.session.Sessions;
+import java.net.Proxy;
+import java.net.URI;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLSocketFactory;
 
-/** Relays requests whose token another node gave out. Bodies stream through in both directions. */
+/** Relays the requests that are another node's to answer. Bodies stream through in both directions. */
 public final class Forwarder {
     private static final Pattern NODE_ID = Pattern.compile("\\b(\\p{XDigit}{1,16})-\\p{XDigit}{32}\\b");
+    private static final Pattern REQUEST_ID = Pattern.compile("\\brequestId=([^&]+)");
     private static final List<String> TOKEN_HEADERS =
             List.of("Authorization", Sessions.RESULT_TOKEN_HEADER, "x-amz-security-token");
-    private static final List<String> OTHER_REQUEST_HEADERS = List.of("Content-Encoding", "x-amz-content-sha256");
-    private static final List<String> RESPONSE_HEADERS =
-            List.of("Content-Type", "Content-Range", "ETag", "X-Content-Type-Options");
+    private static final List<String> REQUEST_HEADERS = Stream.concat(
+                    TOKEN_HEADERS.stream(), Stream.of("Content-Encoding", "x-amz-content-sha256", SqlApi.TOKEN_TYPE_HEADER))
+            .toList();
+    private static final List<String> RESPONSE_HEADERS = List.of("Content-Type", "ETag", "X-Content-Type-Options");
     private static final int CONNECT_MILLIS = 5_000;
-    /** Longer than a long poll. */
-    private static final int READ_MILLIS = 45_000;
+    /** Longer than any request is held open. */
+    private static final int READ_MILLIS = 55_000;
+
+    /** The driver tries again, until the node is back or has been removed and its sessions are known to be gone. */
+    private static final Response SILENT = Response.text(503, "The node that has to answer this request is silent.");
 
     private final Peers peers;
     /** Connections are kept for reuse only under the same factory. */
@@ -39,50 +51,68 @@ public final class Forwarder {
         sockets = peers.tls().getSocketFactory();
     }
 
-    /** Gives false, having done nothing, if the request is this node's to answer. */
-    public boolean forward(HttpExchange exchange) throws IOException {
-        Optional<URI> home = Stream.concat(
+    public Response respond(HttpExchange exchange, Router local) throws IOException {
+        Map<String, URI> members = peers.members();
+        String path = exchange.getRequestURI().getRawPath();
+        Optional<URI> home = (path.startsWith(SqlApi.PATH) ? byRequestId(exchange, members.keySet()) : byToken(exchange))
+                .filter(nodeId -> !nodeId.equals(peers.selfId()))
+                .map(members::get);
+        if (home.isPresent()) {
+            return relay(exchange, home.get());
+        }
+        Response response = local.respond(exchange);
+        return response.status() == 404 && path.startsWith(SqlApi.PATH + "/") ? search(exchange, members, response) : response;
+    }
+
+    private static Optional<String> byToken(HttpExchange exchange) {
+        return Stream.concat(
                         TOKEN_HEADERS.stream().map(exchange.getRequestHeaders()::getFirst),
                         Stream.of(exchange.getRequestURI().getRawPath()))
                 .filter(Objects::nonNull)
                 .map(NODE_ID::matcher)
                 .filter(Matcher::find)
                 .findFirst()
-                .map(match -> match.group(1))
-                .filter(nodeId -> !nodeId.equals(peers.selfId()))
-                .flatMap(peers::find);
-        if (home.isPresent()) {
-            relay(exchange, home.get());
-        }
-        return home.isPresent();
+                .map(match -> match.group(1));
     }
 
-    private void relay(HttpExchange exchange, URI node) throws IOException {
-        HttpsURLConnection peer;
-        int status;
-        try {
-            peer = send(exchange, node);
-            status = peer.getResponseCode();
-        } catch (IOException _) {
-            // The driver tries again, until the node is back or has been removed and its sessions are known to be gone.
-            Response.text(503, "The node that holds this session does not answer.")
-                    .send(exchange);
-            return;
+    /** The SQL API has no sessions. A request that is sent again must still reach the node that has seen it. */
+    private static Optional<String> byRequestId(HttpExchange exchange, Set<String> nodeIds) {
+        Matcher id = REQUEST_ID.matcher(String.valueOf(exchange.getRequestURI().getRawQuery()));
+        if (!exchange.getRequestURI().getRawPath().equals(SqlApi.PATH) || !id.find()) {
+            return Optional.empty();
         }
-        for (String name : RESPONSE_HEADERS) {
-            Optional.ofNullable(peer.getHeaderField(name))
-                    .ifPresent(value -> exchange.getResponseHeaders().set(name, value));
-        }
-        long length = peer.getContentLengthLong();
-        if (exchange.getRequestMethod().equals("HEAD")) {
-            exchange.getResponseHeaders().set("Content-Length", Long.toString(length));
-            length = 0;
-        }
-        exchange.sendResponseHeaders(status, length > 0 ? length : -1);
-        try (InputStream body = status < 400 ? peer.getInputStream() : peer.getErrorStream()) {
-            if (length > 0) {
-                body.transferTo(exchange.getResponseBody());
+        return nodeIds.stream().max(Comparator.comparingInt(nodeId -> Bytes.of(nodeId + id.group(1)).hashCode()));
+    }
+
+    /** A statement's handle does not say which node ran it. */
+    private Response search(HttpExchange exchange, Map<String, URI> members, Response notFound) throws IOException {
+        Response best = notFound;
+        for (Map.Entry<String, URI> member : members.entrySet()) {
+            if (!member.getKey().equals(peers.selfId())) {
+                Response response = relay(exchange, member.getValue());
+                if (response.status() == SILENT.status()) {
+                    best = SILENT;
+                } else if (response.status() != notFound.status()) {
+                    return response;
+                }
+                response.body().get().close();
             }
+        }
+        return best;
+    }
+
+    private Response relay(HttpExchange exchange, URI node) {
+        try {
+            HttpsURLConnection peer = send(exchange, node);
+            int status = peer.getResponseCode();
+            InputStream body = status < 400 ? peer.getInputStream() : peer.getErrorStream();
+            Map<String, String> headers = RESPONSE_HEADERS.stream()
+                    .filter(name -> peer.getHeaderField(name) != null)
+                    .collect(Collectors.toMap(name -> name, peer::getHeaderField));
+            long length = Math.max(0, peer.getContentLengthLong());
+            return new Response(status, headers, length, () -> Objects.requireNonNullElse(body, InputStream.nullInputStream()));
+        } catch (IOException _) {
+            return SILENT;
         }
     }
 
@@ -98,11 +128,8 @@ public final class Forwarder {
         peer.setReadTimeout(READ_MILLIS);
         peer.setRequestMethod(exchange.getRequestMethod());
         peer.setRequestProperty(Request.ORIGIN_HEADER, Request.origin(exchange));
-        for (String name : Stream.concat(TOKEN_HEADERS.stream(), OTHER_REQUEST_HEADERS.stream())
-                .toList()) {
-            exchange.getRequestHeaders()
-                    .getOrDefault(name, List.of())
-                    .forEach(value -> peer.setRequestProperty(name, value));
+        for (String name : REQUEST_HEADERS) {
+            exchange.getRequestHeaders().getOrDefault(name, List.of()).forEach(value -> peer.setRequestProperty(name, value));
         }
         if (exchange.getRequestMethod().startsWith("P")) {
             peer.setDoOutput(true);

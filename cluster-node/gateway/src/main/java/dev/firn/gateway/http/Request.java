@@ -1,5 +1,7 @@
 package dev.firn.gateway.http;
 
+import dev.firn.columnar.error.FirnException;
+import java.util.function.Function;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -91,15 +93,19 @@ public final class Request {
     }
 
     public JsonNode json(int maxBytes) throws IOException {
+return json(maxBytes, error -> Replies.error(error, null));
+}
+
+public JsonNode json(int maxBytes, Function<FirnException, Response> whenTooLarge) throws IOException {
         try {
             byte[] bytes =
                     header("Content-Encoding").equals("gzip") ? unzip(maxBytes + 1) : body().readNBytes(maxBytes + 1);
             if (bytes.length > maxBytes) {
-                throw tooLarge("is larger than the limit of " + (maxBytes >> 20) + " MiB");
+                throw new Refusal(whenTooLarge.apply(tooLarge("is larger than the limit of " + (maxBytes >> 20) + " MiB")));
             }
             return JSON.readTree(bytes);
         } catch (StreamConstraintsException excess) {
-            throw tooLarge("is past a limit: " + excess.getOriginalMessage());
+            throw new Refusal(whenTooLarge.apply(tooLarge("is past a limit: " + excess.getOriginalMessage())));
         } catch (JsonProcessingException | ZipException | EOFException _) {
             throw new Refusal(400, "The request's body is not valid JSON in its stated encoding.");
         }
@@ -111,9 +117,9 @@ public final class Request {
         }
     }
 
-    private static Refusal tooLarge(String problem) {
+    private static FirnException tooLarge(String problem) {
         String advice = ". Send smaller batches, or load the data with PUT and COPY INTO.";
-        return new Refusal(Replies.error(ErrorCode.LIMIT_EXCEEDED.error("The request " + problem + advice), null));
+        return ErrorCode.LIMIT_EXCEEDED.error("The request " + problem + advice);
     }
 
     /** A client that is cut off while it is still sending would retry instead of reading the refusal. */

@@ -1,14 +1,21 @@
 package dev.firn.gateway.http;
 
-import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import java.io.InputStream;
 import java.util.Map;
+import java.nio.charset.StandardCharsets;
+import java.util.function.Supplier;
+import com.sun.net.httpserver.HttpExchange;
+import java.io.ByteArrayInputStream;
 
-/** A whole response. */
-public record Response(int status, Map<String, String> headers, byte[] body) {
+/** A response, whose body is {@code length} bytes long. */
+public record Response(int status, Map<String, String> headers, long length, Supplier<InputStream> body) {
     /** The JDK's server keeps a buffer for each connection, as large as the largest single write. */
     private static final int WRITE_SIZE = 1 << 16;
+
+    public Response(int status, Map<String, String> headers, byte[] body) {
+        this(status, headers, body.length, () -> new ByteArrayInputStream(body));
+    }
 
     public static Response of(String contentType, byte[] body) {
         return new Response(200, Map.of("Content-Type", contentType), body);
@@ -22,9 +29,17 @@ public record Response(int status, Map<String, String> headers, byte[] body) {
 
     public void send(HttpExchange exchange) throws IOException {
         headers.forEach(exchange.getResponseHeaders()::set);
-        exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
-        for (int offset = 0; offset < body.length; offset += WRITE_SIZE) {
-            exchange.getResponseBody().write(body, offset, Math.min(WRITE_SIZE, body.length - offset));
+        if (length == 0 || exchange.getRequestMethod().equals("HEAD")) {
+            exchange.getResponseHeaders().set("Content-Length", Long.toString(length));
+            exchange.sendResponseHeaders(status, -1);
+            return;
+        }
+        exchange.sendResponseHeaders(status, length);
+        byte[] buffer = new byte[(int) Math.min(length, WRITE_SIZE)];
+        try (InputStream content = body.get()) {
+            for (int read = content.read(buffer); read >= 0; read = content.read(buffer)) {
+                exchange.getResponseBody().write(buffer, 0, read);
+            }
         }
     }
 }

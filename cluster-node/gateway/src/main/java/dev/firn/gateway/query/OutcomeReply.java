@@ -9,7 +9,7 @@ import dev.firn.gateway.result.RowType;
 import dev.firn.gateway.session.Client;
 import dev.firn.gateway.session.Parameters;
 import dev.firn.gateway.session.Sessions;
-import dev.firn.gateway.stage.Uploads;
+import dev.firn.gateway.stage.Transfers;
 import dev.firn.services.api.Execution;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.ResultColumn;
@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** The reply to a statement that succeeded. */
-record OutcomeReply(Client client, String origin, String queryId, Outcome outcome, Uploads uploads)
+record OutcomeReply(Client client, String origin, String queryId, Outcome outcome, Transfers transfers)
         implements Replies.Fields {
     private static final int MULTI_STATEMENT = 0xA000;
 
@@ -40,8 +40,9 @@ record OutcomeReply(Client client, String origin, String queryId, Outcome outcom
         switch (outcome) {
             case Outcome.Rows rows -> writeRows(json, rows);
             case Outcome.Description description -> writeDescription(json, description);
-            case Outcome.Upload upload -> uploads.writePlan(json, upload, client, origin);
-            case Outcome.Script script -> writeScript(json, script.statements());
+            case Outcome.Upload upload -> transfers.writePlan(json, upload, client, origin);
+            case Outcome.Download download -> transfers.writePlan(json, download, client, origin);
+case Outcome.Script script -> writeScript(json, script.statements());
         }
     }
 
@@ -130,7 +131,8 @@ record OutcomeReply(Client client, String origin, String queryId, Outcome outcom
             case Outcome.Rows rows -> typeId(rows.kind());
             case Outcome.Description description -> typeId(description.kind());
             case Outcome.Upload _ -> typeId(StatementKind.PUT);
-            case Outcome.Script _ -> MULTI_STATEMENT;
+            case Outcome.Download _ -> typeId(StatementKind.GET);
+case Outcome.Script _ -> MULTI_STATEMENT;
         };
     }
 
@@ -149,7 +151,8 @@ record OutcomeReply(Client client, String origin, String queryId, Outcome outcom
             case LIST -> 0x4701;
             case TRANSACTION -> 0x5000;
             case DDL -> 0x6000;
-            case PUT -> 0x7102;
+            case GET -> 0x7101;
+case PUT -> 0x7102;
             case REMOVE -> 0x7103;
         };
     }

@@ -13,7 +13,7 @@ import dev.firn.gateway.result.ResultFormat;
 import dev.firn.gateway.session.Client;
 import dev.firn.gateway.session.Parameters;
 import dev.firn.gateway.session.Sessions;
-import dev.firn.gateway.stage.Uploads;
+import dev.firn.gateway.stage.Transfers;
 import dev.firn.services.api.ClientSession;
 import dev.firn.services.api.Execution;
 import dev.firn.services.api.Outcome;
@@ -40,11 +40,11 @@ public final class QueryEndpoints {
     private static final String RUNNING_ASYNCHRONOUSLY = "333334";
 
     private final Sessions sessions;
-    private final Uploads uploads;
+    private final Transfers transfers;
 
-    public QueryEndpoints(Sessions sessions, Uploads uploads) {
+    public QueryEndpoints(Sessions sessions, Transfers transfers) {
         this.sessions = sessions;
-        this.uploads = uploads;
+        this.transfers = transfers;
     }
 
     public Response submit(Request request) throws IOException {
@@ -68,7 +68,7 @@ public final class QueryEndpoints {
                 : await(request, client, execution);
     }
 
-    private static Map<String, StatementRequest.Binding> bindings(JsonNode object) {
+    public static Map<String, StatementRequest.Binding> bindings(JsonNode object) {
         Map<String, StatementRequest.Binding> bindings = new HashMap<>();
         for (Map.Entry<String, JsonNode> entry : object.properties()) {
             JsonNode value = entry.getValue().path("value");
@@ -91,7 +91,7 @@ public final class QueryEndpoints {
     private Response await(Request request, Client client, Execution execution) {
         try {
             Outcome outcome = execution.outcome().get(LONG_POLL.toMillis(), TimeUnit.MILLISECONDS);
-            return Replies.success(new OutcomeReply(client, request.origin(), execution.queryId(), outcome, uploads));
+            return Replies.success(new OutcomeReply(client, request.origin(), execution.queryId(), outcome, transfers));
         } catch (TimeoutException _) {
             return pending(STILL_RUNNING, execution);
         } catch (InterruptedException _) {

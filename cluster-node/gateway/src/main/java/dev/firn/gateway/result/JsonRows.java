@@ -27,14 +27,14 @@ final class JsonRows {
 
     private JsonRows() {}
 
-    static byte[] encode(List<DataType> types, List<Batch> pages) {
+    static byte[] encode(ResultFormat format, List<DataType> types, List<Batch> pages) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (JsonGenerator json = JSON.createGenerator(bytes)) {
             for (Batch page : pages) {
                 for (int row = 0; row < page.size(); row++) {
                     json.writeStartArray();
                     for (int column = 0; column < types.size(); column++) {
-                        writeCell(json, types.get(column), page.column(column).get(row));
+                        writeCell(json, format, types.get(column), page.column(column).get(row));
                     }
                     json.writeEndArray();
                 }
@@ -45,9 +45,10 @@ final class JsonRows {
         return bytes.toByteArray();
     }
 
-    private static void writeCell(JsonGenerator json, DataType type, @Nullable Value value) throws IOException {
+    private static void writeCell(JsonGenerator json, ResultFormat format, DataType type, @Nullable Value value) throws IOException {
         switch (value) {
-            case null -> json.writeNull();
+            case null -> json.writeString(format == ResultFormat.API_WITHOUT_NULLS ? "null" : null);
+case Int128 flag when type.kind() == TypeKind.BOOLEAN && format != ResultFormat.JSON -> json.writeString(Boolean.toString(flag.low() != 0));
             case Real real -> json.writeString(real.toString());
             case Bytes bytes
             when type.kind() == TypeKind.BINARY ->

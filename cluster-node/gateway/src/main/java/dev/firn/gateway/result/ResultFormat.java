@@ -13,10 +13,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** The two encodings of rows. */
+/** The encodings of rows. */
 public enum ResultFormat {
     ARROW,
-    JSON;
+    JSON,
+/** JSON as the SQL API spells it. */
+API,
+/** The same, with the text "null" for NULL. */
+API_WITHOUT_NULLS;
 
     public static ResultFormat named(String wireName) {
         return valueOf(wireName.toUpperCase(Locale.ROOT));
@@ -37,7 +41,7 @@ public enum ResultFormat {
         for (int page = fromPage; page < toPage; page++) {
             pages.add(variantsAsText(types, result.rows().page(page), zone));
         }
-        return this == ARROW ? ArrowStream.encode(types, pages) : JsonRows.encode(types, pages);
+        return this == ARROW ? ArrowStream.encode(types, pages) : JsonRows.encode(this, types, pages);
     }
 
     private static Batch variantsAsText(List<DataType> types, Batch page, String zone) {

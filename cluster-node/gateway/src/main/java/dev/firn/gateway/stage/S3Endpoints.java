@@ -18,7 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The little of S3's API that the JDBC driver needs for PUT. The grant's token arrives as the AWS session token. */
+/** The little of S3's API that the JDBC driver needs for PUT and GET. The grant's token arrives as the AWS session token. */
 final class S3Endpoints {
     /** Clients always see this folder. The real one is in the grant, where they cannot change it. */
     static final String FOLDER = "stage/";
@@ -27,20 +27,20 @@ final class S3Endpoints {
     private static final int MAX_PART_LIST_BYTES = 4 << 20;
 
     private final Map<String, MultipartUpload> multiparts = new ConcurrentHashMap<>();
-    private final Uploads uploads;
+    private final Transfers transfers;
     private final Path scratch;
     private final InstantSource clock;
 
-    S3Endpoints(Uploads uploads, Path scratch, InstantSource clock) {
-        this.uploads = uploads;
+    S3Endpoints(Transfers transfers, Path scratch, InstantSource clock) {
+        this.transfers = transfers;
         this.scratch = scratch;
         this.clock = clock;
     }
 
     void addRoutes(Router router) {
-        String object = "/" + Uploads.BUCKET + "/" + FOLDER + "(.+)";
-        router.add("GET", "/" + Uploads.BUCKET + "/?", this::list)
-                .add("PUT", object, this::put)
+        String object = "/" + Transfers.BUCKET + "/" + FOLDER + "(.+)";
+        router.add("GET", "/" + Transfers.BUCKET + "/?", this::list)
+                .add("PUT", object, this::put).add("GET", object, this::download).add("HEAD", object, this::download)
                 .add(
                         "POST",
                         object,
@@ -54,21 +54,25 @@ final class S3Endpoints {
         return xml(
                 200,
                 "ListBucketResult",
-                uploads.fileNames(grant(request)).stream()
+                transfers.fileNames(grant(request)).stream()
                         .filter(name -> !name.contains("/") && (FOLDER + name).startsWith(prefix))
                         .map(name -> "<Contents>" + element("Key", FOLDER + name) + element("Size", "0")
                                 + element("ETag", name) + "</Contents>")
                         .collect(Collectors.joining()));
     }
 
-    private Response put(Request request) throws IOException {
+    private Response download(Request request) {
+return grant(request).download(request.pathPart(1));
+}
+
+private Response put(Request request) throws IOException {
         Grant grant = grant(request);
         InputStream content = request.header("x-amz-content-sha256").startsWith("STREAMING-")
                 ? new AwsChunkedInput(request.body())
                 : request.body();
         String part = request.parameter("partNumber");
         if (part == null) {
-            uploads.store(grant, request.pathPart(1), content);
+            transfers.store(grant, request.pathPart(1), content);
         } else if (part.matches("\\d{1,5}")) {
             multipart(request).addPart(Integer.parseInt(part), content);
         } else {
@@ -79,7 +83,8 @@ final class S3Endpoints {
 
     private Response begin(Request request) throws IOException {
         Grant grant = grant(request);
-        String id = Secrets.next();
+grant.upload();
+String id = Secrets.next();
         multiparts.put(id, new MultipartUpload(grant, Files.createDirectories(scratch.resolve(id))));
         return xml(200, "InitiateMultipartUploadResult", element("UploadId", id));
     }
@@ -96,7 +101,7 @@ final class S3Endpoints {
             return error("A part of the upload is missing.");
         }
         try (InputStream content = upload.open(parts)) {
-            uploads.store(upload.grant(), request.pathPart(1), content);
+            transfers.store(upload.grant(), request.pathPart(1), content);
         }
         forget(upload);
         return xml(200, "CompleteMultipartUploadResult", element("ETag", "stored"));
@@ -120,7 +125,7 @@ final class S3Endpoints {
     }
 
     private Grant grant(Request request) {
-        return uploads.grant(request.header("x-amz-security-token"));
+        return transfers.grant(request.header("x-amz-security-token"));
     }
 
     private MultipartUpload multipart(Request request) {

@@ -1,4 +1,4 @@
-/** PUT: telling a driver where to send its files, and receiving them. */
+/** PUT and GET: telling a driver where to send or fetch its files, and moving them. */
 @NullMarked
 package dev.firn.gateway.stage;
 

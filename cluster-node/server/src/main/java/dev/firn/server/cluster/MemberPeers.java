@@ -1,9 +1,11 @@
 package dev.firn.server.cluster;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.firn.gateway.forward.Peers;
 import java.net.URI;
-import java.util.Optional;
-import java.util.stream.StreamSupport;
+
+
 import javax.net.ssl.SSLContext;
 import org.apache.pekko.cluster.Cluster;
 import org.apache.pekko.cluster.Member;
@@ -16,13 +18,13 @@ record MemberPeers(Cluster cluster, SSLContext tls) implements Peers {
     }
 
     @Override
-    public Optional<URI> find(String nodeId) {
-        return StreamSupport.stream(cluster.state().getMembers().spliterator(), false)
-                .filter(member ->
-                        Long.toHexString(member.uniqueAddress().longUid()).equals(nodeId))
-                .map(Member::address)
-                .map(address -> URI.create("https://" + address.getHost().orElseThrow() + ":"
-                        + Peering.forwardingPort(address.getPort().orElseThrow())))
-                .findFirst();
-    }
+    public Map<String, URI> members() {
+Map<String, URI> members = new HashMap<>();
+for (Member member : cluster.state().getMembers()) {
+String host = member.address().getHost().orElseThrow();
+int port = Peering.forwardingPort(member.address().getPort().orElseThrow());
+members.put(Long.toHexString(member.uniqueAddress().longUid()), URI.create("https://" + host + ":" + port));
+}
+return members;
+}
 }

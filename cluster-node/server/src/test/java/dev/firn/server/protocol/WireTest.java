@@ -79,7 +79,7 @@ class WireTest {
         assertThat(client.send("PUT", url.replace("rows.csv", "..%2Frows.csv"), content)
                         .statusCode())
                 .isEqualTo(400);
-        assertThat(client.send("PUT", "/uploads/guess/rows.csv", content).statusCode())
+        assertThat(client.send("PUT", "/files/guess/rows.csv", content).statusCode())
                 .isEqualTo(403);
         assertThat(client.send("PUT", url, content).statusCode()).isEqualTo(200);
         assertThat(client.send("GET", url, NOTHING).statusCode()).isEqualTo(404);

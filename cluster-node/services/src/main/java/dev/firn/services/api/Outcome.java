@@ -1,5 +1,7 @@
 package dev.firn.services.api;
 
+import dev.firn.engine.load.InputFile;
+import java.util.Map;
 import java.util.List;
 
 /** What a statement that succeeded gives its client. */
@@ -26,6 +28,9 @@ public sealed interface Outcome {
             int parallel)
             implements Outcome {}
 
-    /** Several statements sent as one text, all of which succeeded. */
+    /** A GET, which the client carries out itself. The files are by name, in order. */
+record Download(String localFolder, Map<String, InputFile> files, int parallel) implements Outcome {}
+
+/** Several statements sent as one text, all of which succeeded. */
     record Script(List<Execution> statements) implements Outcome {}
 }

@@ -16,5 +16,6 @@ public enum StatementKind {
     DESCRIBE,
     LIST,
     REMOVE,
-    PUT
+PUT,
+GET
 }

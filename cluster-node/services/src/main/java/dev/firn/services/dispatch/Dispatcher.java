@@ -89,7 +89,8 @@ final class Dispatcher {
             case SessionCommand.Commit _ -> SessionCommands.commit(context);
             case SessionCommand.Rollback _ -> SessionCommands.rollback(context);
             case StageCommand.Put put -> StageCommands.put(context, put);
-            case StageCommand.ListFiles list -> StageCommands.list(context, list);
+            case StageCommand.Get get -> StageCommands.get(context, get);
+case StageCommand.ListFiles list -> StageCommands.list(context, list);
             case StageCommand.Remove remove -> StageCommands.remove(context, remove);
             case StageCommand.Unload unload -> UnloadCommand.run(context, unload);
             case StageCommand.Copy copy -> CopyCommand.run(context, copy);

@@ -22,7 +22,9 @@ public sealed interface StageCommand extends Command {
 
     record Put(String localPath, Location target, List<Option> options) implements StageCommand {}
 
-    record ListFiles(Location location, List<Option> options) implements StageCommand {}
+    record Get(Location source, String localFolder, List<Option> options) implements StageCommand {}
+
+record ListFiles(Location location, List<Option> options) implements StageCommand {}
 
     record Remove(Location location, List<Option> options) implements StageCommand {}
 

@@ -20,7 +20,7 @@ final class UnsupportedCommands {
             Pattern.compile("(?:CREATE|ALTER|DROP|UNDROP|SHOW|DESC|DESCRIBE|EXECUTE|USE) "
                     + "(?:OR REPLACE |TERSE |TEMPORARY |TEMP |TRANSIENT |FUTURE )*" + OBJECTS + "(?:S|ES)? ");
     private static final Pattern STATEMENT =
-            Pattern.compile("(?:CALL|GET|DECLARE|EXECUTE IMMEDIATE|CREATE OR ALTER|SAVEPOINT)(?= )");
+            Pattern.compile("(?:CALL|DECLARE|EXECUTE IMMEDIATE|CREATE OR ALTER|SAVEPOINT)(?= )");
     private static final Pattern CLAUSE =
             Pattern.compile(" (MASKING POLICY|ROW ACCESS POLICY|SEARCH OPTIMIZATION|CHECK(?= \\()"
                     + "|TAG|ENFORCED|MANAGED ACCESS|LANGUAGE (?:JAVA|JAVASCRIPT|PYTHON|SCALA)) ");
