@@ -12,6 +12,10 @@
   <artifactId>firn-ops</artifactId>
   <description>The demo and the benchmarks: JDBC clients of a Firn node</description>
 
+  <properties>
+    <server.scope>test</server.scope>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>net.snowflake</groupId>
@@ -38,7 +42,7 @@
       <groupId>dev.firn</groupId>
       <artifactId>firn-server</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
+      <scope>${server.scope}</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -46,4 +50,40 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Packs everything into target/firn-VERSION.tar.gz. -->
+    <profile>
+      <id>release</id>
+      <properties>
+        <server.scope>runtime</server.scope>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>deploy/release.xml</descriptor>
+                  </descriptors>
+                  <outputDirectory>${firn.root}/target</outputDirectory>
+                  <finalName>firn-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -66,7 +66,9 @@ class ArchitectureTest {
         assertThat(FIRN.stream()
                         .filter(type -> !type.getPackage().isAnnotatedWith(NullMarked.class))
                         .map(type -> type.getPackageName())
-                        .distinct())
+                        .distinct()
+// ANTLR writes this one.
+.filter(name -> !name.equals("dev.firn.sql.grammar")))
                 .isEmpty();
     }
 

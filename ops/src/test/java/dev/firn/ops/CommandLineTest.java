@@ -42,7 +42,7 @@ class CommandLineTest {
             assertThat(csv.output()).isEqualTo("ID,NAME\n-3,'=1+1\n1,\"a, \"\"b\"\"\"\n20,\n");
             assertThat(csv.status()).isZero();
 
-            String mixed = "select 1.50 a, true a, array_construct('x') b, 'nan'::float c";
+            String mixed = "select 1.5::number(3,2) a, true a, array_construct('x') b, 'nan'::float c";
             assertThat(TestProcesses.firn("sql", "--data", data, "--format", "json", "-q", mixed)
                             .output())
                     .isEqualTo("[\n  {\"A\":1.50,\"A_2\":true,\"B\":[\"x\"],\"C\":\"NaN\"}\n]\n");

@@ -8,19 +8,19 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** Real processes, with flags that make them start quickly. */
-final class TestProcesses {
-    static final List<String> JVM_OPTIONS = List.of("-Xmx1g", "-Xms256m", "-XX:TieredStopAtLevel=1", "-ea");
+public final class TestProcesses {
+    public static final List<String> JVM_OPTIONS = List.of("-Xmx1g", "-Xms256m", "-XX:TieredStopAtLevel=1", "-ea");
 
-    record Ending(int status, String output, String errors) {}
+    public record Ending(int status, String output, String errors) {}
 
     private TestProcesses() {}
 
-    static NodeProcess node(Path data) throws IOException {
+    public static NodeProcess node(Path data) throws IOException {
         return new NodeProcess(data, JVM_OPTIONS, List.of());
     }
 
     /** Runs {@code firn} to its end. */
-    static Ending firn(String... arguments) throws IOException, InterruptedException {
+    public static Ending firn(String... arguments) throws IOException, InterruptedException {
         Process process = NodeProcess.command(JVM_OPTIONS, List.of(arguments)).start();
         process.getOutputStream().close();
         // What these tests print fits in the pipes.

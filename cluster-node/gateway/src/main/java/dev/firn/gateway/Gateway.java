@@ -1,10 +1,10 @@
 package dev.firn.gateway;
 
-import dev.firn.gateway.api.SqlApi;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsParameters;
 import com.sun.net.httpserver.HttpsServer;
+import dev.firn.gateway.api.SqlApi;
 import dev.firn.gateway.console.ConsoleFiles;
 import dev.firn.gateway.forward.Forwarder;
 import dev.firn.gateway.forward.Peers;
@@ -79,7 +79,7 @@ public final class Gateway implements AutoCloseable {
         SessionEndpoints logins = new SessionEndpoints(service, sessions);
         QueryEndpoints queries = new QueryEndpoints(sessions, transfers);
         SqlApi api = new SqlApi(service);
-router = new Router()
+        router = new Router()
                 .add("POST", "/queries/v1/query-request", drain.refusing(sessionEnded, queries::submit))
                 .add("POST", "/queries/v1/abort-request", queries::cancelRequest)
                 .add("GET", "/queries/([^/]+)/result", drain.awaited(queries::poll))
@@ -91,9 +91,9 @@ router = new Router()
                 .add("POST", "/session/heartbeat", logins::heartbeat)
                 .add("POST", "/session", logins::logout)
                 .add("POST", SqlApi.PATH, drain.refusing(unavailable, api::submit))
-.add("GET", SqlApi.PATH + "/([^/]+)", api::status)
-.add("POST", SqlApi.PATH + "/([^/]+)/cancel", api::cancel)
-.add("POST", "/telemetry/send", _ -> Replies.success())
+                .add("GET", SqlApi.PATH + "/([^/]+)", api::status)
+                .add("POST", SqlApi.PATH + "/([^/]+)/cancel", api::cancel)
+                .add("POST", "/telemetry/send", _ -> Replies.success())
                 .add("GET", "/metrics", _ -> Response.of("text/plain; version=0.0.4; charset=utf-8", service.metrics()))
                 .add("GET", "/health/ready", drain.refusing(unavailable, _ -> Response.text(200, "ready")));
         transfers.addRoutes(router);
@@ -138,7 +138,7 @@ router = new Router()
         server.createContext("/", exchange -> {
             try (exchange) {
                 Response response = forwarder == null ? router.respond(exchange) : forwarder.respond(exchange, router);
-response.send(exchange);
+                response.send(exchange);
             }
         });
         server.start();

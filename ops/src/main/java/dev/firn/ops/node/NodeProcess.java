@@ -1,5 +1,6 @@
 package dev.firn.ops.node;
 
+import java.util.Optional;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -67,7 +68,8 @@ public final class NodeProcess implements AutoCloseable {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.add("@" + config.resolve("jvm.options"));
         command.add("@" + config.resolve("node.options"));
-        command.addAll(jvmOptions);
+        Optional.ofNullable(System.getProperty("firn.server.flags")).ifPresent(file -> command.add("@" + file));
+command.addAll(jvmOptions);
         command.add("-cp");
         command.add(System.getProperty("firn.server.classpath", System.getProperty("java.class.path")));
         command.add("dev.firn.server.cli.Main");

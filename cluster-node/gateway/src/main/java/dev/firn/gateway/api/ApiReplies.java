@@ -1,26 +1,28 @@
 package dev.firn.gateway.api;
 
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import java.util.EnumSet;
+import dev.firn.gateway.result.Chunk;
+import dev.firn.services.api.Outcome;
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.firn.columnar.error.ErrorCode;
-import dev.firn.services.api.Execution;
 import dev.firn.columnar.error.FirnException;
-import java.io.IOException;
 import dev.firn.columnar.value.Int128;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.firn.gateway.http.Replies;
 import dev.firn.gateway.http.Request;
 import dev.firn.gateway.http.Response;
 import dev.firn.gateway.result.ResultFormat;
 import dev.firn.gateway.result.RowType;
+import dev.firn.services.api.Execution;
 import dev.firn.services.api.SessionContext;
-import java.nio.charset.StandardCharsets;
 import dev.firn.services.api.StatementKind;
-import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** What the API says of a statement. Unlike the drivers' protocol, it uses HTTP's status codes. */
 record ApiReplies(Request request, Execution execution, SessionContext session) {
@@ -42,7 +44,8 @@ record ApiReplies(Request request, Execution execution, SessionContext session) 
     }
 
     static Response running(Execution execution) {
-        return Replies.json(202, json -> writeHead(json, "333334", "The statement is still running.", execution.queryId()));
+        return Replies.json(
+                202, json -> writeHead(json, "333334", "The statement is still running.", execution.queryId()));
     }
 
     private static void writeHead(JsonGenerator json, String code, String message, @Nullable String handle)
@@ -65,13 +68,15 @@ record ApiReplies(Request request, Execution execution, SessionContext session) 
         }
         return switch (outcome.join()) {
             case Outcome.Rows rows -> rows(rows);
-            case Outcome.Script script -> success(json -> {
-                String[] handles = script.statements().stream().map(Execution::queryId).toArray(String[]::new);
-                json.writeFieldName("statementHandles");
-                json.writeArray(handles, 0, handles.length);
-                json.writeFieldName("data");
-                json.writeRawValue("[[\"Multiple statements executed successfully.\"]]");
-            });
+            case Outcome.Script script ->
+                success(json -> {
+                    String[] handles =
+                            script.statements().stream().map(Execution::queryId).toArray(String[]::new);
+                    json.writeFieldName("statementHandles");
+                    json.writeArray(handles, 0, handles.length);
+                    json.writeFieldName("data");
+                    json.writeRawValue("[[\"Multiple statements executed successfully.\"]]");
+                });
             default -> failure(422, ErrorCode.UNSUPPORTED.error("PUT and GET need a driver."), execution.queryId());
         };
     }
@@ -87,7 +92,8 @@ record ApiReplies(Request request, Execution execution, SessionContext session) 
             return failure(400, ErrorCode.BAD_ARGUMENT.error(problem), execution.queryId());
         }
         Chunk partition = partitions.get(Integer.parseInt(asked));
-        ResultFormat format = "false".equals(request.parameter("nullable")) ? ResultFormat.API_WITHOUT_NULLS : ResultFormat.API;
+        ResultFormat format =
+                "false".equals(request.parameter("nullable")) ? ResultFormat.API_WITHOUT_NULLS : ResultFormat.API;
         byte[] rows = format.encode(result, partition.fromPage(), partition.toPage(), session);
         return success(json -> {
             if (partition.equals(partitions.getFirst())) {
@@ -107,7 +113,8 @@ record ApiReplies(Request request, Execution execution, SessionContext session) 
         });
     }
 
-    private static void writeMetadata(JsonGenerator json, Outcome.Rows result, List<Chunk> partitions) throws IOException {
+    private static void writeMetadata(JsonGenerator json, Outcome.Rows result, List<Chunk> partitions)
+            throws IOException {
         json.writeObjectFieldStart("resultSetMetaData");
         json.writeNumberField("numRows", result.rows().rowCount());
         json.writeStringField("format", "jsonv2");
@@ -130,7 +137,8 @@ record ApiReplies(Request request, Execution execution, SessionContext session) 
             for (int column = 0; column < result.columns().size(); column++) {
                 String name = STATISTICS.get(result.columns().get(column).name());
                 if (name != null) {
-                    json.writeNumberField(name, ((Int128) result.rows().page(0).column(column).valueAt(0)).low());
+                    json.writeNumberField(
+                            name, ((Int128) result.rows().page(0).column(column).valueAt(0)).low());
                 }
             }
             json.writeEndObject();

@@ -1,26 +1,27 @@
 package dev.firn.gateway.api;
 
-import dev.firn.services.api.ClientSession;
-import java.time.Duration;
-import dev.firn.columnar.error.ErrorCode;
-import dev.firn.services.api.Execution;
-import dev.firn.columnar.error.FirnException;
-import java.io.IOException;
-import dev.firn.services.api.Login;
-import java.util.Map;
-import java.util.Objects;
-import dev.firn.gateway.query.QueryEndpoints;
-import dev.firn.gateway.http.Refusal;
-import dev.firn.gateway.http.Request;
-import dev.firn.gateway.http.Response;
-import dev.firn.gateway.http.Secrets;
-import dev.firn.services.api.SqlService;
-import dev.firn.services.api.StatementRequest;
-import java.util.concurrent.TimeUnit;
+import dev.firn.gateway.session.Parameters;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.error.FirnException;
+import dev.firn.gateway.http.Refusal;
+import dev.firn.gateway.http.Request;
+import dev.firn.gateway.http.Response;
+import dev.firn.gateway.http.Secrets;
+import dev.firn.gateway.query.QueryEndpoints;
+import dev.firn.services.api.ClientSession;
+import dev.firn.services.api.Execution;
+import dev.firn.services.api.Login;
+import dev.firn.services.api.SqlService;
+import dev.firn.services.api.StatementRequest;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 
 /** The API's endpoints. Each request logs in with its bearer token, for as long as its statement runs. */
 public final class SqlApi {
@@ -65,12 +66,17 @@ public final class SqlApi {
         if ("true".equals(request.parameter("async"))) {
             return ApiReplies.running(execution);
         }
-        execution.outcome().handle((_, _) -> true).completeOnTimeout(false, WAIT.toSeconds(), TimeUnit.SECONDS).join();
+        execution
+                .outcome()
+                .handle((_, _) -> true)
+                .completeOnTimeout(false, WAIT.toSeconds(), TimeUnit.SECONDS)
+                .join();
         return new ApiReplies(request, execution, session.context()).status();
     }
 
     private Execution submitOnce(ClientSession session, StatementRequest statement) {
-        String handle = handleByRequest.get(statement.requestId(), _ -> session.submit(statement).queryId());
+        String handle = handleByRequest.get(
+                statement.requestId(), _ -> session.submit(statement).queryId());
         return session.findByQueryId(handle).orElseThrow(() -> {
             session.close();
             String problem = "That requestId has been used, and its result has expired or is another user's.";

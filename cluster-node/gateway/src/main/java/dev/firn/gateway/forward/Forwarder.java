@@ -1,27 +1,27 @@
 package dev.firn.gateway.forward;
 
+import com.sun.net.httpserver.HttpExchange;
 import dev.firn.columnar.value.Bytes;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import dev.firn.gateway.api.SqlApi;
+import dev.firn.gateway.http.Request;
+import dev.firn.gateway.http.Response;
+import dev.firn.gateway.http.Router;
+import dev.firn.gateway.session.Sessions;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.Proxy;
+import java.net.URI;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.io.OutputStream;
-import dev.firn.gateway.http.Request;
-import dev.firn.gateway.http.Response;
-import dev.firn.gateway.http.Router;
 import java.util.Set;
-import dev.firn.gateway.api.SqlApi;
-import java.util.stream.Stream;
-import com.sun.net.httpserver.HttpExchange;
-import dev.firn.gateway.session.Sessions;
-import java.net.Proxy;
-import java.net.URI;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLSocketFactory;
 
@@ -32,7 +32,8 @@ public final class Forwarder {
     private static final List<String> TOKEN_HEADERS =
             List.of("Authorization", Sessions.RESULT_TOKEN_HEADER, "x-amz-security-token");
     private static final List<String> REQUEST_HEADERS = Stream.concat(
-                    TOKEN_HEADERS.stream(), Stream.of("Content-Encoding", "x-amz-content-sha256", SqlApi.TOKEN_TYPE_HEADER))
+                    TOKEN_HEADERS.stream(),
+                    Stream.of("Content-Encoding", "x-amz-content-sha256", SqlApi.TOKEN_TYPE_HEADER))
             .toList();
     private static final List<String> RESPONSE_HEADERS = List.of("Content-Type", "ETag", "X-Content-Type-Options");
     private static final int CONNECT_MILLIS = 5_000;
@@ -54,14 +55,18 @@ public final class Forwarder {
     public Response respond(HttpExchange exchange, Router local) throws IOException {
         Map<String, URI> members = peers.members();
         String path = exchange.getRequestURI().getRawPath();
-        Optional<URI> home = (path.startsWith(SqlApi.PATH) ? byRequestId(exchange, members.keySet()) : byToken(exchange))
+        Optional<URI> home = (path.startsWith(SqlApi.PATH)
+                        ? byRequestId(exchange, members.keySet())
+                        : byToken(exchange))
                 .filter(nodeId -> !nodeId.equals(peers.selfId()))
                 .map(members::get);
         if (home.isPresent()) {
             return relay(exchange, home.get());
         }
         Response response = local.respond(exchange);
-        return response.status() == 404 && path.startsWith(SqlApi.PATH + "/") ? search(exchange, members, response) : response;
+        return response.status() == 404 && path.startsWith(SqlApi.PATH + "/")
+                ? search(exchange, members, response)
+                : response;
     }
 
     private static Optional<String> byToken(HttpExchange exchange) {
@@ -81,7 +86,9 @@ public final class Forwarder {
         if (!exchange.getRequestURI().getRawPath().equals(SqlApi.PATH) || !id.find()) {
             return Optional.empty();
         }
-        return nodeIds.stream().max(Comparator.comparingInt(nodeId -> Bytes.of(nodeId + id.group(1)).hashCode()));
+        return nodeIds.stream()
+                .max(Comparator.comparingInt(
+                        nodeId -> Bytes.of(nodeId + id.group(1)).hashCode()));
     }
 
     /** A statement's handle does not say which node ran it. */
@@ -110,7 +117,8 @@ public final class Forwarder {
                     .filter(name -> peer.getHeaderField(name) != null)
                     .collect(Collectors.toMap(name -> name, peer::getHeaderField));
             long length = Math.max(0, peer.getContentLengthLong());
-            return new Response(status, headers, length, () -> Objects.requireNonNullElse(body, InputStream.nullInputStream()));
+            return new Response(
+                    status, headers, length, () -> Objects.requireNonNullElse(body, InputStream.nullInputStream()));
         } catch (IOException _) {
             return SILENT;
         }
@@ -129,7 +137,9 @@ public final class Forwarder {
         peer.setRequestMethod(exchange.getRequestMethod());
         peer.setRequestProperty(Request.ORIGIN_HEADER, Request.origin(exchange));
         for (String name : REQUEST_HEADERS) {
-            exchange.getRequestHeaders().getOrDefault(name, List.of()).forEach(value -> peer.setRequestProperty(name, value));
+            exchange.getRequestHeaders()
+                    .getOrDefault(name, List.of())
+                    .forEach(value -> peer.setRequestProperty(name, value));
         }
         if (exchange.getRequestMethod().startsWith("P")) {
             peer.setDoOutput(true);

@@ -1,8 +1,7 @@
 package dev.firn.gateway.forward;
 
-import java.util.Map;
 import java.net.URI;
-
+import java.util.Map;
 import javax.net.ssl.SSLContext;
 
 /** The cluster's nodes, as a gateway sees them. */
@@ -11,7 +10,7 @@ public interface Peers {
     String selfId();
 
     /** Where each member takes forwarded requests, by its id. */
-Map<String, URI> members();
+    Map<String, URI> members();
 
     /** Presents the cluster's certificate, and trusts no other. */
     SSLContext tls();

@@ -1,6 +1,5 @@
 package dev.firn.gateway.http;
 
-import java.util.Map;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.firn.columnar.error.FirnException;
@@ -8,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Snowflake's envelope. Failures are HTTP 200 too, since drivers send a request again after a 5xx. */
@@ -53,26 +53,26 @@ public final class Replies {
     }
 
     private static Response reply(boolean success, @Nullable String code, @Nullable String message, Fields data) {
-return json(200, json -> {
-json.writeBooleanField("success", success);
-json.writeStringField("code", code);
-json.writeStringField("message", message);
-json.writeObjectFieldStart("data");
-data.write(json);
-json.writeEndObject();
-});
-}
+        return json(200, json -> {
+            json.writeBooleanField("success", success);
+            json.writeStringField("code", code);
+            json.writeStringField("message", message);
+            json.writeObjectFieldStart("data");
+            data.write(json);
+            json.writeEndObject();
+        });
+    }
 
-/** An object with no envelope around it. */
-public static Response json(int status, Fields fields) {
-ByteArrayOutputStream bytes = new ByteArrayOutputStream(4096);
-try (JsonGenerator json = JSON.createGenerator(bytes)) {
-json.writeStartObject();
-fields.write(json);
-json.writeEndObject();
-} catch (IOException failure) {
-throw new UncheckedIOException(failure);
-}
-return new Response(status, Map.of("Content-Type", "application/json"), bytes.toByteArray());
-}
+    /** An object with no envelope around it. */
+    public static Response json(int status, Fields fields) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream(4096);
+        try (JsonGenerator json = JSON.createGenerator(bytes)) {
+            json.writeStartObject();
+            fields.write(json);
+            json.writeEndObject();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        return new Response(status, Map.of("Content-Type", "application/json"), bytes.toByteArray());
+    }
 }

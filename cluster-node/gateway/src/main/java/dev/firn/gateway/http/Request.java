@@ -1,7 +1,5 @@
 package dev.firn.gateway.http;
 
-import dev.firn.columnar.error.FirnException;
-import java.util.function.Function;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -12,6 +10,7 @@ import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsExchange;
 import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.error.FirnException;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.FilterInputStream;
@@ -20,6 +19,7 @@ import java.io.InputStream;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
@@ -93,15 +93,16 @@ public final class Request {
     }
 
     public JsonNode json(int maxBytes) throws IOException {
-return json(maxBytes, error -> Replies.error(error, null));
-}
+        return json(maxBytes, error -> Replies.error(error, null));
+    }
 
-public JsonNode json(int maxBytes, Function<FirnException, Response> whenTooLarge) throws IOException {
+    public JsonNode json(int maxBytes, Function<FirnException, Response> whenTooLarge) throws IOException {
         try {
             byte[] bytes =
                     header("Content-Encoding").equals("gzip") ? unzip(maxBytes + 1) : body().readNBytes(maxBytes + 1);
             if (bytes.length > maxBytes) {
-                throw new Refusal(whenTooLarge.apply(tooLarge("is larger than the limit of " + (maxBytes >> 20) + " MiB")));
+                throw new Refusal(
+                        whenTooLarge.apply(tooLarge("is larger than the limit of " + (maxBytes >> 20) + " MiB")));
             }
             return JSON.readTree(bytes);
         } catch (StreamConstraintsException excess) {

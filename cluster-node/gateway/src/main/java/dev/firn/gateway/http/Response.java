@@ -1,12 +1,12 @@
 package dev.firn.gateway.http;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Map;
-import java.nio.charset.StandardCharsets;
-import java.util.function.Supplier;
 import com.sun.net.httpserver.HttpExchange;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /** A response, whose body is {@code length} bytes long. */
 public record Response(int status, Map<String, String> headers, long length, Supplier<InputStream> body) {

@@ -42,7 +42,7 @@ record OutcomeReply(Client client, String origin, String queryId, Outcome outcom
             case Outcome.Description description -> writeDescription(json, description);
             case Outcome.Upload upload -> transfers.writePlan(json, upload, client, origin);
             case Outcome.Download download -> transfers.writePlan(json, download, client, origin);
-case Outcome.Script script -> writeScript(json, script.statements());
+            case Outcome.Script script -> writeScript(json, script.statements());
         }
     }
 
@@ -132,7 +132,7 @@ case Outcome.Script script -> writeScript(json, script.statements());
             case Outcome.Description description -> typeId(description.kind());
             case Outcome.Upload _ -> typeId(StatementKind.PUT);
             case Outcome.Download _ -> typeId(StatementKind.GET);
-case Outcome.Script _ -> MULTI_STATEMENT;
+            case Outcome.Script _ -> MULTI_STATEMENT;
         };
     }
 
@@ -152,7 +152,7 @@ case Outcome.Script _ -> MULTI_STATEMENT;
             case TRANSACTION -> 0x5000;
             case DDL -> 0x6000;
             case GET -> 0x7101;
-case PUT -> 0x7102;
+            case PUT -> 0x7102;
             case REMOVE -> 0x7103;
         };
     }

@@ -34,7 +34,11 @@ final class JsonRows {
                 for (int row = 0; row < page.size(); row++) {
                     json.writeStartArray();
                     for (int column = 0; column < types.size(); column++) {
-                        writeCell(json, format, types.get(column), page.column(column).get(row));
+                        writeCell(
+                                json,
+                                format,
+                                types.get(column),
+                                page.column(column).get(row));
                     }
                     json.writeEndArray();
                 }
@@ -45,10 +49,13 @@ final class JsonRows {
         return bytes.toByteArray();
     }
 
-    private static void writeCell(JsonGenerator json, ResultFormat format, DataType type, @Nullable Value value) throws IOException {
+    private static void writeCell(JsonGenerator json, ResultFormat format, DataType type, @Nullable Value value)
+            throws IOException {
         switch (value) {
             case null -> json.writeString(format == ResultFormat.API_WITHOUT_NULLS ? "null" : null);
-case Int128 flag when type.kind() == TypeKind.BOOLEAN && format != ResultFormat.JSON -> json.writeString(Boolean.toString(flag.low() != 0));
+            case Int128 flag
+            when type.kind() == TypeKind.BOOLEAN && format != ResultFormat.JSON ->
+                json.writeString(Boolean.toString(flag.low() != 0));
             case Real real -> json.writeString(real.toString());
             case Bytes bytes
             when type.kind() == TypeKind.BINARY ->

@@ -17,10 +17,10 @@ import java.util.Locale;
 public enum ResultFormat {
     ARROW,
     JSON,
-/** JSON as the SQL API spells it. */
-API,
-/** The same, with the text "null" for NULL. */
-API_WITHOUT_NULLS;
+    /** JSON as the SQL API spells it. */
+    API,
+    /** The same, with the text "null" for NULL. */
+    API_WITHOUT_NULLS;
 
     public static ResultFormat named(String wireName) {
         return valueOf(wireName.toUpperCase(Locale.ROOT));

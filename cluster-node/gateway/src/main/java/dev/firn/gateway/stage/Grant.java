@@ -1,10 +1,12 @@
 package dev.firn.gateway.stage;
 
+import dev.firn.services.api.Outcome;
 import dev.firn.engine.load.InputFile;
-import java.time.Instant;
-import java.util.Map;
 import dev.firn.gateway.http.Refusal;
 import dev.firn.gateway.http.Response;
+import java.time.Instant;
+import java.util.Map;
+
 /** Leave to carry out one PUT or GET statement, for whoever holds its token. */
 record Grant(Outcome statement, Instant expiry) {
     Outcome.Upload upload() {
@@ -15,7 +17,9 @@ record Grant(Outcome statement, Instant expiry) {
     }
 
     Response download(String fileName) {
-        InputFile file = statement instanceof Outcome.Download download ? download.files().get(fileName) : null;
+        InputFile file = statement instanceof Outcome.Download download
+                ? download.files().get(fileName)
+                : null;
         if (file == null) {
             return Response.text(404, "This token allows no download of that file.");
         }

@@ -40,7 +40,9 @@ final class S3Endpoints {
     void addRoutes(Router router) {
         String object = "/" + Transfers.BUCKET + "/" + FOLDER + "(.+)";
         router.add("GET", "/" + Transfers.BUCKET + "/?", this::list)
-                .add("PUT", object, this::put).add("GET", object, this::download).add("HEAD", object, this::download)
+                .add("PUT", object, this::put)
+                .add("GET", object, this::download)
+                .add("HEAD", object, this::download)
                 .add(
                         "POST",
                         object,
@@ -62,10 +64,10 @@ final class S3Endpoints {
     }
 
     private Response download(Request request) {
-return grant(request).download(request.pathPart(1));
-}
+        return grant(request).download(request.pathPart(1));
+    }
 
-private Response put(Request request) throws IOException {
+    private Response put(Request request) throws IOException {
         Grant grant = grant(request);
         InputStream content = request.header("x-amz-content-sha256").startsWith("STREAMING-")
                 ? new AwsChunkedInput(request.body())
@@ -83,8 +85,8 @@ private Response put(Request request) throws IOException {
 
     private Response begin(Request request) throws IOException {
         Grant grant = grant(request);
-grant.upload();
-String id = Secrets.next();
+        grant.upload();
+        String id = Secrets.next();
         multiparts.put(id, new MultipartUpload(grant, Files.createDirectories(scratch.resolve(id))));
         return xml(200, "InitiateMultipartUploadResult", element("UploadId", id));
     }

@@ -1,26 +1,27 @@
 package dev.firn.gateway.stage;
 
-import dev.firn.gateway.session.Client;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
+import dev.firn.services.api.Outcome;
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.Instant;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.nio.file.Path;
 import dev.firn.gateway.http.Refusal;
 import dev.firn.gateway.http.Response;
 import dev.firn.gateway.http.Router;
 import dev.firn.gateway.http.Secrets;
+import dev.firn.gateway.session.Client;
 import dev.firn.services.api.SqlService;
-import java.nio.charset.StandardCharsets;
-import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Drivers move files only to and from cloud storage, so the gateway plays that part. JDBC is told of an S3 bucket, and
@@ -72,11 +73,17 @@ public final class Transfers {
         json.writeStringField("sourceCompression", upload.sourceCompression().toLowerCase(Locale.ROOT));
         json.writeNullField("encryptionMaterial");
         // A driver that uses presigned URLs repeats the statement for each file, with its final name as the path.
-        writeStage(json, client, origin, token, path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1));
+        writeStage(
+                json,
+                client,
+                origin,
+                token,
+                path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1));
     }
 
     /** Writes the reply to a GET statement. */
-    public void writePlan(JsonGenerator json, Outcome.Download download, Client client, String origin) throws IOException {
+    public void writePlan(JsonGenerator json, Outcome.Download download, Client client, String origin)
+            throws IOException {
         String token = issue(download);
         List<String> names = List.copyOf(download.files().keySet());
         json.writeStringField("command", "DOWNLOAD");
@@ -86,7 +93,10 @@ public final class Transfers {
         json.writeBooleanField("overwrite", true);
         writeTexts(json, "encryptionMaterial", List.of());
         if (!client.isJdbc()) {
-            writeTexts(json, "presignedUrls", names.stream().map(name -> url(origin, token, name)).toList());
+            writeTexts(
+                    json,
+                    "presignedUrls",
+                    names.stream().map(name -> url(origin, token, name)).toList());
         }
         writeStage(json, client, origin, token, "");
     }
@@ -125,7 +135,8 @@ public final class Transfers {
     }
 
     private static String url(String origin, String token, String fileName) {
-        return origin + "/files/" + token + "/" + URLEncoder.encode(fileName, StandardCharsets.UTF_8).replace("+", "%20");
+        return origin + "/files/" + token + "/"
+                + URLEncoder.encode(fileName, StandardCharsets.UTF_8).replace("+", "%20");
     }
 
     private static void writeTexts(JsonGenerator json, String name, List<String> texts) throws IOException {

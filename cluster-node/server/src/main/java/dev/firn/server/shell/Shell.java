@@ -19,12 +19,12 @@ import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Runs statements and prints their results. Timings and errors go to standard error. */
+/** Runs statements and prints their results. Timings and errors go to standard error, except on a terminal, where one stream keeps them in order. */
 public final class Shell {
     private final Connection connection;
     private final boolean timed;
     private final ResultPrinter printer;
-    private final PrintWriter notes = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
+    private final PrintWriter notes = new PrintWriter(hasTerminalInput() ? System.out : System.err, true, StandardCharsets.UTF_8);
     private volatile @Nullable Statement running;
     private volatile boolean cancelled;
 

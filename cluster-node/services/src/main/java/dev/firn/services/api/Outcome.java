@@ -1,8 +1,8 @@
 package dev.firn.services.api;
 
 import dev.firn.engine.load.InputFile;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 
 /** What a statement that succeeded gives its client. */
 public sealed interface Outcome {
@@ -29,8 +29,8 @@ public sealed interface Outcome {
             implements Outcome {}
 
     /** A GET, which the client carries out itself. The files are by name, in order. */
-record Download(String localFolder, Map<String, InputFile> files, int parallel) implements Outcome {}
+    record Download(String localFolder, Map<String, InputFile> files, int parallel) implements Outcome {}
 
-/** Several statements sent as one text, all of which succeeded. */
+    /** Several statements sent as one text, all of which succeeded. */
     record Script(List<Execution> statements) implements Outcome {}
 }

@@ -16,6 +16,6 @@ public enum StatementKind {
     DESCRIBE,
     LIST,
     REMOVE,
-PUT,
-GET
+    PUT,
+    GET
 }

@@ -90,7 +90,7 @@ final class Dispatcher {
             case SessionCommand.Rollback _ -> SessionCommands.rollback(context);
             case StageCommand.Put put -> StageCommands.put(context, put);
             case StageCommand.Get get -> StageCommands.get(context, get);
-case StageCommand.ListFiles list -> StageCommands.list(context, list);
+            case StageCommand.ListFiles list -> StageCommands.list(context, list);
             case StageCommand.Remove remove -> StageCommands.remove(context, remove);
             case StageCommand.Unload unload -> UnloadCommand.run(context, unload);
             case StageCommand.Copy copy -> CopyCommand.run(context, copy);

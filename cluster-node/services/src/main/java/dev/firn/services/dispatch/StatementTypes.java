@@ -35,7 +35,7 @@ final class StatementTypes {
             case SessionCommand _ -> StatementKind.ALTER_SESSION;
             case StageCommand.Put _ -> StatementKind.PUT;
             case StageCommand.Get _ -> StatementKind.GET;
-case StageCommand.ListFiles _ -> StatementKind.LIST;
+            case StageCommand.ListFiles _ -> StatementKind.LIST;
             case StageCommand.Remove _ -> StatementKind.REMOVE;
             case StageCommand.Unload _ -> StatementKind.SELECT;
             case StageCommand.Copy _ -> StatementKind.COPY;
@@ -67,7 +67,8 @@ case StageCommand.ListFiles _ -> StatementKind.LIST;
             case SessionCommand.SetVariables _ -> "SET";
             case SessionCommand.UnsetVariables _ -> "UNSET";
             case SessionCommand.AlterAccount _ -> "ALTER_ACCOUNT";
-            case StageCommand.Put _, StageCommand.Get _, StageCommand.ListFiles _, StageCommand.Remove _ -> kind(statement) + "_FILES";
+            case StageCommand.Put _, StageCommand.Get _, StageCommand.ListFiles _, StageCommand.Remove _ ->
+                kind(statement) + "_FILES";
             default -> kind(statement).name();
         };
     }

@@ -1,8 +1,5 @@
 package dev.firn.services.load;
 
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.TreeMap;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.engine.load.InputFile;
 import dev.firn.services.api.Outcome;
@@ -17,8 +14,11 @@ import dev.firn.sql.command.Option;
 import dev.firn.sql.command.StageCommand;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** PUT, GET, LIST and REMOVE. */
 public final class StageCommands {
@@ -51,29 +51,29 @@ public final class StageCommands {
     }
 
     public static Outcome get(StatementContext context, StageCommand.Get get) {
-Stage stage = internalStage(context, get.source(), StageResolver.Use.READ);
-int parallel = DEFAULT_PARALLEL;
-List<Option> selection = new ArrayList<>();
-for (Option option : get.options()) {
-if (option.name().equals("PARALLEL")) {
-parallel = Math.clamp(option.number(), 1, MOST_PARALLEL);
-} else {
-selection.add(option);
-}
-}
-// Drivers put every file straight into the local folder, where two of one name would overwrite each other.
-Map<String, InputFile> byName = new TreeMap<>();
-for (InputFile file : files(stage, get.source(), selection)) {
-InputFile namesake = byName.put(file.name().substring(file.name().lastIndexOf('/') + 1), file);
-if (namesake != null) {
-throw ErrorCode.BAD_ARGUMENT.error("'" + namesake.name() + "' and '" + file.name()
-+ "' would become the same local file. GET each folder of the stage on its own.");
-}
-}
-return new Outcome.Download(get.localFolder(), byName, parallel);
-}
+        Stage stage = internalStage(context, get.source(), StageResolver.Use.READ);
+        int parallel = DEFAULT_PARALLEL;
+        List<Option> selection = new ArrayList<>();
+        for (Option option : get.options()) {
+            if (option.name().equals("PARALLEL")) {
+                parallel = Math.clamp(option.number(), 1, MOST_PARALLEL);
+            } else {
+                selection.add(option);
+            }
+        }
+        // Drivers put every file straight into the local folder, where two of one name would overwrite each other.
+        Map<String, InputFile> byName = new TreeMap<>();
+        for (InputFile file : files(stage, get.source(), selection)) {
+            InputFile namesake = byName.put(file.name().substring(file.name().lastIndexOf('/') + 1), file);
+            if (namesake != null) {
+                throw ErrorCode.BAD_ARGUMENT.error("'" + namesake.name() + "' and '" + file.name()
+                        + "' would become the same local file. GET each folder of the stage on its own.");
+            }
+        }
+        return new Outcome.Download(get.localFolder(), byName, parallel);
+    }
 
-static Stage internalStage(StatementContext context, StageCommand.Location location, StageResolver.Use use) {
+    static Stage internalStage(StatementContext context, StageCommand.Location location, StageResolver.Use use) {
         Stage stage = new StageResolver(context).stage(location, use);
         if (stage.url() != null) {
             throw ErrorCode.UNSUPPORTED.error(

@@ -24,7 +24,7 @@ public sealed interface StageCommand extends Command {
 
     record Get(Location source, String localFolder, List<Option> options) implements StageCommand {}
 
-record ListFiles(Location location, List<Option> options) implements StageCommand {}
+    record ListFiles(Location location, List<Option> options) implements StageCommand {}
 
     record Remove(Location location, List<Option> options) implements StageCommand {}
 

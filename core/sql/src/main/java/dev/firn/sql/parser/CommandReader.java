@@ -69,7 +69,7 @@ final class CommandReader {
             case SqlParser.ShowContext tree -> show(tree);
             case SqlParser.PutContext tree -> new StageReader(readers).put(tree);
             case SqlParser.GetContext tree -> new StageReader(readers).get(tree);
-case SqlParser.StageFilesContext tree -> new StageReader(readers).listOrRemove(tree);
+            case SqlParser.StageFilesContext tree -> new StageReader(readers).listOrRemove(tree);
             case SqlParser.CopyContext tree -> new StageReader(readers).copy(tree);
             case SqlParser.UnloadContext tree -> new StageReader(readers).unload(tree);
             case ParserRuleContext tree -> sessionCommand(tree);

@@ -36,20 +36,20 @@ final class StageReader {
     }
 
     StageCommand put(SqlParser.PutContext tree) {
-return new StageCommand.Put(localPath(tree.file), location(tree.stage()), definitions.options(tree.option()));
-}
+        return new StageCommand.Put(localPath(tree.file), location(tree.stage()), definitions.options(tree.option()));
+    }
 
-StageCommand get(SqlParser.GetContext tree) {
-return new StageCommand.Get(location(tree.stage()), localPath(tree.file), definitions.options(tree.option()));
-}
+    StageCommand get(SqlParser.GetContext tree) {
+        return new StageCommand.Get(location(tree.stage()), localPath(tree.file), definitions.options(tree.option()));
+    }
 
-private String localPath(Token file) {
-String url = unquoted(file);
-if (!url.regionMatches(true, 0, FILE_SCHEME, 0, FILE_SCHEME.length())) {
-throw position(file).error(ErrorCode.SYNTAX, "The path of a local file starts with " + FILE_SCHEME);
-}
-return url.substring(FILE_SCHEME.length());
-}
+    private String localPath(Token file) {
+        String url = unquoted(file);
+        if (!url.regionMatches(true, 0, FILE_SCHEME, 0, FILE_SCHEME.length())) {
+            throw position(file).error(ErrorCode.SYNTAX, "The path of a local file starts with " + FILE_SCHEME);
+        }
+        return url.substring(FILE_SCHEME.length());
+    }
 
     StageCommand listOrRemove(SqlParser.StageFilesContext tree) {
         return tree.remove == null

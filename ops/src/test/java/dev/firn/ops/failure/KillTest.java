@@ -1,0 +1,31 @@
+package dev.firn.ops.failure;
+
+import java.util.concurrent.atomic.AtomicReference;
+import dev.firn.ops.node.NodeProcess;
+import java.nio.file.Path;
+import java.util.Random;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import dev.firn.ops.TestProcesses;
+
+/** Sessions write side by side while their node is killed again and again. {@code -Dkills=50} runs longer. */
+class KillTest {
+    @Test
+    void nothingAcknowledgedIsLostDoubledOrSeenInPart(@TempDir Path data) throws Exception {
+        Random random = new Random(1);
+        AtomicReference<NodeProcess> node = new AtomicReference<>(TestProcesses.node(data));
+        try (Bank bank = new Bank(node.get().connect())) {
+            bank.addSessions(() -> node.get().connect());
+            bank.addSessions(() -> node.get().connect());
+            for (int kill = 1; kill <= Integer.getInteger("kills", 3); kill++) {
+                bank.awaitProgress("start " + kill);
+                Thread.sleep(random.nextInt(300));
+                node.get().kill();
+                node.getAndSet(TestProcesses.node(data)).close();
+            }
+            bank.verify(node.get().connect());
+        } finally {
+            node.get().close();
+        }
+    }
+}

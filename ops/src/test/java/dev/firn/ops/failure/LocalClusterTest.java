@@ -1,0 +1,49 @@
+package dev.firn.ops.failure;
+
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.firn.ops.node.NodeProcess;
+import java.nio.file.Path;
+import dev.firn.ops.node.Sql;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.util.concurrent.TimeUnit;
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.firn.ops.TestProcesses;
+import java.sql.Connection;
+import java.util.concurrent.Future;
+
+/** {@code firn cluster up}, as it loses one node after another. */
+class LocalClusterTest {
+    @Test
+    void theOthersCarryOnWhenTheOldestDiesOrANodeIsStopped(@TempDir Path data) throws Exception {
+        try (NodeProcess cluster = NodeProcess.cluster(data, 3, TestProcesses.JVM_OPTIONS);
+                Bank bank = new Bank(cluster.connect());
+                ExecutorService client = Executors.newSingleThreadExecutor()) {
+            IntStream.rangeClosed(1, 3).forEach(node -> bank.addSessions(() -> cluster.connect(node)));
+            bank.awaitProgress("the start");
+
+            cluster.member(1).destroyForcibly();
+            bank.awaitProgress("killing the oldest node");
+
+            Connection leaving = cluster.connect(2);
+            Connection staying = cluster.connect(3);
+            String slow = "select system$wait(3)";
+            Future<List<List<Object>>> answer = client.submit(() -> Sql.rows(leaving, slow));
+            String running = "select count(*) from table(bank.information_schema.query_history())"
+                    + " where query_text = " + Sql.literal(slow);
+            while (!answer.isDone() && Sql.numbers(staying, running)[0] == 0) {
+                Thread.sleep(50);
+            }
+            ProcessHandle second = cluster.member(2);
+            second.destroy();
+            assertThat(answer.get()).as("the statement that was running at SIGTERM").hasSize(1);
+            second.onExit().get(2, TimeUnit.MINUTES);
+            bank.awaitProgress("stopping a node");
+
+            bank.verify(staying);
+        }
+    }
+}
