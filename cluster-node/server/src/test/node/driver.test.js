@@ -36,8 +36,8 @@ after(() => promisify(connection.destroy.bind(connection))());
 test('values arrive with their types', async () => {
   const [row] = await rows(`select -1.25 n, 'inf'::float f, 'snø' s, true b, null z, to_binary('00FF', 'hex') x,
       '1969-07-20'::date d, '2024-01-01 12:00:00.5 +02:00'::timestamp_tz t, parse_json('{"a": [1]}') v`);
-  assert.deepEqual({ ...row, D: row.D.toISOString(), T: row.T.toISOString() }, {
-    N: -1.25, F: Infinity, S: 'snø', B: true, Z: null, X: Buffer.from([0, 255]),
+  assert.deepEqual({ ...row, X: row.X.toString('hex'), D: row.D.toISOString(), T: row.T.toISOString() }, {
+    N: -1.25, F: Infinity, S: 'snø', B: true, Z: null, X: '00ff',
     D: '1969-07-20T00:00:00.000Z', T: '2024-01-01T10:00:00.500Z', V: { a: [1] },
   });
 });

@@ -67,8 +67,8 @@ class ArchitectureTest {
                         .filter(type -> !type.getPackage().isAnnotatedWith(NullMarked.class))
                         .map(type -> type.getPackageName())
                         .distinct()
-// ANTLR writes this one.
-.filter(name -> !name.equals("dev.firn.sql.grammar")))
+                        // ANTLR writes this one.
+                        .filter(name -> !name.equals("dev.firn.sql.grammar")))
                 .isEmpty();
     }
 

@@ -1,6 +1,5 @@
 package dev.firn.ops.node;
 
-import java.util.Optional;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,6 +13,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -69,7 +69,7 @@ public final class NodeProcess implements AutoCloseable {
         command.add("@" + config.resolve("jvm.options"));
         command.add("@" + config.resolve("node.options"));
         Optional.ofNullable(System.getProperty("firn.server.flags")).ifPresent(file -> command.add("@" + file));
-command.addAll(jvmOptions);
+        command.addAll(jvmOptions);
         command.add("-cp");
         command.add(System.getProperty("firn.server.classpath", System.getProperty("java.class.path")));
         command.add("dev.firn.server.cli.Main");

@@ -1,22 +1,23 @@
 package dev.firn.ops.failure;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.time.Instant;
-import java.util.List;
-import java.util.Set;
-import dev.firn.ops.node.Sql;
-import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.firn.ops.node.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * A mixed load that knows what must be true afterwards. Its sessions insert, move money in transactions and audit the
@@ -79,7 +80,8 @@ final class Bank implements AutoCloseable {
                     Thread.sleep(PAUSE);
                 }
             } catch (SQLException failure) {
-                errors.add(failure.getErrorCode() + " " + String.valueOf(failure.getMessage()).replaceAll("[0-9a-f-]{4,}", "#"));
+                errors.add(failure.getErrorCode() + " "
+                        + String.valueOf(failure.getMessage()).replaceAll("[0-9a-f-]{4,}", "#"));
                 Thread.sleep(PAUSE.multipliedBy(10));
             }
         }
@@ -94,8 +96,13 @@ final class Bank implements AutoCloseable {
         for (Workload workload : workloads) {
             boolean progressed =
                     workload.progress().tryAcquire(SUCCESSES_AS_PROGRESS, PROGRESS_LIMIT.toSeconds(), TimeUnit.SECONDS);
-            assertThat(sessions).filteredOn(Future::isDone).map(Future::exceptionNow).isEmpty();
-            assertThat(progressed).as("progress after %s; errors so far: %s", after, errors).isTrue();
+            assertThat(sessions)
+                    .filteredOn(Future::isDone)
+                    .map(Future::exceptionNow)
+                    .isEmpty();
+            assertThat(progressed)
+                    .as("progress after %s; errors so far: %s", after, errors)
+                    .isTrue();
             millis.add(Duration.between(start, Instant.now()).toMillis());
         }
         System.out.println("After " + after + ", inserts, reads and transactions had resumed by " + millis + " ms");
@@ -108,11 +115,17 @@ final class Bank implements AutoCloseable {
         try (connection) {
             Sql.execute(connection, "use database bank");
             audit(connection);
-            assertThat(ids(connection, "select id from events group by id having count(*) <> 3")).isEmpty();
+            assertThat(ids(connection, "select id from events group by id having count(*) <> 3"))
+                    .isEmpty();
             assertThat(Set.copyOf(ids(connection, "select id from events"))).containsAll(inserted);
-            assertThat(ids(connection, "select id from journal")).doesNotHaveDuplicates().containsAll(transferred);
+            assertThat(ids(connection, "select id from journal"))
+                    .doesNotHaveDuplicates()
+                    .containsAll(transferred);
         }
-        assertThat(sessions).filteredOn(Future::isDone).map(Future::exceptionNow).isEmpty();
+        assertThat(sessions)
+                .filteredOn(Future::isDone)
+                .map(Future::exceptionNow)
+                .isEmpty();
         assertThat(errors).as("internal errors").noneMatch(error -> error.startsWith("603 "));
     }
 
@@ -143,7 +156,9 @@ final class Bank implements AutoCloseable {
     }
 
     private static List<Long> ids(Connection connection, String sql) throws SQLException {
-        return Sql.rows(connection, sql).stream().map(row -> ((Number) row.getFirst()).longValue()).toList();
+        return Sql.rows(connection, sql).stream()
+                .map(row -> ((Number) row.getFirst()).longValue())
+                .toList();
     }
 
     @Override

@@ -1,18 +1,19 @@
 package dev.firn.ops.failure;
 
-import java.util.concurrent.CompletableFuture;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.firn.ops.node.NodeProcess;
-import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.firn.ops.TestProcesses;
+import dev.firn.ops.node.NodeProcess;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /** A node in one of the network namespaces that {@code with-hosts.sh} makes, restarted as a supervisor would. */
 final class Host implements AutoCloseable {
@@ -30,7 +31,9 @@ final class Host implements AutoCloseable {
     }
 
     static void run(String... command) throws IOException, InterruptedException {
-        assertThat(new ProcessBuilder(command).inheritIO().start().waitFor()).as(String.join(" ", command)).isZero();
+        assertThat(new ProcessBuilder(command).inheritIO().start().waitFor())
+                .as(String.join(" ", command))
+                .isZero();
     }
 
     private static String address(int number) {
@@ -38,7 +41,8 @@ final class Host implements AutoCloseable {
     }
 
     private Process launch() throws IOException {
-        Path settings = Files.writeString(folder.resolve("node" + number + ".conf"), """
+        Path settings = Files.writeString(
+                folder.resolve("node" + number + ".conf"), """
                 data = %1$s/node%2$d
                 bind = %3$s
                 behind-tls-proxy = true
@@ -50,7 +54,8 @@ final class Host implements AutoCloseable {
                 storage = %1$s/storage
                 admin-password = %4$s
                 """.formatted(folder, number, address(number), PASSWORD));
-        ProcessBuilder builder = NodeProcess.command(TestProcesses.JVM_OPTIONS, List.of("server", "--config", settings.toString()));
+        ProcessBuilder builder =
+                NodeProcess.command(TestProcesses.JVM_OPTIONS, List.of("server", "--config", settings.toString()));
         builder.command().addAll(0, List.of("ip", "netns", "exec", "host" + number));
         Process started = builder.inheritIO().start();
         started.onExit().thenRunAsync(this::restart, CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS));

@@ -1,20 +1,20 @@
 package dev.firn.ops.failure;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.time.Instant;
-import java.util.List;
-import java.nio.file.Path;
-import dev.firn.ops.node.Sql;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.firn.ops.TestProcesses;
+import dev.firn.ops.node.Sql;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 /**
  * Three hosts and PostgreSQL through each kind of failure. It takes minutes and needs root, so it runs only inside
@@ -34,7 +34,8 @@ class HostFailureTest {
     void nothingAcknowledgedIsLostAndTheClusterHeals() throws Exception {
         assumeTrue(FOLDER != null, "Runs on demand: see docs/contributing.md");
         Path folder = Path.of(FOLDER);
-        TestProcesses.firn("cluster", "credentials", folder.resolve("cluster.p12").toString());
+        TestProcesses.firn(
+                "cluster", "credentials", folder.resolve("cluster.p12").toString());
         for (int number = 1; number <= 3; number++) {
             hosts.add(new Host(number, folder));
         }
@@ -42,7 +43,8 @@ class HostFailureTest {
         try (Bank bank = new Bank(hosts.getFirst().connect())) {
             hosts.forEach(host -> bank.addSessions(host::connect));
             bank.awaitProgress("the start");
-            for (String fault : System.getProperty("faults", "kill,pause,split,one-way,postgres,disk").split(",", -1)) {
+            for (String fault : System.getProperty("faults", "kill,pause,split,one-way,postgres,disk")
+                    .split(",", -1)) {
                 inflict(fault, bank, folder);
                 awaitWholeCluster();
                 bank.awaitProgress("healing from " + fault);
@@ -66,7 +68,14 @@ class HostFailureTest {
                 await("the paused node to be replaced", () -> members(third) == 2);
                 second.signal("CONT");
             }
-            case "split" -> split(bank, List.of(List.of(third, first), List.of(third, second), List.of(first, third), List.of(second, third)));
+            case "split" ->
+                split(
+                        bank,
+                        List.of(
+                                List.of(third, first),
+                                List.of(third, second),
+                                List.of(first, third),
+                                List.of(second, third)));
             case "one-way" -> split(bank, List.of(List.of(first, second), List.of(first, third)));
             case "postgres" -> {
                 Host.run(folder.resolve("pg_ctl").toString(), "restart", "--mode=immediate");
@@ -83,7 +92,9 @@ class HostFailureTest {
         for (List<Host> cut : cuts) {
             cut.getFirst().blackHole("add", cut.getLast());
         }
-        await("the losing side to stop", () -> !hosts.stream().map(Host::pid).toList().equals(before));
+        await(
+                "the losing side to stop",
+                () -> !hosts.stream().map(Host::pid).toList().equals(before));
         bank.awaitProgress("a split");
         for (List<Host> cut : cuts) {
             cut.getFirst().blackHole("delete", cut.getLast());
@@ -91,7 +102,8 @@ class HostFailureTest {
     }
 
     private void fillTheDisk(Path filler) throws Exception {
-        assertThatThrownBy(() -> Files.copy(Files.newInputStream(Path.of("/dev/zero")), filler)).hasMessageContaining("No space");
+        assertThatThrownBy(() -> Files.copy(Files.newInputStream(Path.of("/dev/zero")), filler))
+                .hasMessageContaining("No space");
         try (Connection connection = hosts.getFirst().connect()) {
             String write = "create table bank.public.large max_partition_rows = 1000000 as"
                     + " select random() as r from table(generator(rowcount => 1000000))";

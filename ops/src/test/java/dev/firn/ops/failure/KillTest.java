@@ -1,12 +1,12 @@
 package dev.firn.ops.failure;
 
-import java.util.concurrent.atomic.AtomicReference;
+import dev.firn.ops.TestProcesses;
 import dev.firn.ops.node.NodeProcess;
 import java.nio.file.Path;
 import java.util.Random;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
-import dev.firn.ops.TestProcesses;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Sessions write side by side while their node is killed again and again. {@code -Dkills=50} runs longer. */
 class KillTest {

@@ -1,19 +1,20 @@
 package dev.firn.ops.failure;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.firn.ops.TestProcesses;
+import dev.firn.ops.node.NodeProcess;
+import dev.firn.ops.node.Sql;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.firn.ops.node.NodeProcess;
-import java.nio.file.Path;
-import dev.firn.ops.node.Sql;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.firn.ops.TestProcesses;
-import java.sql.Connection;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** {@code firn cluster up}, as it loses one node after another. */
 class LocalClusterTest {
@@ -30,7 +31,8 @@ class LocalClusterTest {
 
             Connection leaving = cluster.connect(2);
             Connection staying = cluster.connect(3);
-            String slow = "select system$wait(3)";
+            Sql.execute(leaving, "alter session set statement_timeout_in_seconds = 5");
+            String slow = "select max(random()) from table(generator(rowcount => 1000000000000))";
             Future<List<List<Object>>> answer = client.submit(() -> Sql.rows(leaving, slow));
             String running = "select count(*) from table(bank.information_schema.query_history())"
                     + " where query_text = " + Sql.literal(slow);
@@ -39,7 +41,8 @@ class LocalClusterTest {
             }
             ProcessHandle second = cluster.member(2);
             second.destroy();
-            assertThat(answer.get()).as("the statement that was running at SIGTERM").hasSize(1);
+            // It runs to its own end, rather than be cancelled or cut off.
+            assertThatThrownBy(answer::get).hasMessageContaining("timeout");
             second.onExit().get(2, TimeUnit.MINUTES);
             bank.awaitProgress("stopping a node");
 

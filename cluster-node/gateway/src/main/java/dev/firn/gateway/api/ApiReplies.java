@@ -1,7 +1,5 @@
 package dev.firn.gateway.api;
 
-import dev.firn.gateway.result.Chunk;
-import dev.firn.services.api.Outcome;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
@@ -9,9 +7,11 @@ import dev.firn.columnar.value.Int128;
 import dev.firn.gateway.http.Replies;
 import dev.firn.gateway.http.Request;
 import dev.firn.gateway.http.Response;
+import dev.firn.gateway.result.Chunk;
 import dev.firn.gateway.result.ResultFormat;
 import dev.firn.gateway.result.RowType;
 import dev.firn.services.api.Execution;
+import dev.firn.services.api.Outcome;
 import dev.firn.services.api.SessionContext;
 import dev.firn.services.api.StatementKind;
 import java.io.IOException;

@@ -1,6 +1,5 @@
 package dev.firn.gateway.api;
 
-import dev.firn.gateway.session.Parameters;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.github.benmanes.caffeine.cache.Cache;
@@ -12,6 +11,7 @@ import dev.firn.gateway.http.Request;
 import dev.firn.gateway.http.Response;
 import dev.firn.gateway.http.Secrets;
 import dev.firn.gateway.query.QueryEndpoints;
+import dev.firn.gateway.session.Parameters;
 import dev.firn.services.api.ClientSession;
 import dev.firn.services.api.Execution;
 import dev.firn.services.api.Login;

@@ -1,9 +1,9 @@
 package dev.firn.gateway.stage;
 
-import dev.firn.services.api.Outcome;
 import dev.firn.engine.load.InputFile;
 import dev.firn.gateway.http.Refusal;
 import dev.firn.gateway.http.Response;
+import dev.firn.services.api.Outcome;
 import java.time.Instant;
 import java.util.Map;
 

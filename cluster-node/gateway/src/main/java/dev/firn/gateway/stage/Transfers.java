@@ -1,6 +1,5 @@
 package dev.firn.gateway.stage;
 
-import dev.firn.services.api.Outcome;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
@@ -9,6 +8,7 @@ import dev.firn.gateway.http.Response;
 import dev.firn.gateway.http.Router;
 import dev.firn.gateway.http.Secrets;
 import dev.firn.gateway.session.Client;
+import dev.firn.services.api.Outcome;
 import dev.firn.services.api.SqlService;
 import java.io.IOException;
 import java.io.InputStream;

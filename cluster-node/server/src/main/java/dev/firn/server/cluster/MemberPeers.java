@@ -1,11 +1,9 @@
 package dev.firn.server.cluster;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.firn.gateway.forward.Peers;
 import java.net.URI;
-
-
+import java.util.HashMap;
+import java.util.Map;
 import javax.net.ssl.SSLContext;
 import org.apache.pekko.cluster.Cluster;
 import org.apache.pekko.cluster.Member;
@@ -19,12 +17,12 @@ record MemberPeers(Cluster cluster, SSLContext tls) implements Peers {
 
     @Override
     public Map<String, URI> members() {
-Map<String, URI> members = new HashMap<>();
-for (Member member : cluster.state().getMembers()) {
-String host = member.address().getHost().orElseThrow();
-int port = Peering.forwardingPort(member.address().getPort().orElseThrow());
-members.put(Long.toHexString(member.uniqueAddress().longUid()), URI.create("https://" + host + ":" + port));
-}
-return members;
-}
+        Map<String, URI> members = new HashMap<>();
+        for (Member member : cluster.state().getMembers()) {
+            String host = member.address().getHost().orElseThrow();
+            int port = Peering.forwardingPort(member.address().getPort().orElseThrow());
+            members.put(Long.toHexString(member.uniqueAddress().longUid()), URI.create("https://" + host + ":" + port));
+        }
+        return members;
+    }
 }

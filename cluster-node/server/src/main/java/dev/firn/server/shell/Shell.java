@@ -24,7 +24,8 @@ public final class Shell {
     private final Connection connection;
     private final boolean timed;
     private final ResultPrinter printer;
-    private final PrintWriter notes = new PrintWriter(hasTerminalInput() ? System.out : System.err, true, StandardCharsets.UTF_8);
+    private final PrintWriter notes =
+            new PrintWriter(hasTerminalInput() ? System.out : System.err, true, StandardCharsets.UTF_8);
     private volatile @Nullable Statement running;
     private volatile boolean cancelled;
 

@@ -1,11 +1,12 @@
 package dev.firn.server.protocol;
 
-import java.util.Map;
-import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.net.http.HttpResponse;
+import java.util.Map;
+import java.util.UUID;
 
 /** Calls the SQL API as a new user with an access token. */
 record ApiClient(PlainClient node, String token) {

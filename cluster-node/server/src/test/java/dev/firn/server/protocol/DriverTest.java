@@ -154,21 +154,22 @@ class DriverTest {
     }
 
     @Test
-void downloadsWhatWasUploaded(@TempDir Path folder) throws Exception {
-Path file = Files.writeString(folder.resolve("rows.csv"), "1\n");
-Path copies = Files.createDirectory(folder.resolve("copies"));
-try (Connection connection = TestNode.connect()) {
-execute(connection, "create stage s", "put file://" + file + " @s/a auto_compress = false");
-assertThat(rows(connection, "get @s file://" + copies).getFirst()).contains("DOWNLOADED");
-assertThat(copies.resolve("rows.csv")).hasSameBinaryContentAs(file);
+    void downloadsWhatWasUploaded(@TempDir Path folder) throws Exception {
+        Path file = Files.writeString(folder.resolve("rows.csv"), "1\n");
+        Path copies = Files.createDirectory(folder.resolve("copies"));
+        try (Connection connection = TestNode.connect()) {
+            execute(connection, "create stage s", "put file://" + file + " @s/a auto_compress = false");
+            assertThat(rows(connection, "get @s file://" + copies).getFirst()).contains("DOWNLOADED");
+            assertThat(copies.resolve("rows.csv")).hasSameBinaryContentAs(file);
 
-execute(connection, "put file://" + file + " @s/b auto_compress = false");
-assertThatThrownBy(() -> rows(connection, "get @s file://" + copies)).hasMessageContaining("same local file");
-}
-}
+            execute(connection, "put file://" + file + " @s/b auto_compress = false");
+            assertThatThrownBy(() -> rows(connection, "get @s file://" + copies))
+                    .hasMessageContaining("same local file");
+        }
+    }
 
-@Test
-void uploadsALargeFileInParts(@TempDir Path folder) throws Exception {
+    @Test
+    void uploadsALargeFileInParts(@TempDir Path folder) throws Exception {
         String padding = "," + "x".repeat(1000);
         Path file = Files.write(
                 folder.resolve("large.csv"),

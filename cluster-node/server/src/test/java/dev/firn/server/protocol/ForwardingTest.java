@@ -92,20 +92,20 @@ class ForwardingTest {
     }
 
     @Test
-void anyNodeKnowsAStatementOfTheSqlApi() throws Exception {
-PlainClient admin = new PlainClient(nodes.get(0).url());
-ApiClient one = ApiClient.newUser(admin);
-ApiClient other = new ApiClient(admin.through(nodes.get(1).url()), one.token());
-Map<String, String> statement = Map.of("statement", "select 42");
-String url = one.submit("?requestId=same", statement).statusUrl();
-assertThat(other.submit("?requestId=same", statement).statusUrl()).isEqualTo(url);
-for (ApiClient client : List.of(one, other)) {
-assertThat(client.call("GET", url).body().path("data")).hasToString("[[\"42\"]]");
-}
-}
+    void anyNodeKnowsAStatementOfTheSqlApi() throws Exception {
+        PlainClient admin = new PlainClient(nodes.get(0).url());
+        ApiClient one = ApiClient.newUser(admin);
+        ApiClient other = new ApiClient(admin.through(nodes.get(1).url()), one.token());
+        Map<String, String> statement = Map.of("statement", "select 42");
+        String url = one.submit("?requestId=same", statement).statusUrl();
+        assertThat(other.submit("?requestId=same", statement).statusUrl()).isEqualTo(url);
+        for (ApiClient client : List.of(one, other)) {
+            assertThat(client.call("GET", url).body().path("data")).hasToString("[[\"42\"]]");
+        }
+    }
 
-@Test
-void thePeerPortsRefuseWhoeverLacksTheClustersKey(@TempDir Path folder) throws Exception {
+    @Test
+    void thePeerPortsRefuseWhoeverLacksTheClustersKey(@TempDir Path folder) throws Exception {
         Peering peering = peerings.getFirst();
         Identity cluster = Identity.load(peering.credentials());
         Path strangersKey = folder.resolve("other.p12");
