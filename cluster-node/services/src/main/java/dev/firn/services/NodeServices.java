@@ -99,7 +99,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
         Storage storage = new Storage(objects, cache);
         warehouse = new Warehouse(system, workers, storage, metadata::newFileKey);
         stages = new Stages(objects, clock);
-        Executions executions = new Executions();
+        Executions executions = new Executions(clock);
         metrics.add(new ClusterMetrics(system)::register);
         metrics.add(new StorageMetrics(metadata, clock)::register);
         metrics.watch(executions, workers.memory(), settings.localFolder());
@@ -136,7 +136,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
 
         warehouses.tick();
         upkeep.every(Warehouses.TICK, "suspend idle warehouses", warehouses::tick);
-        upkeep.every(TIMEOUT_CHECKS, "enforce timeouts", () -> executions.expire(clock.instant()));
+        upkeep.every(TIMEOUT_CHECKS, "enforce timeouts", executions::expire);
         upkeep.every(IDLE_CHECKS, "abort idle transactions", sessions::abortAbandonedTransactions);
         upkeep.every(ResultCache.SHARING_INTERVAL, "share cached results", results::share);
         upkeep.every(ResultCache.TRIM_INTERVAL, "drop expired results", results::trim);

@@ -12,4 +12,9 @@ public record Member(String name, Address address, String state) {
     public boolean isUp() {
         return state.equals("UP");
     }
+
+    /** Without the actor system's name, which on a lone node is a secret. */
+    public static String hostAndPort(Address address) {
+        return address.getHost().orElse("") + ":" + address.getPort().orElse(0);
+    }
 }

@@ -67,7 +67,7 @@ public final class Peers {
                 return new Member(role.substring(NAME_ROLE.length()), member.address(), state);
             }
         }
-        return new Member(member.address().hostPort().replaceFirst(".*@", ""), member.address(), state);
+        return new Member(Member.hostAndPort(member.address()), member.address(), state);
     }
 
     public boolean isSelf(Member member) {

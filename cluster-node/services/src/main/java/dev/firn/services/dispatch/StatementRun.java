@@ -71,7 +71,7 @@ final class StatementRun {
         } catch (RuntimeException | Error e) {
             LOG.warn("Statement {} is missing from the history", execution.queryId(), e);
         }
-        node.executions().ended(execution, outcome, node.clock().instant());
+        node.executions().ended(execution, outcome);
         beforeReply.run();
         if (outcome != null) {
             execution.outcome().complete(outcome);

@@ -52,6 +52,7 @@ public final class Writing {
                 T result = work.apply(start(context, own, name, needed, locks));
                 context.execution().checkCancelled();
                 return context.committing(() -> {
+                    session.noteEnded(own);
                     own.commit(context.origin());
                     return result;
                 });

@@ -89,7 +89,9 @@ public final class QueryRunner {
 
     private StoredRows rows(PreparedPlan prepared) {
         ResultCollector collector = new ResultCollector(
-                Layout.lanes(prepared.plan().output()), context.node().workers().spillFolder());
+                Layout.lanes(prepared.plan().output()),
+                context.node().executions().resultMemory(),
+                context.node().workers().spillFolder());
         try {
             run(prepared, new Output.Rows(), collector);
             return collector.finish();
@@ -122,6 +124,7 @@ public final class QueryRunner {
                 literals.add(cells);
             }
         }
+        rows.release();
         return literals;
     }
 

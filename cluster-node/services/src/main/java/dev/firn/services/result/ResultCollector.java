@@ -1,5 +1,7 @@
 package dev.firn.services.result;
 
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
@@ -10,19 +12,26 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers a query's rows in their order. The first few megabytes stay in memory and the rest go to disk. */
+/** Gathers a query's rows in their order. What passes a limit of memory goes to disk. */
 public final class ResultCollector implements Sink {
-    private static final long MEMORY_BYTES = 4 << 20;
+    private static final long PAGE_BYTES = 4 << 20;
+
+    /** A result must not take the disk that commits need. */
+    private static final long DISK_TO_LEAVE = 256 << 20;
 
     private final List<Lane> lanes;
+    private final long memoryLimit;
     private final Path spillFolder;
     private final List<StoredRows.Page> pages = new ArrayList<>();
     private long memoryBytes;
     private @Nullable SpillFile overflow;
 
-    public ResultCollector(List<Lane> lanes, Path spillFolder) {
+    public ResultCollector(List<Lane> lanes, long memoryLimit, Path spillFolder) {
+        this.memoryLimit = memoryLimit;
         this.lanes = lanes;
         this.spillFolder = spillFolder;
     }
@@ -40,7 +49,7 @@ public final class ResultCollector implements Sink {
 
             @Override
             public void accept(Batch batch) {
-                if (page.size() + batch.size() > Batch.MAX_ROWS || page.retainedBytes() > MEMORY_BYTES) {
+                if (page.size() + batch.size() > Batch.MAX_ROWS || page.retainedBytes() > PAGE_BYTES) {
                     endPage();
                 }
                 page.append(batch);
@@ -68,7 +77,7 @@ public final class ResultCollector implements Sink {
     private void keep(int morsel, BatchBuffer rows) {
         SpillFile file;
         synchronized (this) {
-            if (memoryBytes + rows.retainedBytes() <= MEMORY_BYTES) {
+            if (memoryBytes + rows.retainedBytes() <= memoryLimit) {
                 memoryBytes += rows.retainedBytes();
                 Batch batch = rows.view();
                 pages.add(new StoredRows.Page(morsel, batch.size(), rows.retainedBytes(), () -> batch));
@@ -80,8 +89,22 @@ public final class ResultCollector implements Sink {
             file = overflow;
         }
         long position = file.append(rows.view());
+        if (spillFolder.toFile().getUsableSpace() < DISK_TO_LEAVE) {
+            throw ErrorCode.LIMIT_EXCEEDED.error(
+                    "The result does not fit on the node's disk. Narrow the query, or store its rows in a table.");
+        }
         synchronized (this) {
-            pages.add(new StoredRows.Page(morsel, rows.size(), rows.retainedBytes(), () -> file.read(position)));
+            pages.add(new StoredRows.Page(morsel, rows.size(), rows.retainedBytes(), () -> read(file, position)));
+        }
+    }
+
+    /** Cancelling a reader interrupts it, and that would close the file for all readers. So another thread reads. */
+    private static Batch read(SpillFile file, long position) {
+        try {
+            return CompletableFuture.supplyAsync(() -> file.read(position), Thread::startVirtualThread)
+                    .join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof FirnException known ? known : e;
         }
     }
 

@@ -1,27 +1,28 @@
 package dev.firn.services.result;
 
+import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.engine.spill.SpillFile;
 import dev.firn.services.api.ResultRows;
-import java.lang.ref.Cleaner;
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A finished result. Its file, if it has one, goes once nobody can read the result any more. */
+/** A finished result. Whoever made it holds it, and its file, if it has one, goes when the last holder lets go. */
 public final class StoredRows implements ResultRows {
-    private static final Cleaner CLEANER = Cleaner.create();
 
     private final List<Page> pages;
     private final long rowCount;
     private final long memoryBytes;
-    private final boolean hasFile;
+    private final long bytes;
+    private final @Nullable SpillFile file;
+    private final AtomicInteger holders = new AtomicInteger(1);
 
     record Page(int morsel, int rows, long bytes, Supplier<Batch> content) {}
 
@@ -29,10 +30,8 @@ public final class StoredRows implements ResultRows {
         this.pages = pages;
         this.rowCount = pages.stream().mapToLong(Page::rows).sum();
         this.memoryBytes = memoryBytes;
-        this.hasFile = file != null;
-        if (file != null) {
-            CLEANER.register(this, file::close);
-        }
+        this.bytes = pages.stream().mapToLong(Page::bytes).sum();
+        this.file = file;
     }
 
     /** Gives the value at a place. */
@@ -61,7 +60,7 @@ public final class StoredRows implements ResultRows {
 
     /** In memory and on disk. */
     public long bytes() {
-        return pages.stream().mapToLong(Page::bytes).sum();
+        return bytes;
     }
 
     @Override
@@ -76,11 +75,10 @@ public final class StoredRows implements ResultRows {
 
     @Override
     public Batch page(int index) {
-        try {
-            return pages.get(index).content().get();
-        } finally {
-            Reference.reachabilityFence(this);
+        if (file != null && holders.get() == 0) {
+            throw ErrorCode.STATEMENT_NOT_FOUND.error("The result has expired.");
         }
+        return pages.get(index).content().get();
     }
 
     @Override
@@ -97,7 +95,14 @@ public final class StoredRows implements ResultRows {
         return memoryBytes;
     }
 
-    public boolean hasFile() {
-        return hasFile;
+    /** Adds a holder. False if it is too late. */
+    public boolean retain() {
+        return holders.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
+    }
+
+    public void release() {
+        if (holders.decrementAndGet() == 0 && file != null) {
+            file.close();
+        }
     }
 }

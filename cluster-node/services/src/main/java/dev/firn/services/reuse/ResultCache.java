@@ -2,6 +2,7 @@ package dev.firn.services.reuse;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.RemovalCause;
 import dev.firn.columnar.meter.Meter;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.ByteReader;
@@ -17,6 +18,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -53,6 +55,8 @@ public final class ResultCache {
             .weigher((String _, Entry entry) ->
                     Math.toIntExact(ENTRY_BYTES + entry.rows().bytes()))
             .executor(Runnable::run)
+            .removalListener((@Nullable String _, @Nullable Entry entry, RemovalCause _) ->
+                    Objects.requireNonNull(entry).rows().release())
             .build();
     private final Set<String> toShare = ConcurrentHashMap.newKeySet();
 
@@ -73,10 +77,11 @@ public final class ResultCache {
         this.clock = clock;
     }
 
+    /** The caller becomes a holder of the rows. */
     public Optional<StoredRows> find(String digest, List<Lane> lanes) {
         Instant now = clock.instant();
         Optional<Entry> found = Optional.ofNullable(local.getIfPresent(digest))
-                .filter(entry -> entry.expires().isAfter(now))
+                .filter(entry -> entry.expires().isAfter(now) && entry.rows().retain())
                 .or(() -> store.find(digest, now)
                         .map(stored -> new Entry(
                                 decode(stored.content(), lanes),
@@ -103,6 +108,7 @@ public final class ResultCache {
     }
 
     private void keep(String digest, Entry entry, boolean shares) {
+        entry.rows().retain();
         local.put(digest, entry);
         if (shares) {
             toShare.add(digest);
@@ -116,8 +122,9 @@ public final class ResultCache {
         for (String digest : List.copyOf(toShare)) {
             toShare.remove(digest);
             Entry entry = local.getIfPresent(digest);
-            if (entry != null && bytes < MOST_SHARED_AT_ONCE) {
+            if (entry != null && bytes < MOST_SHARED_AT_ONCE && entry.rows().retain()) {
                 batch.add(new CachedResults.Stored(digest, entry.created(), entry.expires(), encode(entry.rows())));
+                entry.rows().release();
                 bytes += ENTRY_BYTES + batch.getLast().content().length();
             }
         }

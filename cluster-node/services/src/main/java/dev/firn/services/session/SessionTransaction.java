@@ -6,6 +6,7 @@ import dev.firn.metadata.history.Origin;
 import dev.firn.metadata.transaction.Transaction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
@@ -21,6 +22,16 @@ public final class SessionTransaction {
     private final List<Runnable> afterCommit = new ArrayList<>();
     private volatile @Nullable Transaction open;
     private volatile @Nullable String abortReason;
+    private volatile @Nullable Long last;
+
+    /** The id of the latest transaction that was committed or rolled back. */
+    public Optional<Long> last() {
+        return Optional.ofNullable(last);
+    }
+
+    public void noteEnded(Transaction transaction) {
+        last = transaction.id();
+    }
 
     public @Nullable Transaction open() {
         return open;
@@ -71,6 +82,7 @@ public final class SessionTransaction {
             return;
         }
         open = null;
+        noteEnded(transaction);
         try (transaction) {
             if (abortReason != null) {
                 throw ErrorCode.TRANSACTION_ABORTED.error(
@@ -88,6 +100,7 @@ public final class SessionTransaction {
         Transaction transaction = open;
         if (transaction != null) {
             open = null;
+            noteEnded(transaction);
             transaction.rollback();
         }
     }

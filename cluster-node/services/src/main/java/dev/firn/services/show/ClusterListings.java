@@ -90,7 +90,7 @@ final class ClusterListings {
         Function<Member, Optional<NodeStatus>> status = member -> Optional.ofNullable(statuses.get(member));
         Report<Member> report = new Report<Member>()
                 .text("name", Member::name)
-                .text("address", member -> member.address().hostPort().replaceFirst(".*@", ""))
+                .text("address", member -> Member.hostAndPort(member.address()))
                 .text("state", Member::state)
                 .text("is_current", member -> ContainerListings.yesNo(peers.isSelf(member)))
                 .time(

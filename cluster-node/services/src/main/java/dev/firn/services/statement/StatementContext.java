@@ -1,6 +1,7 @@
 package dev.firn.services.statement;
 
 import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.TypeKind;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Literal;
@@ -115,7 +116,7 @@ public final class StatementContext implements AutoCloseable {
         Literal literal = placeholder.sessionVariable()
                 ? variable(placeholder.name())
                 : bindings.size() == 1 ? bindings.getFirst().get(placeholder.name()) : null;
-        if (literal == null || literal.type().kind() != TypeKind.VARCHAR || literal.value() == null) {
+        if (literal == null || literal.value() == null || !isNameOrId(literal.type())) {
             throw placeholder
                     .position()
                     .error(
@@ -123,6 +124,10 @@ public final class StatementContext implements AutoCloseable {
                             "Variable '" + placeholder.name() + "' must be set to a name.");
         }
         return literal.value().toString();
+    }
+
+    private static boolean isNameOrId(DataType type) {
+        return type.kind() == TypeKind.VARCHAR || (type.kind() == TypeKind.NUMBER && type.scale() == 0);
     }
 
     public @Nullable Literal variable(String name) {

@@ -62,6 +62,10 @@ public final class ContextFunctions {
                 Transaction open = session.transaction().open();
                 yield plain(arguments, open == null ? null : Long.toString(open.id()));
             }
+            case "LAST_TRANSACTION" ->
+                plain(
+                        arguments,
+                        session.transaction().last().map(Object::toString).orElse(null));
             case "IS_ROLE_IN_SESSION" ->
                 Calls.bool(context.rights().includes(arguments.expect("ROLE").requiredText("ROLE")));
             case "LAST_QUERY_ID" ->

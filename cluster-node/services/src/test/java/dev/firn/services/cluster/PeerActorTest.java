@@ -13,6 +13,7 @@ import dev.firn.services.history.Executions;
 import dev.firn.services.history.TrackedExecution;
 import dev.firn.services.parameter.SessionParameters;
 import dev.firn.services.session.Session;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -33,7 +34,7 @@ class PeerActorTest implements PeerActor.Answers {
     private static final NodeStatus STATUS =
             new NodeStatus(Instant.EPOCH, 1, 2, 3, 4, 5, Map.of(6L, new PeerProtocol.Load(7, 8)));
 
-    private final Executions executions = new Executions();
+    private final Executions executions = new Executions(Clock.systemUTC());
     private final CountDownLatch storeAnswers = new CountDownLatch(1);
     private final ActorRef<PeerProtocol.Request> peer =
             KIT.spawn(PeerActor.create(executions, this, Thread::startVirtualThread));

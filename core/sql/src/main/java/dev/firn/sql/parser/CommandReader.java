@@ -51,13 +51,7 @@ final class CommandReader {
                         names.object(tree.objectName()),
                         definitions.argumentTypes(tree.argumentTypes()),
                         tree.restrict != null);
-            case SqlParser.UndropContext tree ->
-                tree.objectName() == null
-                        ? new Undrop(
-                                DefinitionReader.type(tree.type),
-                                null,
-                                number(tree.INTEGER().getSymbol()))
-                        : new Undrop(DefinitionReader.type(tree.type), names.object(tree.objectName()), 0);
+            case SqlParser.UndropContext tree -> undrop(tree);
             case SqlParser.TruncateContext tree ->
                 new Truncate(tree.ifExists() != null, names.object(tree.objectName()));
             case SqlParser.DescribeContext tree ->
@@ -85,6 +79,17 @@ final class CommandReader {
             return source.failsafe == null ? clone : new StorageCommand.Recover(clone);
         }
         return create;
+    }
+
+    private Undrop undrop(SqlParser.UndropContext tree) {
+        SqlParser.ObjectNameContext name = tree.objectName();
+        String id = name == null ? tree.INTEGER().getText() : name.text() == null ? "" : names.text(name.text());
+        return name == null || id.matches("[0-9]+")
+                ? new Undrop(
+                        DefinitionReader.type(tree.type),
+                        null,
+                        Option.of("An id", id, position(tree)).number())
+                : new Undrop(DefinitionReader.type(tree.type), names.object(name), 0);
     }
 
     private SessionCommand sessionCommand(ParserRuleContext command) {
