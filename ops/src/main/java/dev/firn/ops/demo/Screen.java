@@ -51,9 +51,12 @@ final class Screen {
     }
 
     void partitions(long scanned, long total, long bytes) {
-        String size = bytes == 0 ? "no bytes" : size(bytes);
-        out.println("   " + bar(scanned, total) + " " + styled("1", scanned + " of " + total) + " partitions, " + size
-                + " read");
+        if (total == 0) {
+            out.println("   " + bar(0, 1) + " " + styled("1", "no partition") + " opened");
+            return;
+        }
+        out.println("   " + bar(scanned, total) + " " + styled("1", scanned + " of " + total) + " partitions, "
+                + size(bytes) + " read");
     }
 
     void compare(String largerName, long larger, String smallerName, long smaller) {
