@@ -14,6 +14,9 @@ import org.apache.pekko.actor.typed.javadsl.Behaviors;
 final class Chore {
     sealed interface Command {}
 
+    /** Ends a rest early. */
+    record Wake() implements Command {}
+
     private record Start() implements Command {}
 
     private record Finished(boolean more) implements Command {}
@@ -36,6 +39,11 @@ final class Chore {
                         context.pipeToSelf(
                                 CompletableFuture.supplyAsync(turn::getAsBoolean, blocking),
                                 (more, failure) -> failure == null ? new Finished(more) : new Failed(failure));
+                    case Wake _ -> {
+                        if (timers.isTimerActive(new Start())) {
+                            timers.startSingleTimer(new Start(), Duration.ZERO);
+                        }
+                    }
                     case Finished(boolean more) -> timers.startSingleTimer(new Start(), more ? Duration.ZERO : rest);
                     case Failed(Throwable cause) -> {
                         context.getLog().warn("Background work failed, and will be tried again", cause);

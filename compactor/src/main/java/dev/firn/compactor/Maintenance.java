@@ -12,6 +12,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -20,11 +21,13 @@ import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.stream.Stream;
 import org.apache.pekko.actor.Address;
+import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.Props;
 import org.apache.pekko.cluster.Member;
 import org.apache.pekko.cluster.MemberStatus;
 import org.apache.pekko.cluster.typed.Cluster;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A node's background actors. Each node rewrites its share of the tables, by table id, and the first node also ages
@@ -40,6 +43,7 @@ public final class Maintenance implements AutoCloseable {
     private final ExecutorService blocking = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("maintenance-", 0).daemon().factory());
     private volatile boolean closed;
+    private volatile @Nullable ActorRef<Chore.Command> rewriting;
 
     /**
      * @param otherPolicies applied to each table after compaction
@@ -64,7 +68,7 @@ public final class Maintenance implements AutoCloseable {
 
     public void start(ActorSystem<?> system) {
         Cluster cluster = Cluster.get(system);
-        spawn(system, "rewriting", () -> rounds.run(shareOf(cluster), this::checkOpen));
+        rewriting = spawn(system, "rewriting", () -> rounds.run(shareOf(cluster), this::checkOpen));
         spawn(system, "ageing", () -> {
             if (shareOf(cluster).test(0)) {
                 ageing.run();
@@ -81,6 +85,11 @@ public final class Maintenance implements AutoCloseable {
         ageing.run();
     }
 
+    /** Has this node look at its tables now, and not when its rest is over. */
+    public void wake() {
+        Optional.ofNullable(rewriting).ifPresent(actor -> actor.tell(new Chore.Wake()));
+    }
+
     public Rewriter rewriter() {
         return rewriter;
     }
@@ -89,7 +98,7 @@ public final class Maintenance implements AutoCloseable {
         return compaction;
     }
 
-    private void spawn(ActorSystem<?> system, String name, BooleanSupplier turn) {
+    private ActorRef<Chore.Command> spawn(ActorSystem<?> system, String name, BooleanSupplier turn) {
         BooleanSupplier untilClosed = () -> {
             try {
                 return !closed && turn.getAsBoolean();
@@ -100,7 +109,8 @@ public final class Maintenance implements AutoCloseable {
                 throw e;
             }
         };
-        system.systemActorOf(Chore.create(untilClosed, REST, blocking), name + "-" + UUID.randomUUID(), Props.empty());
+        return system.systemActorOf(
+                Chore.create(untilClosed, REST, blocking), name + "-" + UUID.randomUUID(), Props.empty());
     }
 
     private static LongPredicate shareOf(Cluster cluster) {

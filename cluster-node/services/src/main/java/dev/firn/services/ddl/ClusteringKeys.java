@@ -24,7 +24,7 @@ final class ClusteringKeys {
         } else if (action instanceof Alter.Recluster) {
             return reclusterNow(context, context.names().get(ObjectKind.TABLE, alter.name()));
         }
-        return context.change((change, names) -> {
+        Outcome done = context.change((change, names) -> {
             CatalogObject table = names.get(ObjectKind.TABLE, alter.name());
             boolean resumed = true;
             if (action instanceof Alter.ClusterBy(List<String> texts)) {
@@ -47,6 +47,8 @@ final class ClusteringKeys {
                             resumed ? Long.toString(table.id()) : ClusteringKey.SUSPENDED);
             return Status.done(StatementKind.DDL);
         });
+        context.node().maintenance().wake();
+        return done;
     }
 
     private static Outcome reclusterNow(StatementContext context, CatalogObject table) {
