@@ -7,6 +7,7 @@ const MOMENT = new Intl.DateTimeFormat('en', {
 export const count = (number) => number.toLocaleString('en');
 export const compact = (number) => COMPACT.format(number);
 export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? '' : 's'}`;
+export const rowCount = (rows) => `${compact(rows)} ${rows === 1 ? 'row' : 'rows'}`;
 export const percent = (share) => `${(100 * share).toFixed(share > 0 && share < 0.1 ? 1 : 0)}%`;
 export const moment = (date) => MOMENT.format(date);
 export const sum = (items, value) => items.reduce((total, item) => total + value(item), 0);

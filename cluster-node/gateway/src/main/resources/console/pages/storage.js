@@ -31,13 +31,12 @@ function forecast(table) {
 
 export function storagePage() {
   const content = loaded(async () => {
-    const tables = (await ask('select * from snowflake.account_usage.table_storage_metrics'))
-      .filter((table) => !isGone(table) || total(table) > 0)
-      .sort((left, right) => total(right) - total(left));
+    const all = await ask('select * from snowflake.account_usage.table_storage_metrics');
+    const tables = all.filter((table) => total(table) > 0).sort((left, right) => total(right) - total(left));
     if (!tables.length) return h('.card', empty('Nothing is stored yet.'));
     const account = Object.fromEntries(STAGES.map(({ key }) => [key, sum(tables, (table) => table[key])]));
     const whole = Math.max(1, total(account));
-    const groups = Map.groupBy(tables.filter((table) => !isGone(table)), (table) => table.clone_group_id);
+    const groups = Map.groupBy(all.filter((table) => !isGone(table)), (table) => table.clone_group_id);
     function clones(table) {
       const others = (groups.get(table.clone_group_id) ?? []).filter((other) => other !== table);
       return others.length > 0 && h('.clones', 'Clone group: ',

@@ -11,7 +11,7 @@ export const tableLink = (path) => h('a', { href: link('tables', ...path) }, h('
 
 export function tablesPage() {
   const content = loaded(async () => {
-    const tables = await ask('show tables in account');
+    const tables = (await ask('show tables in account')).sort((left, right) => right.bytes - left.bytes);
     return h('.card', !tables.length ? empty('No tables yet. Create one in the worksheet.') : list(tables, [
       ['Table', (table) => tableLink([table.database_name, table.schema_name, table.name]), 'wide'],
       ['Kind', (table) => (table.kind === 'TABLE' ? 'permanent' : table.kind.toLowerCase())],

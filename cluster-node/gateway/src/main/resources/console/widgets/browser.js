@@ -1,6 +1,6 @@
 // Databases, schemas, tables and columns as a tree, each level fetched when it is opened.
 import { empty, h, link, loaded } from '../dom.js';
-import { compact } from '../format.js';
+import { rowCount } from '../format.js';
 import { ask, quoteName } from '../session.js';
 import { icon } from './icons.js';
 import { refreshButton } from './parts.js';
@@ -37,7 +37,7 @@ export function createBrowser(insert) {
 
   function object(path, { kind, rows }) {
     if (kind === 'VIEW') return branch(path, 'view', columns);
-    return branch(path, 'tables', columns, h('a.aside', { href: link('tables', ...path), title: 'Partitions and versions' }, `${compact(rows)} rows`));
+    return branch(path, 'tables', columns, h('a.aside', { href: link('tables', ...path), title: 'Partitions and versions' }, rowCount(rows)));
   }
 
   async function columns(path) {

@@ -1,12 +1,12 @@
 // A plan's operators as a tree in which rows flow upwards, with the details of the chosen one beside it.
 import { h, show, svg } from '../dom.js';
-import { bytes, compact, count, duration, percent } from '../format.js';
+import { bytes, compact, count, duration, percent, rowCount } from '../format.js';
 import { bar, facts } from './parts.js';
 
-const [WIDTH, HEIGHT, GAP_X, GAP_Y] = [216, 66, 20, 34];
+const [WIDTH, HEIGHT, GAP_X, GAP_Y] = [236, 62, 20, 28];
 
 const share = (operator) => operator.execution_time_breakdown.overall_percentage;
-const subject = ({ operator_attributes: attributes }) => attributes.table_name?.split('.').at(-1) ?? attributes.expressions ?? '';
+const subject = ({ operator_attributes: attributes }) => attributes.table_name?.split('.').at(-1) ?? attributes.expressions?.replace(/^\[([^\]]*)\]$/, '$1') ?? '';
 
 /** Gives each leaf a column of its own and puts each parent midway above its children. */
 function place(operators) {
@@ -28,7 +28,7 @@ function edge(parent, input) {
   const bend = toY + GAP_Y / 3;
   return [
     svg('path.edge', { d: `M${fromX} ${fromY}V${bend}H${toX}V${toY}`, 'stroke-width': 1 + Math.log10(1 + rows) / 2 }),
-    svg('text', { x: fromX + 8, y: fromY - 6 }, `${compact(rows)} ${rows === 1 ? 'row' : 'rows'}`),
+    svg('text', { x: fromX + 8, y: fromY - 6 }, rowCount(rows)),
   ];
 }
 
@@ -39,7 +39,7 @@ function details(operator) {
     h('h3', operator.operator_type),
     facts([
       table && ['Table', table],
-      join && ['Join', join.toLowerCase()],
+      join && ['Kind', join.toLowerCase()],
       ['Worker time', `${duration(operator.execution_time_breakdown.worker_milliseconds)} (${percent(share(operator))})`],
       input !== undefined && ['Rows in', count(input)],
       ['Rows out', count(output)],

@@ -46,7 +46,7 @@ export function rangeChart(all) {
 
   const stride = Math.ceil(partitions.length / MAX_BARS);
   const drawn = partitions.filter((_, index) => index % stride === 0);
-  const pitch = Math.min(16, 300 / drawn.length);
+  const pitch = Math.min(16, Math.max(190 / drawn.length, 2));
   const bottom = BARS_TOP + drawn.length * pitch + 6;
   const bars = drawn.map((partition, index) => svg('rect.range', {
     x: x(partition.from) - 1, y: BARS_TOP + index * pitch, width: x(partition.to) - x(partition.from) + 2, height: pitch * 0.72, rx: pitch / 6,

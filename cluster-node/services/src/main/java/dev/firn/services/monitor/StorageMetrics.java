@@ -71,7 +71,7 @@ public final class StorageMetrics {
             Map<String, Long> bytes = new HashMap<>();
             STAGES.forEach((stage, part) ->
                     bytes.put(stage, tables.stream().mapToLong(part).sum()));
-            figures = new Figures(bytes, 0);
+            figures = new Figures(bytes, metadata.purge().backlog());
         } catch (RuntimeException failure) {
             figures = null;
             LOG.warn("The storage metrics could not be read", failure);

@@ -32,6 +32,12 @@ final class OperatorStats {
         Work own() {
             return work.getOrDefault(step.plan(), Work.NONE);
         }
+
+/** A projection that was fused into the next operator counted nothing, and gives what it was given. */
+long outputRows(Plan plan) {
+long counted = work.getOrDefault(plan, Work.NONE).rows();
+return counted == 0 && plan instanceof Plan.Project project ? outputRows(project.input()) : counted;
+}
     }
 
     /** {@code shortcut} names the one operator of a query that read no rows. */
@@ -76,14 +82,13 @@ final class OperatorStats {
 
     private static ObjectNode statistics(Row row) {
         Work own = row.own();
-        ObjectNode json = JsonNodeFactory.instance.objectNode().put("output_rows", own.rows());
+        ObjectNode json = JsonNodeFactory.instance.objectNode().put("output_rows", row.outputRows(row.step().plan()));
         List<Plan> inputs = Plans.inputs(row.step().plan());
         if (!inputs.isEmpty()) {
             json.put(
                     "input_rows",
                     inputs.stream()
-                            .mapToLong(input ->
-                                    row.work().getOrDefault(input, Work.NONE).rows())
+                            .mapToLong(row::outputRows)
                             .sum());
         }
         if (row.step().plan() instanceof Plan.Scan scan

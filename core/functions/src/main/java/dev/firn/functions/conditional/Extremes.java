@@ -42,32 +42,32 @@ public final class Extremes {
 
     private static Expr pick(String name, Expr left, Expr right) {
         String method = switch (left.type().lane()) {
-            case INTEGER -> "exact";
-            case REAL -> "real";
-            case BYTES -> "bytes";
+            case INTEGER -> "extremeExact";
+            case REAL -> "extremeReal";
+            case BYTES -> "extremeBytes";
         };
         return Calls.call(Extremes.class, method, left.type(), left, right, Calls.bool(name.startsWith("GREATEST")));
     }
 
     @NeverFails
     @Monotonic({0, 1})
-    public static long exact(long left, long right, boolean greatest) {
+    public static long extremeExact(long left, long right, boolean greatest) {
         return greatest ? Math.max(left, right) : Math.min(left, right);
     }
 
-    public static Int128 exact(Int128 left, Int128 right, boolean greatest) {
+    public static Int128 extremeExact(Int128 left, Int128 right, boolean greatest) {
         return (Int128.compare(left, right) > 0) == greatest ? left : right;
     }
 
     @NeverFails
     @Monotonic({0, 1})
-    public static double real(double left, double right, boolean greatest) {
+    public static double extremeReal(double left, double right, boolean greatest) {
         return (Real.compare(left, right) > 0) == greatest ? left : right;
     }
 
     @NeverFails
     @Monotonic({0, 1})
-    public static Bytes bytes(Bytes left, Bytes right, boolean greatest) {
+    public static Bytes extremeBytes(Bytes left, Bytes right, boolean greatest) {
         return (Bytes.compare(left, right) > 0) == greatest ? left : right;
     }
 }

@@ -77,7 +77,7 @@ public final class Rounding {
         DataType from = call.type(0);
         Expr modeName = Calls.text(mode.name());
         if (from.kind() == TypeKind.FLOAT) {
-            return call(Rounding.class, "real", from, call.argument(0), call.argument(1), modeName);
+            return call(Rounding.class, "roundReal", from, call.argument(0), call.argument(1), modeName);
         }
         int scale = from.scale();
         if (call.argument(1) instanceof Expr.Literal(Int128 wanted, DataType _) && wanted.fitsLong()) {
@@ -89,7 +89,7 @@ public final class Rounding {
         DataType type = Arithmetic.type(from.precision() - from.scale() + 1, scale);
         return call(
                 Rounding.class,
-                "exact",
+                "roundExact",
                 type,
                 call.argument(0),
                 integer(from.scale()),
@@ -100,10 +100,10 @@ public final class Rounding {
 
     /** Rounds to {@code wanted} fraction digits, and gives the result with {@code resultScale} of them. */
     @Monotonic
-    public static long exact(long digits, int scale, int wanted, int resultScale, Mode mode) {
+    public static long roundExact(long digits, int scale, int wanted, int resultScale, Mode mode) {
         long dropped = (long) scale - wanted;
         if (dropped <= 0 || dropped > 18) {
-            return exact(Int128.of(digits), scale, wanted, resultScale, mode).low();
+            return roundExact(Int128.of(digits), scale, wanted, resultScale, mode).low();
         }
         long step = NumberText.powerOfTen((int) dropped);
         long kept = digits / step;
@@ -114,7 +114,7 @@ public final class Rounding {
         return kept * NumberText.powerOfTen(resultScale - wanted);
     }
 
-    public static Int128 exact(Int128 digits, int scale, int wanted, int resultScale, Mode mode) {
+    public static Int128 roundExact(Int128 digits, int scale, int wanted, int resultScale, Mode mode) {
         long dropped = (long) scale - wanted;
         if (dropped <= 0) {
             return digits;
@@ -130,7 +130,7 @@ public final class Rounding {
         return ExactArithmetic.multiply(kept, Int128.powerOfTen(zeros));
     }
 
-    public static double real(double value, int scale, Mode mode) {
+    public static double roundReal(double value, int scale, Mode mode) {
         double factor = factor(scale);
         double scaled = Math.abs(scale < 0 ? value / factor : value * factor);
         if (scaled >= WHOLE || Double.isNaN(scaled)) {
@@ -143,7 +143,7 @@ public final class Rounding {
         return Math.copySign(scale < 0 ? kept * factor : kept / factor, value);
     }
 
-    public static Bounds realRange(Bounds value, Bounds scales, Bounds modes) {
+    public static Bounds roundRealRange(Bounds value, Bounds scales, Bounds modes) {
         if (value.min() instanceof Real(double min)
                 && value.max() instanceof Real(double max)
                 && scales.onlyValue() instanceof Int128 only
@@ -152,7 +152,7 @@ public final class Rounding {
             int scale = (int) only.low();
             if (Math.max(Math.abs(min), Math.abs(max)) * factor(scale) < WHOLE) {
                 return Bounds.between(
-                        new Real(real(min, scale, Mode.of(name))), new Real(real(max, scale, Mode.of(name))));
+                        new Real(roundReal(min, scale, Mode.of(name))), new Real(roundReal(max, scale, Mode.of(name))));
             }
         }
         return Bounds.UNKNOWN;
