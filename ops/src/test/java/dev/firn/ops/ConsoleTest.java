@@ -58,6 +58,7 @@ class ConsoleTest {
                         + " (seq4() * 104729 % 50000 / 100)::number(10,2) as amount from table(generator(rowcount => 60000))";
         Sql.execute(
                 admin,
+                "alter account set pause_maintenance = true",
                 "create database shop",
                 "create table orders max_partition_rows = 2500 as " + orders,
                 "create table regions as select * from values (0, 'Alps'), (1, 'Andes'), (2, 'Himalaya'), (3, 'Rockies'), (4, 'Svalbard') r(id, name)",
@@ -78,7 +79,7 @@ class ConsoleTest {
                         "--disable-component-update",
                         "--disable-sync",
                         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                        "--window-size=1360,940");
+                        "--window-size=1360,1080");
         if (System.getProperty("user.name").equals("root")) {
             options.addArguments("--no-sandbox");
         }
@@ -121,6 +122,36 @@ class ConsoleTest {
         signIn("admin", "wrong");
         expect(".problem", "Incorrect username or password");
         screenshot("login");
+    }
+
+    @Test
+    void aUserSeesOnlyWhatIsGranted() throws Exception {
+        Sql.execute(
+                admin,
+                "create role reader",
+                "grant usage on database shop to role reader",
+                "grant usage on schema shop.public to role reader",
+                "grant select on table regions to role reader",
+                "create user guest password = 'guest-password-1' default_role = reader",
+                "grant role reader to user guest");
+        click("Sign out");
+        signIn("guest", "guest-password-1");
+        try {
+            click("Tables");
+            expect(".list", "REGIONS");
+            assertThat(find(".list").getText()).doesNotContain("SHOP.PUBLIC.ORDERS");
+            click("REGIONS");
+            expect(".reading", "of 1 partition");
+            click("Worksheet");
+            run("select * from table(shop.information_schema.table_partitions('shop.public.orders', 'amount'))");
+            expect(".output .problem", "not authorized");
+            click("Query history");
+            expect(".list", "GUEST");
+            assertThat(find(".list").getText()).doesNotContain("ADMIN");
+        } finally {
+            click("Sign out");
+            find("[name=user]");
+        }
     }
 
     @Test

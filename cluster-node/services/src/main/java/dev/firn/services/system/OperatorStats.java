@@ -33,11 +33,11 @@ final class OperatorStats {
             return work.getOrDefault(step.plan(), Work.NONE);
         }
 
-/** A projection that was fused into the next operator counted nothing, and gives what it was given. */
-long outputRows(Plan plan) {
-long counted = work.getOrDefault(plan, Work.NONE).rows();
-return counted == 0 && plan instanceof Plan.Project project ? outputRows(project.input()) : counted;
-}
+        /** A projection that was fused into the next operator counted nothing, and gives what it was given. */
+        long outputRows(Plan plan) {
+            long counted = work.getOrDefault(plan, Work.NONE).rows();
+            return counted == 0 && plan instanceof Plan.Project project ? outputRows(project.input()) : counted;
+        }
     }
 
     /** {@code shortcut} names the one operator of a query that read no rows. */
@@ -82,14 +82,12 @@ return counted == 0 && plan instanceof Plan.Project project ? outputRows(project
 
     private static ObjectNode statistics(Row row) {
         Work own = row.own();
-        ObjectNode json = JsonNodeFactory.instance.objectNode().put("output_rows", row.outputRows(row.step().plan()));
+        ObjectNode json = JsonNodeFactory.instance
+                .objectNode()
+                .put("output_rows", row.outputRows(row.step().plan()));
         List<Plan> inputs = Plans.inputs(row.step().plan());
         if (!inputs.isEmpty()) {
-            json.put(
-                    "input_rows",
-                    inputs.stream()
-                            .mapToLong(row::outputRows)
-                            .sum());
+            json.put("input_rows", inputs.stream().mapToLong(row::outputRows).sum());
         }
         if (row.step().plan() instanceof Plan.Scan scan
                 && row.run().partitionsTotal().containsKey(scan.source())) {

@@ -103,7 +103,8 @@ public final class Rounding {
     public static long roundExact(long digits, int scale, int wanted, int resultScale, Mode mode) {
         long dropped = (long) scale - wanted;
         if (dropped <= 0 || dropped > 18) {
-            return roundExact(Int128.of(digits), scale, wanted, resultScale, mode).low();
+            return roundExact(Int128.of(digits), scale, wanted, resultScale, mode)
+                    .low();
         }
         long step = NumberText.powerOfTen((int) dropped);
         long kept = digits / step;
