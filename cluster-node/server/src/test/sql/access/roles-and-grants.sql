@@ -166,7 +166,10 @@ undrop table pay;
 ---- error 3001 OWNERSHIP
 
 create table stolen clone pay from failsafe;
----- error
+---- error 3001 ACCOUNTADMIN
+
+alter table later purge history;
+---- error 3001 ACCOUNTADMIN
 
 select count(*) from later;
 ----

@@ -5,8 +5,8 @@ import java.util.function.BooleanSupplier;
 
 /** Holds background work to a small part of one core while the node is answering queries. */
 public final class Pace {
-    /** About seven times what it takes to read or to write a value. */
-    private static final long NANOS_PER_VALUE = 80;
+    /** About ten times what it takes to read or to write a value. */
+    private static final long NANOS_PER_VALUE = 250;
     /** Opening or writing a file costs about as much as this many values. */
     static final int VALUES_PER_FILE = 5_000;
 

@@ -58,7 +58,6 @@ class PrivilegeMatrixTest {
             alter table t set data_retention_time_in_days = 0      | ownership on t
             alter table t restore at (offset => 0)                 | ownership on t
             alter table t compact                                  | ownership on t
-            alter table t purge history                            | ownership on t
             alter table t rename to n                              | ownership on t; create table on schema s
             alter table t swap with other                          | ownership on t; ownership on other
             comment on view v is 'c'                               | ownership on view v

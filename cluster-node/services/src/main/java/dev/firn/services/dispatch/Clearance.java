@@ -10,7 +10,6 @@ import dev.firn.sql.command.Drop;
 import dev.firn.sql.command.SessionCommand;
 import dev.firn.sql.command.Show;
 import dev.firn.sql.command.StageCommand;
-import dev.firn.sql.command.StorageCommand;
 import dev.firn.sql.command.Truncate;
 import dev.firn.sql.command.Undrop;
 
@@ -24,7 +23,7 @@ final class Clearance {
     static void check(StatementContext context, Command command) {
         boolean checkedLater = switch (command) {
             case SessionCommand.AlterAccount _ -> false;
-            case SessionCommand _, AccessCommand _, StageCommand _, StorageCommand _ -> true;
+            case SessionCommand _, AccessCommand _, StageCommand _ -> true;
             case Create _, Alter _, Drop _, Undrop _, Truncate _, Show _, Describe _ -> true;
             default -> false;
         };
