@@ -1,22 +1,22 @@
 package dev.firn.server.query;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Instant;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.firn.server.support.TestNode.execute;
 import static dev.firn.server.support.TestNode.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.firn.server.support.TestCluster;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** What one node's sessions see of another's. */
 class ClusterServicesTest {
@@ -31,7 +31,9 @@ class ClusterServicesTest {
         here = TestCluster.shared().connect(0);
         there = TestCluster.shared().connect(1);
         database = rows(here, "select current_database()").getFirst();
-        execute(here, "create table t max_partition_rows = 10 as select seq4() as n, random() as noise from table(generator(rowcount => 100))");
+        execute(
+                here,
+                "create table t max_partition_rows = 10 as select seq4() as n, random() as noise from table(generator(rowcount => 100))");
         execute(there, "use database " + database);
     }
 
@@ -45,15 +47,20 @@ class ClusterServicesTest {
     @Test
     void aStatementIsSeenAndCancelledFromAnotherNode() throws Exception {
         execute(here, "begin", "delete from t where n = 1");
-        String history = " from table(information_schema.query_history()) where database_name = current_database() and ";
-        assertThat(rows(there, "select rows_deleted" + history + "query_type = 'DELETE'")).containsExactly("1");
+        String history =
+                " from table(information_schema.query_history()) where database_name = current_database() and ";
+        assertThat(rows(there, "select rows_deleted" + history + "query_type = 'DELETE'"))
+                .containsExactly("1");
 
         FutureTask<List<String>> blocked = new FutureTask<>(() -> rows(there, "update t set n = 0"));
         Thread.startVirtualThread(blocked);
-        await(() -> rows(here, "show locks").stream().anyMatch(lock -> lock.startsWith(database) && lock.contains("WAITING")));
-        String id = rows(here, "select query_id" + history + "execution_status = 'BLOCKED'").getFirst();
+        await(() -> rows(here, "show locks").stream()
+                .anyMatch(lock -> lock.startsWith(database) && lock.contains("WAITING")));
+        String id = rows(here, "select query_id" + history + "execution_status = 'BLOCKED'")
+                .getFirst();
 
-        assertThat(rows(here, "select system$cancel_query('" + id + "')").getFirst()).contains("terminated");
+        assertThat(rows(here, "select system$cancel_query('" + id + "')").getFirst())
+                .contains("terminated");
         assertThatThrownBy(blocked::get).hasMessageContaining("canceled");
     }
 
@@ -72,7 +79,8 @@ class ClusterServicesTest {
         });
 
         execute(here, "insert into t values (50, 0)");
-        assertThat(rows(there, "select sum(n) from t where n < " + (1000 + attempt.get()))).containsExactly("5000");
+        assertThat(rows(there, "select sum(n) from t where n < " + (1000 + attempt.get())))
+                .containsExactly("5000");
     }
 
     @Test
@@ -88,7 +96,8 @@ class ClusterServicesTest {
         for (String before : List.of("select 1", "select 1", "alter warehouse " + database + " suspend")) {
             execute(there, before);
             assertThat(rows(here, "select sum(n) from t")).containsExactly("4950");
-            shares.add(Integer.valueOf(rows(here, "select (100 * percentage_scanned_from_cache)::int" + LAST).getFirst()));
+            shares.add(Integer.valueOf(rows(here, "select (100 * percentage_scanned_from_cache)::int" + LAST)
+                    .getFirst()));
         }
         assertThat(shares).containsExactly(0, 100, 0);
     }
