@@ -15,11 +15,15 @@ import org.jspecify.annotations.Nullable;
 /** Turns one key column into {@link Words} and back, for one thread. */
 final class KeyCodec {
     private static final int UNKNOWN = Integer.MIN_VALUE;
+private static final int PENDING = UNKNOWN + 1;
 
     private final Lane lane;
     private final BytesInterner interner;
     private final ByteBuffer escape = ByteBuffer.allocate(16);
     private long[] words = {};
+private int[] rows = {};
+private int[] indexes = {};
+private long[] tags = {};
     private @Nullable BytesVector dictionary;
     private int[] numberOfCode = {};
 
@@ -33,6 +37,10 @@ final class KeyCodec {
         boolean[] nulls = vector.nulls();
         if (words.length < vector.size()) {
             words = new long[vector.size()];
+int textRows = lane == Lane.BYTES ? vector.size() : 0;
+rows = new int[textRows];
+indexes = new int[textRows];
+tags = new long[textRows];
         }
         if (vector instanceof LongVector longs && longs.min() >= Words.FIRST_PLAIN) {
             long[] values = nulls == null ? longs.values() : withNulls(longs.values(), nulls, vector.size());
@@ -58,9 +66,7 @@ final class KeyCodec {
         return new Words(words, measured.min(), measured.max(), nulls != null);
     }
 
-    private long[] withNulls(long[] values, boolean[] nulls, int rows) {
-        long[] out = words;
-        for (int row = 0; row < rows; row++) {
+    private long[] withNulls(long[] values, boolean[] nulls, int count) { long[] out = words; for (int row = 0; row < count; row++) {
             out[row] = nulls[row] ? Words.NULL : values[row];
         }
         return out;
@@ -75,32 +81,59 @@ final class KeyCodec {
             Arrays.fill(numberOfCode, 0, entries.size(), UNKNOWN);
         }
         int[] codes = coded.codes();
-        boolean[] nulls = coded.nulls();
-        int[] numbers = numberOfCode;
-        long[] out = words;
-        for (int row = 0; row < coded.size(); row++) {
-            if (nulls == null || !nulls[row]) {
-                int number = numbers[codes[row]];
-                out[row] = number != UNKNOWN ? number : learn(entries, codes[row], add);
-            }
-        }
-    }
+boolean[] nulls = coded.nulls();
+int[] numbers = numberOfCode;
+long[] out = words;
+int unknown = 0;
+for (int row = 0; row < coded.size(); row++) {
+if (nulls == null || !nulls[row]) {
+int number = numbers[codes[row]];
+out[row] = number;
+if (number == UNKNOWN) {
+rows[unknown++] = row;
+}
+}
+}
+if (unknown > 0) {
+learn(entries, codes, unknown, add);
+}
+}
 
-    private int learn(BytesVector entries, int code, boolean add) {
-        numberOfCode[code] = interner.number(entries.data(), entries.offsets()[code], entries.offsets()[code + 1], add);
-        return numberOfCode[code];
-    }
+/** Numbers the entries of the rows listed, each entry once. */
+private void learn(BytesVector entries, int[] codes, int count, boolean add) {
+int distinct = 0;
+for (int at = 0; at < count; at++) {
+int code = codes[rows[at]];
+if (numberOfCode[code] == UNKNOWN) {
+numberOfCode[code] = PENDING;
+indexes[distinct++] = code;
+}
+}
+interner.numberAll(entries, indexes, distinct, add, tags);
+for (int at = 0, next = 0; at < count; at++) {
+int code = codes[rows[at]];
+if (numberOfCode[code] == PENDING) {
+numberOfCode[code] = indexes[next++];
+}
+words[rows[at]] = numberOfCode[code];
+}
+}
 
-    private void encodeBytes(BytesVector flat, boolean add) {
-        int[] offsets = flat.offsets();
-        for (int row = 0; row < flat.size(); row++) {
-            if (!flat.isNull(row)) {
-                words[row] = interner.number(flat.data(), offsets[row], offsets[row + 1], add);
-            }
-        }
-    }
+private void encodeBytes(BytesVector flat, boolean add) {
+boolean[] nulls = flat.nulls();
+int count = 0;
+for (int row = 0; row < flat.size(); row++) {
+rows[count] = row;
+count += nulls != null && nulls[row] ? 0 : 1;
+}
+System.arraycopy(rows, 0, indexes, 0, count);
+interner.numberAll(flat, indexes, count, add, tags);
+for (int at = 0; at < count; at++) {
+words[rows[at]] = indexes[at];
+}
+}
 
-    private void encodeIntegers(Vector vector, boolean add) {
+private void encodeIntegers(Vector vector, boolean add) {
         long[] lows = vector instanceof WideVector wide ? wide.low() : ((LongVector) vector).values();
         long[] highs = vector instanceof WideVector wide ? wide.high() : null;
         for (int row = 0; row < vector.size(); row++) {
@@ -110,7 +143,7 @@ final class KeyCodec {
                 words[row] = low;
             } else {
                 escape.putLong(0, high).putLong(8, low);
-                words[row] = Words.FIRST_ESCAPE + interner.number(escape.array(), 0, 16, add);
+                words[row] = Words.FIRST_ESCAPE + interner.number(escape.array(), add);
             }
         }
     }
