@@ -114,7 +114,7 @@ select home.ca_state, count(*), sum(ss_ext_tax)
 from store_sales join customer on c_customer_sk = ss_customer_sk
      join customer_address home on home.ca_address_sk = c_current_addr_sk
      join customer_address bought on bought.ca_address_sk = ss_addr_sk
-where home.ca_city <> bought.ca_city and substr(home.ca_zip, 1, 1) = substr(bought.ca_zip, 1, 1)
+where home.ca_city <> bought.ca_city and substr(home.ca_zip, 1, 1) < substr(bought.ca_zip, 1, 1)
 group by home.ca_state
 
 -- name: Share of each customer
