@@ -33,6 +33,7 @@ public final class AggregateStates {
     int[] groupOfRow = {};
     long[] slots = {};
     Accumulator[] accumulators = {};
+    boolean hasMerged;
     private int groups;
     private long accumulatorBytes;
     private long changesSinceMeasured;
@@ -116,6 +117,9 @@ public final class AggregateStates {
     }
 
     void mergeSlots(int group, long[] other, int otherAt) {
+        if (!hasMerged) {
+            hasMerged = true;
+        }
         int at = group * layout.slots;
         slots[at] += other[otherAt];
         for (Place place : layout.places) {

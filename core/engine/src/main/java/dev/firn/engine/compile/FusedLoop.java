@@ -24,6 +24,11 @@ public final class FusedLoop {
         /** The statements for one row. {@code expressions} are the loop's own, perhaps with parts precomputed. */
         List<Code> build(Lowering lowering, List<Expr> expressions);
 
+        /** Asked of each batch once the loop fits its inputs. After a no, the loop is built again. */
+        default boolean suits(int rows) {
+            return true;
+        }
+
         /** Puts this batch's outputs into the slots that {@link #build} took. */
         void bind(Frame frame, int rows);
     }
@@ -150,19 +155,23 @@ public final class FusedLoop {
             for (int index = 0; index < inputs.length; index++) {
                 stale |= inputs[index].widenFor(vector(batch, index));
             }
-            if (stale || kernel == null) {
-                Lowering lowering = new Lowering(callSites);
-                for (int index = 0; index < inputs.length; index++) {
-                    lowering.declare(columns.get(index), inputs[index].declare(lowering));
-                }
-                kernel = lowering.compile(body.build(lowering, rewritten));
-                frame = lowering.frame();
-            }
+            Kernel built = stale || kernel == null ? build() : kernel;
+            kernel = body.suits(batch.size()) ? built : build();
+
             for (int index = 0; index < inputs.length; index++) {
                 inputs[index].bind(frame, vector(batch, index));
             }
             body.bind(frame, batch.size());
             frame.run(kernel, batch.size());
+        }
+
+        private Kernel build() {
+            Lowering lowering = new Lowering(callSites);
+            for (int index = 0; index < inputs.length; index++) {
+                lowering.declare(columns.get(index), inputs[index].declare(lowering));
+            }
+            frame = lowering.frame();
+            return lowering.compile(body.build(lowering, rewritten));
         }
 
         private Vector vector(Batch batch, int index) {

@@ -15,15 +15,15 @@ import org.jspecify.annotations.Nullable;
 /** Turns one key column into {@link Words} and back, for one thread. */
 final class KeyCodec {
     private static final int UNKNOWN = Integer.MIN_VALUE;
-private static final int PENDING = UNKNOWN + 1;
+    private static final int PENDING = UNKNOWN + 1;
 
     private final Lane lane;
     private final BytesInterner interner;
     private final ByteBuffer escape = ByteBuffer.allocate(16);
     private long[] words = {};
-private int[] rows = {};
-private int[] indexes = {};
-private long[] tags = {};
+    private int[] rows = {};
+    private int[] indexes = {};
+    private long[] tags = {};
     private @Nullable BytesVector dictionary;
     private int[] numberOfCode = {};
 
@@ -37,10 +37,10 @@ private long[] tags = {};
         boolean[] nulls = vector.nulls();
         if (words.length < vector.size()) {
             words = new long[vector.size()];
-int textRows = lane == Lane.BYTES ? vector.size() : 0;
-rows = new int[textRows];
-indexes = new int[textRows];
-tags = new long[textRows];
+            int textRows = lane == Lane.BYTES ? vector.size() : 0;
+            rows = new int[textRows];
+            indexes = new int[textRows];
+            tags = new long[textRows];
         }
         if (vector instanceof LongVector longs && longs.min() >= Words.FIRST_PLAIN) {
             long[] values = nulls == null ? longs.values() : withNulls(longs.values(), nulls, vector.size());
@@ -66,7 +66,9 @@ tags = new long[textRows];
         return new Words(words, measured.min(), measured.max(), nulls != null);
     }
 
-    private long[] withNulls(long[] values, boolean[] nulls, int count) { long[] out = words; for (int row = 0; row < count; row++) {
+    private long[] withNulls(long[] values, boolean[] nulls, int count) {
+        long[] out = words;
+        for (int row = 0; row < count; row++) {
             out[row] = nulls[row] ? Words.NULL : values[row];
         }
         return out;
@@ -81,59 +83,59 @@ tags = new long[textRows];
             Arrays.fill(numberOfCode, 0, entries.size(), UNKNOWN);
         }
         int[] codes = coded.codes();
-boolean[] nulls = coded.nulls();
-int[] numbers = numberOfCode;
-long[] out = words;
-int unknown = 0;
-for (int row = 0; row < coded.size(); row++) {
-if (nulls == null || !nulls[row]) {
-int number = numbers[codes[row]];
-out[row] = number;
-if (number == UNKNOWN) {
-rows[unknown++] = row;
-}
-}
-}
-if (unknown > 0) {
-learn(entries, codes, unknown, add);
-}
-}
+        boolean[] nulls = coded.nulls();
+        int[] numbers = numberOfCode;
+        long[] out = words;
+        int unknown = 0;
+        for (int row = 0; row < coded.size(); row++) {
+            if (nulls == null || !nulls[row]) {
+                int number = numbers[codes[row]];
+                out[row] = number;
+                if (number == UNKNOWN) {
+                    rows[unknown++] = row;
+                }
+            }
+        }
+        if (unknown > 0) {
+            learn(entries, codes, unknown, add);
+        }
+    }
 
-/** Numbers the entries of the rows listed, each entry once. */
-private void learn(BytesVector entries, int[] codes, int count, boolean add) {
-int distinct = 0;
-for (int at = 0; at < count; at++) {
-int code = codes[rows[at]];
-if (numberOfCode[code] == UNKNOWN) {
-numberOfCode[code] = PENDING;
-indexes[distinct++] = code;
-}
-}
-interner.numberAll(entries, indexes, distinct, add, tags);
-for (int at = 0, next = 0; at < count; at++) {
-int code = codes[rows[at]];
-if (numberOfCode[code] == PENDING) {
-numberOfCode[code] = indexes[next++];
-}
-words[rows[at]] = numberOfCode[code];
-}
-}
+    /** Numbers the entries of the rows listed, each entry once. */
+    private void learn(BytesVector entries, int[] codes, int count, boolean add) {
+        int distinct = 0;
+        for (int at = 0; at < count; at++) {
+            int code = codes[rows[at]];
+            if (numberOfCode[code] == UNKNOWN) {
+                numberOfCode[code] = PENDING;
+                indexes[distinct++] = code;
+            }
+        }
+        interner.numberAll(entries, indexes, distinct, add, tags);
+        for (int at = 0, next = 0; at < count; at++) {
+            int code = codes[rows[at]];
+            if (numberOfCode[code] == PENDING) {
+                numberOfCode[code] = indexes[next++];
+            }
+            words[rows[at]] = numberOfCode[code];
+        }
+    }
 
-private void encodeBytes(BytesVector flat, boolean add) {
-boolean[] nulls = flat.nulls();
-int count = 0;
-for (int row = 0; row < flat.size(); row++) {
-rows[count] = row;
-count += nulls != null && nulls[row] ? 0 : 1;
-}
-System.arraycopy(rows, 0, indexes, 0, count);
-interner.numberAll(flat, indexes, count, add, tags);
-for (int at = 0; at < count; at++) {
-words[rows[at]] = indexes[at];
-}
-}
+    private void encodeBytes(BytesVector flat, boolean add) {
+        boolean[] nulls = flat.nulls();
+        int count = 0;
+        for (int row = 0; row < flat.size(); row++) {
+            rows[count] = row;
+            count += nulls != null && nulls[row] ? 0 : 1;
+        }
+        System.arraycopy(rows, 0, indexes, 0, count);
+        interner.numberAll(flat, indexes, count, add, tags);
+        for (int at = 0; at < count; at++) {
+            words[rows[at]] = indexes[at];
+        }
+    }
 
-private void encodeIntegers(Vector vector, boolean add) {
+    private void encodeIntegers(Vector vector, boolean add) {
         long[] lows = vector instanceof WideVector wide ? wide.low() : ((LongVector) vector).values();
         long[] highs = vector instanceof WideVector wide ? wide.high() : null;
         for (int row = 0; row < vector.size(); row++) {

@@ -22,6 +22,11 @@ public final class SumExact implements SlotAggregate {
         }
     }
 
+    /** For a caller who knows that the sizes of all the values add up to less than 2^63. */
+    public static void addUnchecked(long[] state, int at, long value) {
+        state[at] += value;
+    }
+
     public static void update(long[] state, int at, Int128 value) {
         update(state, at, value.low());
         addHigh(state, at, value.high() + (value.low() >>> 63));
