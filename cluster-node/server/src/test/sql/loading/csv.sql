@@ -98,6 +98,22 @@ select * from person;
 ----
 Ada | Oslo
 
+-- A record of delimiters alone is a spreadsheet's empty row, or a row of NULLs.
+-- @file gaps.csv
+,
+,Bern
+-- @end
+put file://${folder}/gaps.csv @%person;
+
+copy into person from @%person/gaps;
+---- error SKIP_EMPTY_RECORDS
+
+copy into person from @%person/gaps file_format = (skip_empty_records = true);
+---- count 1
+
+copy into person from @%person/gaps file_format = (skip_empty_records = false) force = true;
+---- count 2
+
 create table every (b boolean, f float, x binary, t time, n timestamp_ntz, z timestamp_tz, v variant, big number(38,0));
 
 -- @file every.tsv

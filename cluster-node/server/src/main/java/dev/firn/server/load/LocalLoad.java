@@ -1,5 +1,6 @@
 package dev.firn.server.load;
 
+import dev.firn.columnar.value.Bytes;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
@@ -23,6 +24,7 @@ public final class LocalLoad {
     private static final String FORMAT = "FIRN_LOAD_FORMAT";
     private static final int TABLE_NOT_FOUND = 2003;
     private static final long ALL_RECORDS = 1L << 50;
+    private static final int MOST_DOUBTS = 100;
     // Each step's share of the progress bar.
     private static final double UPLOADED = 0.3;
     private static final double INFERRED = 0.55;
@@ -69,6 +71,9 @@ public final class LocalLoad {
             load.clearStage();
             try {
                 return load.run(progress);
+            } catch (SQLException failure) {
+                throw new SQLException(
+                        String.valueOf(failure.getMessage()).replaceAll("firn-load/\\w+/\\w+/", ""), failure);
             } finally {
                 load.clearStage();
             }
@@ -162,8 +167,8 @@ public final class LocalLoad {
         long unnamed = IntStream.range(0, columns.size())
                 .filter(index -> columns.get(index).name().equals("C" + (index + 1)))
                 .count();
-        boolean laidOutAsTitle = unnamed >= Math.max(1, columns.size() - 1)
-                && columns.stream().allMatch(column -> column.type().equals("TEXT"));
+        boolean laidOutAsTitle =
+                unnamed > 0 && columns.stream().allMatch(column -> column.type().equals("TEXT"));
         if (!request.options().containsKey("SKIP_HEADER")
                 && (laidOutAsTitle
                         || columns.stream().anyMatch(column -> column.name().matches("[-+]?\\d[\\d.,:/ T-]*")))) {
@@ -192,11 +197,41 @@ public final class LocalLoad {
                                     column.type()))
                             .collect(Collectors.joining(
                                     "", "Created table " + request.table() + System.lineSeparator(), ""))
-                    + copy(byName);
+                    + copy(byName)
+                    + doubts(table, columns);
         } catch (SQLException failure) {
             sql.execute("drop table " + table);
             throw failure;
         }
+    }
+
+    /** Names the columns that became text although their first values mostly look like numbers or dates. */
+    private String doubts(String table, List<Column> columns) throws SQLException {
+        StringBuilder notes = new StringBuilder();
+        for (Column column : columns.stream()
+                .filter(each -> each.type().equals("TEXT"))
+                .limit(MOST_DOUBTS)
+                .toList()) {
+            try (ResultSet found =
+                    sql.executeQuery("select count_if(v rlike '[^[:alpha:]]*[0-9][^[:alpha:]]*') * 2 > count(v),"
+                            + " count_if(v rlike '[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{1,4}.*') * 2 > count(v), min(iff(try_to_double(v) is null, v, null))"
+                            + " from (select " + quoted(column.name()) + " as v from " + table + " limit 1000)")) {
+                if (found.next() && found.getBoolean(1)) {
+                    String example = found.getString(3) == null
+                            ? "its values may be codes"
+                            : "of values such as '"
+                                    + Bytes.of(found.getString(3)).excerpt() + "'";
+                    notes.append(System.lineSeparator())
+                            .append(("Note: " + column.name() + " is text, because " + example + ".")
+                                    .replaceAll("\\p{Cntrl}", "?"))
+                            .append(
+                                    found.getBoolean(2)
+                                            ? " For dates, load into a new table with an option such as --option DATE_FORMAT=DD/MM/YYYY."
+                                            : "");
+                }
+            }
+        }
+        return notes.toString();
     }
 
     private String copy(boolean byName) throws SQLException {

@@ -42,6 +42,18 @@ class LocalLoadTest {
     }
 
     @Test
+    void saysWhyAColumnStaysText() throws IOException, SQLException {
+        String sales = "price;sold\n1,5;01/02/2024\n  \n2;03/02/2024\n";
+        try (Connection connection = TestNode.connect()) {
+            assertThat(load(connection, "a.csv", sales, Map.of()))
+                    .contains("PRICE is text, because of values such as '1,5'", "DATE_FORMAT");
+            load(connection, "b.csv", sales, Map.of("DATE_FORMAT", "DD/MM/YYYY"));
+
+            assertThat(TestNode.rows(connection, "select max(sold) + 1 from b")).containsExactly("2024-02-04");
+        }
+    }
+
+    @Test
     void aFirstLineThatIsNoHeaderIsNamed() throws IOException, SQLException {
         String titled = "Report,,\nid,name,city\n1,Ada,Oslo\n";
         try (Connection connection = TestNode.connect()) {

@@ -128,7 +128,7 @@ final class CopyPlan {
 
     private Query wholeRecords() {
         Stage stage = stages.stage(copy.source(), StageResolver.Use.READ);
-        CopyOptions options = optionsFor(stage);
+        CopyOptions options = optionsFor(stage, copy.source());
         List<TableColumn> columns = copy.columns().isEmpty()
                 ? table.columns()
                 : copy.columns().stream()
@@ -149,7 +149,7 @@ final class CopyPlan {
 
     private Relation.Table relationOf(StagedQuery files) {
         Stage stage = stages.stage(files.location(), StageResolver.Use.READ);
-        CopyOptions options = optionsFor(stage);
+        CopyOptions options = optionsFor(stage, files.location());
         if (named != null) {
             throw notASimpleSelect();
         } else if (options.matching.byName()) {
@@ -166,9 +166,13 @@ final class CopyPlan {
         return runner().inputs().feed(List.of(name), columns, new Input.Feed(Sources::empty));
     }
 
-    private CopyOptions optionsFor(Stage stage) {
-        return new CopyOptions(Stream.concat(stage.copyOptions().stream(), copy.options().stream())
+    private CopyOptions optionsFor(Stage stage, StageCommand.Location location) {
+        CopyOptions options = new CopyOptions(Stream.concat(stage.copyOptions().stream(), copy.options().stream())
                 .toList());
+        if (options.purge) {
+            stages.stage(location, StageResolver.Use.WRITE);
+        }
+        return options;
     }
 
     /** Folds the plan into one expression for each column, which the reader evaluates while it still knows each row's line. */

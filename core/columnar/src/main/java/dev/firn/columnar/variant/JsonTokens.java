@@ -53,6 +53,33 @@ public final class JsonTokens {
         return found;
     }
 
+    /** Moves past exactly those bytes, if they come next. */
+    public boolean skip(Bytes expected) {
+        int length = expected.length();
+        if (length > end - at) {
+            return false;
+        }
+        byte[] wanted = expected.array();
+        long difference = 0;
+        if (length < Long.BYTES) {
+            for (int index = 0; index < length; index++) {
+                difference |= data[at + index] ^ expected.at(index);
+            }
+        } else {
+            for (int index = 0; index < length; index += Long.BYTES) {
+                int offset = Math.min(index, length - Long.BYTES);
+                difference |= ByteSearch.word(data, at + offset) ^ ByteSearch.word(wanted, expected.offset() + offset);
+            }
+        }
+        at += difference == 0 ? length : 0;
+        return difference == 0;
+    }
+
+    /** The text from that position to here. */
+    public Bytes since(int position) {
+        return new Bytes(data, position, at - position);
+    }
+
     /** Reads a key and its colon. The key is valid until the next string is read. */
     public Bytes key() {
         int first = nextToken();

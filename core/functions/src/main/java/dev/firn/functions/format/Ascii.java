@@ -3,7 +3,7 @@ package dev.firn.functions.format;
 import dev.firn.columnar.value.Bytes;
 
 /** Small tests on the bytes of text. */
-final class Ascii {
+public final class Ascii {
     private static final int EXCERPT_BYTES = 200;
 
     private Ascii() {}
@@ -12,7 +12,7 @@ final class Ascii {
         return (char) (character - '0') <= 9;
     }
 
-    static Bytes trim(Bytes text) {
+    public static Bytes trim(Bytes text) {
         int from = 0;
         int to = text.length();
         while (from < to && isSpace(text.at(from))) {

@@ -34,9 +34,22 @@ public final class CsvFormat implements ReadFormat, WriteFormat {
     final boolean parseHeader;
     final boolean skipBlankLines;
     final boolean checkColumnCount;
+    final EmptyRecords emptyRecords;
+
+    /** What a record of nothing but delimiters is. Spreadsheets write one for an empty row, and databases for NULLs. */
+    enum EmptyRecords {
+        REFUSED,
+        SKIPPED,
+        LOADED
+    }
 
     public CsvFormat(FormatOptions options) {
         options.word("MULTI_LINE", "TRUE");
+        boolean speaksOfNulls =
+                options.has("NULL_IF") || options.has("EMPTY_FIELD_AS_NULL") || options.has("SKIP_EMPTY_RECORDS");
+        emptyRecords = options.flag("SKIP_EMPTY_RECORDS", false)
+                ? EmptyRecords.SKIPPED
+                : speaksOfNulls ? EmptyRecords.LOADED : EmptyRecords.REFUSED;
         text = new TextOptions(options, List.of("\\N"));
         syntax = CsvSyntax.of(options);
         skipHeader = options.count("SKIP_HEADER");

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** One worker's way from chunks to batches: first the bounds of a batch's fields, then one column at a time. */
@@ -62,10 +63,12 @@ final class CsvParser implements ReadFormat.Parser {
             if (first) {
                 rejectHeader(chunk, out);
             }
-            String firstRowAdvice = first ? CsvAdvice.forHeading(chunk.lineAt(fields.recordStarts[0])) : "";
+            IntFunction<String> advice = row -> first && row < CsvAdvice.HEADING_LINES
+                    ? CsvAdvice.forHeading(chunk.lineAt(fields.recordStarts[row]))
+                    : "";
             List<Vector> vectors = new ArrayList<>();
             for (int column = 0; column < readers.size(); column++) {
-                vectors.add(readers.get(column).read(fields, places[column], validText, firstRowAdvice, out));
+                vectors.add(readers.get(column).read(fields, places[column], validText, advice, out));
             }
             out.emit(fields.rows, vectors, (row, field) -> place(chunk, row, field));
         }
@@ -101,7 +104,23 @@ final class CsvParser implements ReadFormat.Parser {
                 throw new IllegalStateException("A chunk was cut inside a record");
             }
             int found = scanner.fieldCount();
-            if (found > 1 || !format.skipBlankLines || !isBlank(slot)) {
+            int start = fields.recordStarts[fields.rows];
+            boolean empty = found > 1
+                    && fields.bounds[slot + 1] == start
+                    && isOnlyDelimiters(at - start, found, chunk.data[at - 2]);
+            if (found == 1
+                    ? !format.skipBlankLines || !isBlank(slot)
+                    : !empty || format.emptyRecords != CsvFormat.EmptyRecords.SKIPPED) {
+                if (empty
+                        && format.emptyRecords == CsvFormat.EmptyRecords.REFUSED
+                        && request.matching() != LoadRequest.Matching.SOME_POSITIONS) {
+                    out.reject(
+                            fields.rows,
+                            RowOutput.NO_FIELD,
+                            "",
+                            ErrorCode.BAD_FILE_FORMAT.error("Found a record with nothing but delimiters"),
+                            "Set SKIP_EMPTY_RECORDS = TRUE to leave such records out, or FALSE to load them as rows of NULL.");
+                }
                 if (scanner.isMalformed() || (found != width && checksCount)) {
                     rejectRecord(chunk, found, out);
                 }
@@ -109,6 +128,15 @@ final class CsvParser implements ReadFormat.Parser {
             }
         }
         return at;
+    }
+
+    private boolean isOnlyDelimiters(int length, int fieldCount, byte lastButOne) {
+        CsvSyntax syntax = format.syntax;
+        int carriageReturn = lastButOne == '\r' && syntax.endsRecordsWithLines() ? 1 : 0;
+        return length
+                == (fieldCount - 1) * syntax.fieldDelimiter().length()
+                        + carriageReturn
+                        + syntax.recordDelimiter().length();
     }
 
     private void rejectRecord(FileChunk chunk, int found, RowOutput out) {
@@ -127,7 +155,9 @@ final class CsvParser implements ReadFormat.Parser {
                     RowOutput.NO_FIELD,
                     "",
                     mismatch,
-                    CsvAdvice.forColumnCount(place, found > fields.columns, format.syntax));
+                    format.parseHeader && fields.columns == 1
+                            ? "If lines stand above the header, set SKIP_HEADER to their number."
+                            : CsvAdvice.forColumnCount(place, found > fields.columns, format.syntax));
         }
     }
 

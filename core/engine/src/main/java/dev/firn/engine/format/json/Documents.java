@@ -7,7 +7,7 @@ import dev.firn.columnar.variant.JsonParser;
 import dev.firn.columnar.variant.JsonTokens;
 import dev.firn.engine.load.FileChunk;
 import java.util.Objects;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Steps through the documents of a chunk. */
 final class Documents {
@@ -50,19 +50,18 @@ final class Documents {
         return parser.nextValue();
     }
 
-    /** Reads the document as an object. {@code field} gets each key, and must read its value. */
-    void readFields(Consumer<Bytes> field) {
-        if (tokens.nextToken() != '{') {
+    /** Reads the document as an object: on to the value of its next key, or to its end, where it gives null. */
+    @Nullable
+    Bytes nextKey(boolean first) {
+        if (!first) {
+            tokens.endField();
+        } else if (!tokens.skip('{')) {
             throw ErrorCode.BAD_JSON.error("The record is not a JSON object, so it has no names to match"
                     + (tokens.nextToken() == '['
                             ? ". If the file is one array of objects, set STRIP_OUTER_ARRAY = TRUE"
                             : ""));
         }
-        tokens.skip('{');
-        while (!tokens.skip('}')) {
-            field.accept(tokens.key());
-            tokens.endField();
-        }
+        return tokens.skip('}') ? null : tokens.key();
     }
 
     /** After an error, moves on to the next line that opens a document no further indented than the bad one. */

@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,8 +42,6 @@ final class FieldsParser implements ReadFormat.Parser {
     private final JsonPrinter printer = JsonPrinter.lossless(ZoneOffset.UTC);
     private final Map<Bytes, Key> keys = new HashMap<>();
     private final Key opening = new Key(Bytes.EMPTY, NO_COLUMN);
-    private final Consumer<Bytes> fieldReader = this::readField;
-    private Key previous = opening;
 
     /** A key that has been seen. Objects mostly list theirs in one order, so it remembers the one that followed. */
     private static final class Key {
@@ -53,6 +50,8 @@ final class FieldsParser implements ReadFormat.Parser {
 
         @Nullable
         Key next;
+        /** What stood between this key's value and that of the next: a comma, the key and a colon. */
+        Bytes bridge = Bytes.EMPTY;
 
         Key(Bytes text, int column) {
             this.text = text;
@@ -93,7 +92,7 @@ final class FieldsParser implements ReadFormat.Parser {
             fields.data = texts.view().array();
             List<Vector> vectors = new ArrayList<>();
             for (int column = 0; column < fields.columns; column++) {
-                vectors.add(readers.get(column).read(fields, column, validText, "", out));
+                vectors.add(readers.get(column).read(fields, column, validText, _ -> "", out));
             }
             out.emit(fields.rows, vectors, (row, _) -> chunk.place(fields.recordStarts[row], fields.recordStarts[row]));
         }
@@ -102,9 +101,10 @@ final class FieldsParser implements ReadFormat.Parser {
     private void readRecord(RowOutput out) {
         fields.recordStarts[fields.rows] = documents.start();
         fields.setMissing(fields.rows, 0);
-        previous = opening;
         try {
-            documents.readFields(fieldReader);
+            for (Key key = after(opening); key != null; key = after(key)) {
+                readField(key);
+            }
         } catch (FirnException e) {
             out.reject(fields.rows, RowOutput.NO_FIELD, "", e, "");
             documents.recover();
@@ -112,13 +112,25 @@ final class FieldsParser implements ReadFormat.Parser {
         fields.rows++;
     }
 
-    private void readField(Bytes name) {
-        Key key = previous.next;
-        if (key == null || !Bytes.equal(key.text, name)) {
-            key = lookUp(name);
-            previous.next = key;
+    @SuppressWarnings("ReferenceEquality") // There is one opening.
+    private @Nullable Key after(Key previous) {
+        if (previous.next != null && tokens.skip(previous.bridge)) {
+            return previous.next;
         }
-        previous = key;
+        int from = tokens.position();
+        Bytes name = documents.nextKey(previous == opening);
+        if (name == null) {
+            return null;
+        }
+        Key key = lookUp(name);
+        if (keys.size() < MAX_KNOWN_KEYS) {
+            previous.next = key;
+            previous.bridge = tokens.since(from).copy();
+        }
+        return key;
+    }
+
+    private void readField(Key key) {
         if (key.column == NO_COLUMN) {
             documents.value();
             return;

@@ -73,14 +73,14 @@ public final class JsonFormat implements ReadFormat, WriteFormat {
                 documents.over(chunk);
                 for (; records < maxRecords && documents.next(); records++) {
                     try {
-                        documents.readFields(key -> {
+                        for (Bytes key = documents.nextKey(true); key != null; key = documents.nextKey(false)) {
                             InferredSchema.Column column = columns.get(key);
                             if (column == null) {
                                 column = schema.column(key.toString(), file);
                                 columns.put(key.copy(), column);
                             }
                             include(documents.value(), guesser, column);
-                        });
+                        }
                     } catch (FirnException e) {
                         throw new RowError(
                                         e.code(),

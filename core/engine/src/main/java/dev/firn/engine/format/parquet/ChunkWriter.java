@@ -67,10 +67,11 @@ final class ChunkWriter {
     ChunkWriter write(Vector values) {
         rows = values.size();
         int[] present = new int[rows];
+        boolean[] nulls = values.nulls();
         int count = 0;
         for (int row = 0; row < rows; row++) {
             present[count] = row;
-            count += values.isNull(row) ? 0 : 1;
+            count += nulls != null && nulls[row] ? 0 : 1;
         }
         int range = type == Type.BOOLEAN || count == 0 ? 0 : keyRange(values);
         ByteBuffer page;

@@ -132,7 +132,7 @@ final class ParquetParser implements ReadFormat.Parser {
         try (ColumnReaders batches = flat.length == 0
                         ? null
                         : reader.buildColumnReaders(projection(flat))
-                                .batchSize(LIBRARY_BATCH_ROWS)
+                                .batchSize((int) Math.min(LIBRARY_BATCH_ROWS, total))
                                 .build();
                 RowReader rows = nested.length == 0
                         ? null

@@ -16,6 +16,7 @@ import dev.firn.engine.load.TargetColumn;
 import dev.firn.functions.format.NumberText;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -50,7 +51,7 @@ public final class ColumnReader {
      * @param column which of each record's fields it is, or -1 if the file has none
      * @param validText whether all the data is known to be UTF-8
      */
-    public Vector read(Fields fields, int column, boolean validText, String firstRowAdvice, RowOutput out) {
+    public Vector read(Fields fields, int column, boolean validText, IntFunction<String> headerAdvice, RowOutput out) {
         buffer.clear();
         buffer.reserve(fields.rows);
         if (column < 0) {
@@ -60,9 +61,10 @@ public final class ColumnReader {
         }
         convert(fields, column, validText);
         failures.forEach((row, failure) -> {
-            boolean mayBeHeader = row == 0 && failure.code() != ErrorCode.NULL_IN_NOT_NULL_COLUMN;
-            String advice =
-                    (mayBeHeader ? firstRowAdvice : "") + advice(failure, fields.text(fields.slot(row, column)));
+            boolean mayBeHeader = failure.code() != ErrorCode.NULL_IN_NOT_NULL_COLUMN
+                    && fields.text(fields.slot(row, column)).excerpt().chars().noneMatch(Character::isDigit);
+            String advice = (mayBeHeader ? headerAdvice.apply(row) : "")
+                    + advice(failure, fields.text(fields.slot(row, column)));
             out.reject(row, column, target.label(column), failure, advice);
         });
         failures.clear();

@@ -38,6 +38,11 @@ public final class FormatOptions {
         return Objects.requireNonNullElse(text(name), fallback);
     }
 
+    /** Whether it was given, and has not been read yet. */
+    public boolean has(String name) {
+        return unread.containsKey(name);
+    }
+
     /** One of the listed words, the first being the default. */
     public String word(String name, String... allowed) {
         String word = text(name, allowed[0]).toUpperCase(Locale.ROOT);

@@ -6,6 +6,7 @@ import dev.firn.columnar.type.TypeKind;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.engine.load.InferredSchema;
 import dev.firn.functions.cast.Casts;
+import dev.firn.functions.format.Ascii;
 import dev.firn.functions.session.SessionSettings;
 import java.util.EnumMap;
 import java.util.List;
@@ -32,7 +33,8 @@ public final class TypeGuesser {
     }
 
     /** {@code mayBePlain} says whether it can be a number or a boolean, which a JSON string cannot. */
-    public void include(Bytes text, boolean mayBePlain, InferredSchema.Column column) {
+    public void include(Bytes padded, boolean mayBePlain, InferredSchema.Column column) {
+        Bytes text = Ascii.trim(padded);
         if (column.type().kind() != TypeKind.VARCHAR && text.length() > 0 && !options.nullTexts.contains(text)) {
             DataType number = mayBePlain ? exactNumber(text) : null;
             column.include(number != null ? number : other(text, mayBePlain));
