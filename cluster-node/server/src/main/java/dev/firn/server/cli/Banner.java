@@ -20,7 +20,8 @@ final class Banner {
                 "Firn is ready at " + nodes.stream().map(URI::toString).collect(Collectors.joining(" ")));
         System.out.println("  Data   " + folder.root());
         System.out.println("  Login  ADMIN, with the password " + password);
-        System.out.println("  Shell  firn sql --data " + folder.root());
+        System.out.println("  Web    " + nodes.getFirst() + "/");
+System.out.println("  Shell  firn sql --data " + folder.root());
         System.out.println("  JDBC   " + Connections.jdbcUrl(nodes.getFirst()));
     }
 }
