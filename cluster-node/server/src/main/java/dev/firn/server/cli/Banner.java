@@ -21,7 +21,7 @@ final class Banner {
         System.out.println("  Data   " + folder.root());
         System.out.println("  Login  ADMIN, with the password " + password);
         System.out.println("  Web    " + nodes.getFirst() + "/");
-System.out.println("  Shell  firn sql --data " + folder.root());
+        System.out.println("  Shell  firn sql --data " + folder.root());
         System.out.println("  JDBC   " + Connections.jdbcUrl(nodes.getFirst()));
     }
 }
