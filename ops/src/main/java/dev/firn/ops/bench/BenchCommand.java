@@ -31,6 +31,7 @@ import picocli.CommandLine.Parameters;
             "  compaction  Scans after 10,000 single-row inserts; queries during background work",
             "  changes   Bulk UPDATE, DELETE and MERGE; 16 clients inserting single rows",
             "  clustering  The reclusterer on a shuffled table, and over 200 appends",
+            "  cluster   TPC-H on two nodes against one, each on its own core",
             "  metadata  Queries, commits and clones with very many partitions and tables"
         },
         mixinStandardHelpOptions = true,
@@ -50,6 +51,7 @@ public final class BenchCommand implements Callable<Integer> {
         COMPACTION,
         CHANGES,
         CLUSTERING,
+        CLUSTER,
         METADATA
     }
 
@@ -86,6 +88,7 @@ public final class BenchCommand implements Callable<Integer> {
             case COMPACTION -> CompactionSuite.run(bench);
             case NIGHTLY -> NightlySuite.run(bench);
             case CLUSTERING -> ClusteringSuite.run(bench);
+            case CLUSTER -> ClusterSuite.run(bench);
             case CHANGES -> ChangeSuite.run(bench);
             case METADATA -> MetadataSuite.run(bench);
         }

@@ -116,7 +116,7 @@ final class QuerySuites {
         return Sql.numbers(engines.firn(), sql)[0] / (double) runs;
     }
 
-    private static List<Integer> chosen(Workbench bench, List<Integer> all) {
+    static List<Integer> chosen(Workbench bench, List<Integer> all) {
         return bench.settings().queries.isEmpty() ? all : bench.settings().queries;
     }
 

@@ -79,6 +79,14 @@ final class Workbench implements AutoCloseable {
                 flags);
     }
 
+    /** Its tables are kept for the next run. */
+    NodeProcess startCluster(int nodes, List<String> jvmOptions) throws IOException {
+        return NodeProcess.cluster(
+                Objects.requireNonNullElse(settings.nodeData, folder.resolve("firn-cluster")),
+                nodes,
+                Stream.concat(jvmOptions.stream(), settings.jvmOptions.stream()).toList());
+    }
+
     /** Generates and loads whatever is not there yet. */
     Engines read(DataSet data) throws IOException, SQLException {
         Path duckDbFile = folder.resolve(data.name() + ".duckdb");
@@ -86,8 +94,7 @@ final class Workbench implements AutoCloseable {
             loadDuckDb(data, duckDbFile);
         }
         Connection firn = Engines.connectFirn(readingNode(), data.name());
-        if (Sql.rows(firn, "show tables like '" + LOADED_MARK + "'").isEmpty()) {
-            loadFirn(data, firn);
+        if (loadIfMissing(data, firn)) {
             // First runs should find the caches empty, whether or not the tables had to be loaded.
             firn.close();
             close();
@@ -123,13 +130,18 @@ final class Workbench implements AutoCloseable {
         }
     }
 
-    private static void loadFirn(DataSet data, Connection firn) throws IOException, SQLException {
+    /** Gives whether it had to. */
+    static boolean loadIfMissing(DataSet data, Connection firn) throws IOException, SQLException {
+        if (!Sql.rows(firn, "show tables like '" + LOADED_MARK + "'").isEmpty()) {
+            return false;
+        }
         System.err.println("Loading " + data.name() + " into Firn");
         for (CsvTable table : data.tables()) {
             table.loadIntoFirn(firn);
         }
         Sql.execute(firn, data.derivations().toArray(String[]::new));
         Sql.execute(firn, "create table " + LOADED_MARK + " (unused int)");
+        return true;
     }
 
     @Override

@@ -17,15 +17,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Three nodes inside the test process, which talk over loopback as separate ones would. */
-public final class TestCluster implements AutoCloseable {
-    public static final int NODES = 3;
+public final class TestCluster {
+    private static final int NODES = 3;
 
     private static @Nullable TestCluster shared;
 
     private final Path folder;
     private final List<Node> nodes = new ArrayList<>();
 
-    public TestCluster() {
+    private TestCluster() {
         try {
             folder = Files.createTempDirectory("firn-cluster");
             for (Peering peering : Peering.onLoopback(NODES, folder.resolve("cluster.p12"))) {
@@ -41,11 +41,13 @@ public final class TestCluster implements AutoCloseable {
         }
     }
 
-    /** The one that tests share, which none may stop. */
+    /** Starts it when first asked. */
     public static synchronized TestCluster shared() {
         if (shared == null) {
             shared = new TestCluster();
-            Runtime.getRuntime().addShutdownHook(new Thread(shared::close));
+Path folder = shared.folder;
+// Leaving the cluster in good order takes many seconds, and nothing here needs it.
+Runtime.getRuntime().addShutdownHook(new Thread(() -> Folders.delete(folder)));
         }
         return shared;
     }
@@ -79,9 +81,5 @@ public final class TestCluster implements AutoCloseable {
         return connection;
     }
 
-    @Override
-    public void close() {
-        nodes.reversed().forEach(Node::close);
-        Folders.delete(folder);
-    }
+    
 }
