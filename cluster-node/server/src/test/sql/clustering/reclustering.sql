@@ -65,6 +65,7 @@ Table NUMBERS reclustered: 0 partitions rewritten as 0.
 create table pairs cluster by (nullif(a * a, 0), b) max_partition_rows = 2 as
 select * from values (2, 1), (0, 5), (1, 9), (1, 3), (2, 0) as v (a, b);
 
+-- @skip cluster Nodes give their partitions in no common order.
 select seq4(), a, b from pairs;
 ----
 0 | 1 | 3

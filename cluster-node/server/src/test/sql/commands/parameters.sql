@@ -34,6 +34,7 @@ create schema small max_partition_rows = 20;
 create table public.a as select seq4() as n from table(generator(rowcount => 100)) order by n;
 create table small.b as select n from public.a order by n;
 create table small.c max_partition_rows = 10 as select n from public.a order by n;
+-- @skip cluster Each node writes partitions of its own.
 select parse_json(system$clustering_information('public.a', '(n)')):total_partition_count::int,
        parse_json(system$clustering_information('b', '(n)')):total_partition_count::int,
        parse_json(system$clustering_information('c', '(n)')):total_partition_count::int;

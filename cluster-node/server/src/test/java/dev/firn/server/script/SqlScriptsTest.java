@@ -15,6 +15,9 @@ import org.junit.jupiter.api.TestFactory;
 
 class SqlScriptsTest {
     private static final Path SCRIPTS = Path.of("src/test/sql");
+    /** The scripts that reach every kind of exchange. The others run on a cluster only when asked to. */
+    private static final Pattern SPREAD_TOPICS =
+            Pattern.compile("(queries|joins|sorting|windows|subqueries|optimiser|changes|dml)/");
 
     @TestFactory
     Stream<DynamicTest> scripts() throws IOException {
@@ -28,10 +31,16 @@ class SqlScriptsTest {
                     .toList();
         }
         assertThat(names).as("scripts that match '%s'", filter).isNotEmpty();
-        Set<Mode> modes = Mode.parse(System.getProperty("modes", "default,tiny,unpruned,spill"));
+
         return names.stream()
-                .flatMap(name -> modes.stream()
+                .flatMap(name -> modes(name).stream()
                         .map(mode -> DynamicTest.dynamicTest(name + " [" + mode + "]", () -> run(name, mode))));
+    }
+
+    private static Set<Mode> modes(String name) {
+        String usual =
+                "default,tiny,unpruned,spill" + (SPREAD_TOPICS.matcher(name).lookingAt() ? ",cluster" : "");
+        return Mode.parse(System.getProperty("modes", usual));
     }
 
     private static void run(String name, Mode mode) throws Exception {

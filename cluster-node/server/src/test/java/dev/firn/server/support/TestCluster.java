@@ -45,9 +45,9 @@ public final class TestCluster {
     public static synchronized TestCluster shared() {
         if (shared == null) {
             shared = new TestCluster();
-Path folder = shared.folder;
-// Leaving the cluster in good order takes many seconds, and nothing here needs it.
-Runtime.getRuntime().addShutdownHook(new Thread(() -> Folders.delete(folder)));
+            Path folder = shared.folder;
+            // Leaving the cluster in good order takes many seconds, and nothing here needs it.
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> Folders.delete(folder)));
         }
         return shared;
     }
@@ -80,6 +80,4 @@ Runtime.getRuntime().addShutdownHook(new Thread(() -> Folders.delete(folder)));
                 "alter session set force_distribution = true, use_cached_result = false");
         return connection;
     }
-
-    
 }

@@ -227,12 +227,13 @@ public final class Block {
         return Plans.extend(plan, added);
     }
 
-    /** Applies the plain conjuncts first, so that subqueries see fewer rows. */
+    /** Applies the plain conjuncts first, so that subqueries see fewer rows, unless a subquery may be their guard. */
     public Plan filter(Plan input, Expr condition) {
         List<Expr> plain = new ArrayList<>();
         List<Expr> later = new ArrayList<>();
         for (Expr conjunct : Exprs.conjuncts(condition)) {
-            (missing(List.of(conjunct)).isEmpty() ? plain : later).add(conjunct);
+            boolean mayNeedGuard = !later.isEmpty() && ExprTraits.canFail(conjunct);
+            (missing(List.of(conjunct)).isEmpty() && !mayNeedGuard ? plain : later).add(conjunct);
         }
         return Plans.filter(provide(Plans.filter(input, plain), later), later);
     }
