@@ -1,12 +1,18 @@
 package dev.firn.columnar.value;
 
 import dev.firn.columnar.error.ErrorCode;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Builds one text, binary or variant value, and can be reused for the next. */
 public class BytesBuilder {
     /** The size of the largest value. */
     public static final int MAX_VALUE_BYTES = 128 << 20;
+
+    private static final VarHandle BIG_ENDIAN =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
     private byte[] array = new byte[64];
     private int size;
@@ -58,10 +64,9 @@ public class BytesBuilder {
 
     /** Appends the low {@code width} bytes of the value, the most significant first. */
     public final BytesBuilder putBigEndian(long value, int width) {
-        reserve(width);
-        for (int shift = 8 * (width - 1); shift >= 0; shift -= 8) {
-            array[size++] = (byte) (value >> shift);
-        }
+        reserve(Long.BYTES);
+        BIG_ENDIAN.set(array, size, value << (Long.SIZE - Byte.SIZE * width));
+        size += width;
         return this;
     }
 

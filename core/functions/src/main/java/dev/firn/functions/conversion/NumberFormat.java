@@ -27,7 +27,10 @@ public final class NumberFormat {
     }
 
     public static Bytes format(Int128 digits, int scale, NumberFormat format) {
-        return Bytes.of(NumberPrinter.print(format.printed, new BigDecimal(digits.toBigInteger(), scale)));
+        BigDecimal value = digits.fitsLong()
+                ? BigDecimal.valueOf(digits.low(), scale)
+                : new BigDecimal(digits.toBigInteger(), scale);
+        return Bytes.of(NumberPrinter.print(format.printed, value));
     }
 
     public static Bytes formatReal(double value, NumberFormat format) {

@@ -13,6 +13,9 @@ final class NumberModel {
     final List<NumberElement> wholeDigits = new ArrayList<>();
     final List<NumberElement> fractionDigits = new ArrayList<>();
     final boolean hexadecimal;
+    /** Whether a positive number leaves a space where the sign would be. */
+    final boolean padsSign;
+
     private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
 
     NumberModel(List<NumberElement> elements, String format) {
@@ -29,6 +32,7 @@ final class NumberModel {
                     };
         }
         hexadecimal = elements.stream().anyMatch(NumberElement::isHexadecimal);
+        padsSign = elements.stream().anyMatch(each -> each.kind() == Kind.DIGIT && !each.compact());
         boolean fixed = has(Kind.DIGIT) || has(Kind.POINT) || has(Kind.EXPONENT);
         if (!valid
                 || ((has(Kind.MINIMAL) || has(Kind.AUTO)) ? fixed : !has(Kind.DIGIT))

@@ -6,7 +6,6 @@ import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Locale;
-import java.util.stream.IntStream;
 
 /** Prints one number in a format model. */
 final class NumberPrinter {
@@ -73,8 +72,8 @@ final class NumberPrinter {
 
     private String write(BigDecimal size) {
         if (!model.hasExplicitSign() && !model.hexadecimal) {
-            boolean padded = model.elements.stream().anyMatch(each -> each.kind() == Kind.DIGIT && !each.compact());
-            floating = negative ? "-" : padded ? " " : "";
+
+            floating = negative ? "-" : model.padsSign ? " " : "";
         }
         int position = -model.wholeDigits.size();
         for (NumberElement element : model.elements) {
@@ -105,9 +104,11 @@ final class NumberPrinter {
                     index >= 0 ? whole.substring(index, index + 1) : "0",
                     element);
         } else {
-            boolean needed = IntStream.range(position, fraction.length())
-                    .anyMatch(index -> fraction.charAt(index) != '0'
-                            || model.fractionDigits.get(index).isZero());
+            boolean needed = false;
+            for (int index = position; index < fraction.length(); index++) {
+                needed |= fraction.charAt(index) != '0'
+                        || model.fractionDigits.get(index).isZero();
+            }
             putOrPad(needed, fraction.substring(position, position + 1), element);
         }
     }

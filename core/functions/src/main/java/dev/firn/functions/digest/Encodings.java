@@ -36,6 +36,9 @@ public final class Encodings {
     @SqlFunction("BASE64_ENCODE(BINARY, line_length INTEGER = 0, alphabet VARCHAR = '') -> VARCHAR")
     public static Bytes base64(Bytes value, long lineLength, Base64Alphabet alphabet, Scratch out) {
         Bytes standard = ScalarText.formatBinary(value, ScalarText.BinaryFormat.BASE64);
+        if (lineLength <= 0 && alphabet.extras().equals(BASE64_EXTRAS)) {
+            return standard;
+        }
         out.clear();
         for (int at = 0; at < standard.length(); at++) {
             if (lineLength > 0 && at > 0 && at % lineLength == 0) {

@@ -175,7 +175,8 @@ final class DateTimeScanner {
         for (int index = 0; index < expected.length(); index++) {
             if (expected.charAt(index) == ' ') {
                 failed |= !skipSpaces() && (at == 0 || text.at(at - 1) != ' ');
-            } else if (Character.toLowerCase(peek()) == Character.toLowerCase(expected.charAt(index))) {
+            } else if (peek() == expected.charAt(index)
+                    || Character.toLowerCase(peek()) == Character.toLowerCase(expected.charAt(index))) {
                 at++;
             } else {
                 failed = true;

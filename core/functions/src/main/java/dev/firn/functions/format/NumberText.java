@@ -231,6 +231,14 @@ public final class NumberText {
             return Bytes.of(Double.isNaN(value) ? "NaN" : value > 0 ? "inf" : "-inf");
         } else if (size < 1e15 && value == Math.rint(value)) {
             return format((long) value, 0);
+        } else if (size >= 1 && size < 1e6) {
+            // These have nine fraction digits, which a long holds.
+            long digits = Math.round(size * 1e9);
+            int scale = 9;
+            for (; scale > 0 && digits % 10 == 0; scale--) {
+                digits /= 10;
+            }
+            return format(value < 0 ? -digits : digits, scale);
         }
         BigDecimal rounded = roundReal(value);
         int exponent = rounded.precision() - rounded.scale() - 1;

@@ -94,6 +94,9 @@ public final class Replacing {
     @NeverFails
     @SqlFunction(value = "REVERSE(VARCHAR) -> $1", doc = "The characters, or bytes, in reverse order.")
     public static Bytes reverse(Bytes text, Scratch out) {
+        if (Utf8.isAscii(text)) {
+            return reverseBinary(text, out);
+        }
         out.clear();
         for (int end = text.length(); end > 0; end = Utf8.previous(text, end)) {
             out.put(text.slice(Utf8.previous(text, end), end));
@@ -104,10 +107,10 @@ public final class Replacing {
     @NeverFails
     @SqlFunction("REVERSE(BINARY) -> $1")
     public static Bytes reverseBinary(Bytes value, Scratch out) {
-        out.clear();
-        for (int at = value.length() - 1; at >= 0; at--) {
-            out.put(value.at(at));
+        Bytes copy = out.clear().put(value).view();
+        for (int at = 0; at < copy.length(); at++) {
+            copy.array()[at] = value.at(copy.length() - 1 - at);
         }
-        return out.view();
+        return copy;
     }
 }
