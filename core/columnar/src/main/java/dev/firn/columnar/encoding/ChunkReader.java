@@ -100,19 +100,23 @@ public final class ChunkReader {
         return any == 0 ? null : nulls;
     }
 
+    /** Each word's rows start as what most of them are, and the others are then visited one by one. */
     private boolean @Nullable [] readNullsOfSpan(MemorySegment bits, int first, int count) {
-        Arrays.fill(nulls, 0, count, false);
-        boolean any = false;
-        for (int start = first & -Long.SIZE; start < first + count; start += Long.SIZE) {
-            for (long word = bits.get(Part.WORD, start >>> 3); word != 0; word &= word - 1) {
-                int index = start + Long.numberOfTrailingZeros(word) - first;
-                if (index >= 0 && index < count) {
-                    nulls[index] = true;
-                    any = true;
-                }
+        long any = 0;
+        for (int at = 0; at < count; ) {
+            int row = first + at;
+            int length = Math.min(count - at, Long.SIZE - (row & 63));
+            long mask = -1L >>> -length;
+            long word = (bits.get(Part.WORD, 8L * (row >>> 6)) >>> row) & mask;
+            boolean mostlyNull = 2 * Long.bitCount(word) > length;
+            Arrays.fill(nulls, at, at + length, mostlyNull);
+            for (long others = mostlyNull ? ~word & mask : word; others != 0; others &= others - 1) {
+                nulls[at + Long.numberOfTrailingZeros(others)] = !mostlyNull;
             }
+            any |= word;
+            at += length;
         }
-        return any ? nulls : null;
+        return any == 0 ? null : nulls;
     }
 
     private long[] readLongs(Chunk chunk, Rows rows) {

@@ -27,4 +27,15 @@ public sealed interface Vector permits LongVector, WideVector, RealVector, Bytes
     default @Nullable Value get(int row) {
         return isNull(row) ? null : valueAt(row);
     }
+
+    /** Roughly the memory that these rows take in a vector of their own, with any codes spelled out. */
+    default long flatBytes() {
+        return switch (this) {
+            case LongVector _, RealVector _ -> 8L * size();
+            case WideVector _ -> 16L * size();
+            case BytesVector flat -> 8L * size() + flat.offsets()[size()] - flat.offsets()[0];
+            case DictionaryVector coded ->
+                coded.dictionary().flatBytes() / Math.max(1, coded.dictionary().size()) * size();
+        };
+    }
 }

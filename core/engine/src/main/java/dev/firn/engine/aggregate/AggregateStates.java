@@ -116,7 +116,7 @@ public final class AggregateStates {
         }
     }
 
-    void mergeSlots(int group, long[] other, int otherAt) {
+    private void mergeSlots(int group, long[] other, int otherAt) {
         if (!hasMerged) {
             hasMerged = true;
         }
@@ -150,10 +150,6 @@ public final class AggregateStates {
 
     public boolean hasAccumulators() {
         return layout.accumulators > 0;
-    }
-
-    int slotsPerGroup() {
-        return layout.slots;
     }
 
     /** Accumulators are measured again only after enough rows to pay for visiting them all. */

@@ -1,9 +1,6 @@
 package dev.firn.engine.aggregate;
 
 import dev.firn.columnar.vector.Batch;
-import dev.firn.columnar.vector.BytesBuffer;
-import dev.firn.columnar.vector.DictionaryVector;
-import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.VectorBuffer;
 import dev.firn.engine.hash.GroupTable;
@@ -17,9 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Keys with their aggregates' states: one worker's share of an aggregation, or one partition of it. */
 final class Groups {
+    private static final int CACHED_GROUPS = 100_000;
+
     private final Grouping grouping;
     private final AggregateStates states;
-    private GroupTable table;
+    private final GroupTable table;
     private int[] ids = {};
     /** Groups that were merged into another table; null when there are none. */
     private boolean @Nullable [] moved;
@@ -28,6 +27,12 @@ final class Groups {
         this.grouping = grouping;
         states = new AggregateStates(grouping.input(), grouping.calls());
         table = new GroupTable(Layout.lanes(grouping.keys()));
+    }
+
+    static Groups ofPartition(Grouping grouping) {
+        Groups groups = new Groups(grouping);
+        groups.table.expectScatteredKeys();
+        return groups;
     }
 
     int size() {
@@ -61,55 +66,9 @@ final class Groups {
         states.update(rows, groupsOf(keys));
     }
 
-    /** Pushes every group as its keys and then its slots, and forgets them all. */
-    void dumpPartials(Operator out) {
-        GroupTable.Cursor cursor = cursor();
-        int width = states.slotsPerGroup();
-        forEachRun(0, size(), (groups, count) -> {
-            List<Vector> columns = new ArrayList<>(cursor.keys(groups, count).columns());
-            for (int slot = 0; slot < width; slot++) {
-                long[] values = new long[count];
-                for (int row = 0; row < count; row++) {
-                    values[row] = states.slots[groups[row] * width + slot];
-                }
-                columns.add(LongVector.measure(count, values, null));
-            }
-            // The buffers on the way to disk must not keep this table's strings alive.
-            out.accept(flattened(new Batch(count, columns)));
-        });
-        clear();
-    }
-
-    void clear() {
-        table = new GroupTable(Layout.lanes(grouping.keys()));
-        states.clear();
-    }
-
-    static Batch flattened(Batch batch) {
-        return new Batch(
-                batch.size(), batch.columns().stream().map(Groups::flattened).toList());
-    }
-
-    private static Vector flattened(Vector vector) {
-        if (!(vector instanceof DictionaryVector)) {
-            return vector;
-        }
-        BytesBuffer flat = new BytesBuffer();
-        flat.append(vector, 0, vector.size());
-        flat.flatten();
-        return flat.view();
-    }
-
-    void addPartials(Batch partials) {
-        int keyCount = grouping.keys().size();
-        int[] groups = groupsOf(new Batch(partials.size(), partials.columns().subList(0, keyCount)));
-        long[] slots = new long[states.slotsPerGroup()];
-        for (int row = 0; row < partials.size(); row++) {
-            for (int slot = 0; slot < slots.length; slot++) {
-                slots[slot] = ((LongVector) partials.column(keyCount + slot)).values()[row];
-            }
-            states.mergeSlots(groups[row], slots, 0);
-        }
+    /** Whether it has outgrown the processor's cache, and finds its keys all over memory. */
+    boolean missesCache() {
+        return table.size() > CACHED_GROUPS && table.isHashed();
     }
 
     void allowMoving() {

@@ -1,12 +1,9 @@
 package dev.firn.engine.aggregate;
 
-import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.engine.compile.Projector;
-import dev.firn.engine.hash.Partitions;
 import dev.firn.engine.memory.Reservation;
 import dev.firn.engine.pipeline.Counters;
-import dev.firn.engine.pipeline.Layout;
 import dev.firn.engine.pipeline.NumberedSource;
 import dev.firn.engine.pipeline.Operator;
 import dev.firn.engine.pipeline.QueryContext;
@@ -16,16 +13,15 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * GROUP BY. Each worker fills a table of its own. One that runs out of memory writes its groups to disk and starts
- * again; if they have accumulators, which cannot be written, it keeps them and writes its further rows instead.
+ * GROUP BY. Each worker fills a table of its own, until that outgrows the processor's cache or the memory budget. Its
+ * further rows then go to {@link PartitionedGroups}, which all workers share.
  */
 public final class HashAggregation {
-    private static final String PURPOSE = "an aggregation";
+    static final String PURPOSE = "an aggregation";
+
     /** Keeps each of a table's arrays within Java's limit. */
     private static final long MAX_TABLE_BYTES = 3L << 30;
 
@@ -35,23 +31,14 @@ public final class HashAggregation {
 
     private final QueryContext context;
     private final Grouping grouping;
-    private final Partitions spilled;
+    private final Counters counters;
     private final List<Worker> workers = Collections.synchronizedList(new ArrayList<>());
+    private @Nullable PartitionedGroups partitioned;
 
     private HashAggregation(QueryContext context, Counters counters, Grouping grouping) {
         this.context = context;
+        this.counters = counters;
         this.grouping = grouping;
-        StateLayout layout = new StateLayout(grouping.calls());
-        List<Lane> lanes = new ArrayList<>(Layout.lanes(grouping.keys()));
-        lanes.addAll(
-                layout.accumulators > 0
-                        ? Layout.lanes(grouping.input())
-                        : Collections.nCopies(layout.slots, Lane.INTEGER));
-        spilled = new Partitions(
-                context,
-                counters,
-                lanes,
-                IntStream.range(0, grouping.keys().size()).toArray());
     }
 
     /** Reads the input to its end, and gives the keys and then the aggregates of each group. */
@@ -67,6 +54,13 @@ public final class HashAggregation {
         return worker;
     }
 
+    private synchronized PartitionedGroups partitioned() {
+        if (partitioned == null) {
+            partitioned = new PartitionedGroups(context, counters, grouping);
+        }
+        return partitioned;
+    }
+
     private Source result() {
         List<Groups> tables = workers.stream()
                 .map(worker -> worker.groups)
@@ -79,9 +73,8 @@ public final class HashAggregation {
             return emit(List.of(onlyGroup));
         }
         long lookUps = tables.stream().mapToLong(Groups::size).sum() * tables.size();
-        if (workers.stream().anyMatch(worker -> worker.spill != null)
-                || (tables.size() > FEW_TABLES && lookUps > FEW_LOOK_UPS)) {
-            return new PartitionMerge(context, grouping, tables, spilled);
+        if (partitioned != null || (tables.size() > FEW_TABLES && lookUps > FEW_LOOK_UPS)) {
+            return partitioned().result(tables);
         }
         mergeInPlace(tables);
         return emit(tables);
@@ -117,48 +110,39 @@ public final class HashAggregation {
     private void release() {
         workers.forEach(worker -> worker.memory.close());
         workers.clear();
-        spilled.close();
+        if (partitioned != null) {
+            partitioned.close();
+            partitioned = null;
+        }
     }
 
     private final class Worker implements Operator {
         private final Projector keyValues = new Projector(grouping.input(), grouping.keys());
         private final Groups groups = new Groups(grouping);
         private final Reservation memory = context.reserve(PURPOSE);
-        private @Nullable Operator spill;
+        private @Nullable Operator overflow;
 
         @Override
         public void accept(Batch batch) {
-            Batch keys = keyValues.apply(batch);
-            boolean keepsGroups = groups.states().hasAccumulators();
-            if (spill != null && keepsGroups) {
-                spill.accept(new Batch(
-                        batch.size(),
-                        Stream.concat(keys.columns().stream(), batch.columns().stream())
-                                .toList()));
+            if (overflow != null) {
+                overflow.accept(batch);
                 return;
             }
-            groups.add(keys, batch);
+            groups.add(keyValues.apply(batch), batch);
             long bytes = groups.retainedBytes();
+            // Twice the size, since growing copies the arrays.
             if (grouping.keys().isEmpty()) {
                 memory.resize(bytes);
-            } else if (bytes > MAX_TABLE_BYTES || !memory.tryResize(keepsGroups ? 2 * bytes : bytes)) {
-                // Groups that will be kept reserve double, so that they leave room for merging the rest.
-                spill = spill == null ? spilled.open() : spill;
-                if (!keepsGroups) {
-                    groups.dumpPartials(spill);
-                }
-                memory.resize(groups.retainedBytes());
+            } else if (groups.missesCache() || bytes > MAX_TABLE_BYTES || !memory.tryResize(2 * bytes)) {
+                memory.resize(bytes);
+                overflow = partitioned().open(grouping.input());
             }
         }
 
         @Override
         public void finish() {
-            if (spill != null) {
-                if (!groups.states().hasAccumulators()) {
-                    groups.dumpPartials(spill);
-                    memory.close();
-                }
-                spill.finish();
+            if (overflow != null) {
+                overflow.finish();
             }
         }
     }

@@ -60,6 +60,11 @@ final class DirectIndex implements KeyIndex {
         return bits(store) <= MAX_BITS && 1L << bits(store) <= (long) store.size * MAX_ENTRIES_PER_KEY;
     }
 
+    /** Whether the whole array would be small, however few keys it held. */
+    static boolean isCheap(KeyStore store) {
+        return bits(store) <= Integer.numberOfTrailingZeros(FREE_ENTRIES);
+    }
+
     /** An index with room around the store's ranges, or null if they are too wide. */
     static @Nullable DirectIndex around(KeyStore store) {
         int spare = MAX_BITS - bits(store);

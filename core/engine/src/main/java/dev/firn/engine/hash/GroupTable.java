@@ -25,6 +25,7 @@ public final class GroupTable {
     private @Nullable KeyIndex index;
     private int directBuilds;
     private int expectedKeys;
+    private boolean scattered;
 
     public GroupTable(List<Lane> lanes) {
         this.lanes = lanes;
@@ -32,6 +33,11 @@ public final class GroupTable {
         store = new KeyStore(lanes.size());
         adder = new Cursor();
         codeCache = new CodeCache(lanes.size());
+    }
+
+    /** Says that the keys are one hash partition of many, and so fill their range thinly. */
+    public void expectScatteredKeys() {
+        scattered = true;
     }
 
     /** Saves growing in steps. */
@@ -67,7 +73,11 @@ public final class GroupTable {
     }
 
     private KeyIndex rebuild(int newRows) {
-        boolean sparse = index instanceof HashIndex || (index instanceof DirectIndex direct && direct.isWasteful());
+        boolean sparse = switch (index) {
+            case null -> scattered || !DirectIndex.isCheap(store);
+            case HashIndex _ -> true;
+            case DirectIndex direct -> scattered || direct.isWasteful();
+        };
         KeyIndex built = null;
         if (lanes.isEmpty() || ((!sparse || DirectIndex.isDense(store)) && directBuilds++ < MAX_DIRECT_BUILDS)) {
             built = DirectIndex.around(store);
@@ -81,6 +91,12 @@ public final class GroupTable {
             built.restore(store.read(from, count), count, scratch, from);
         }
         return built;
+    }
+
+    /** Whether most keys are found by hashing. If not, neighbouring keys lie near each other in memory. */
+    public boolean isHashed() {
+        return index instanceof HashIndex
+                || Arrays.stream(interners).anyMatch(interner -> interner.size() > size() / 2);
     }
 
     public Cursor cursor() {

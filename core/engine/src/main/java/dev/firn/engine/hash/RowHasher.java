@@ -4,6 +4,7 @@ import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Hashes;
 import dev.firn.columnar.value.Real;
 import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.RealVector;
 import dev.firn.columnar.vector.Vector;
@@ -25,6 +26,14 @@ public final class RowHasher {
                 long[] values = longs.values();
                 for (int row = 0; row < keys.size(); row++) {
                     hashes[row] = Hashes.combine(hashes[row], values[row]);
+                }
+            } else if (column instanceof DictionaryVector coded
+                    && coded.dictionary().size() < keys.size()) {
+                long[] entries = new long[coded.dictionary().size()];
+                Arrays.setAll(entries, code -> word(coded.dictionary(), code));
+                for (int row = 0; row < keys.size(); row++) {
+                    hashes[row] =
+                            Hashes.combine(hashes[row], coded.isNull(row) ? NULL_WORD : entries[coded.codes()[row]]);
                 }
             } else {
                 for (int row = 0; row < keys.size(); row++) {

@@ -3,12 +3,6 @@ package dev.firn.engine.join;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
-import dev.firn.columnar.vector.BytesVector;
-import dev.firn.columnar.vector.DictionaryVector;
-import dev.firn.columnar.vector.LongVector;
-import dev.firn.columnar.vector.RealVector;
-import dev.firn.columnar.vector.Vector;
-import dev.firn.columnar.vector.WideVector;
 import dev.firn.engine.hash.Partitions;
 import dev.firn.engine.memory.Reservation;
 import dev.firn.engine.pipeline.Layout;
@@ -69,7 +63,7 @@ final class BuildInput implements Sink {
         }
         boolean tooLong = rows > MAX_COLUMN_BYTES;
         for (int column = 0; column < columnBytes.length; column++) {
-            long size = bytes(chunk.column(column));
+            long size = chunk.column(column).flatBytes();
             columnBytes[column] += chunk.column(column).lane() == Lane.BYTES ? size : 0;
             tooLong |= columnBytes[column] > MAX_COLUMN_BYTES;
             bytes += size;
@@ -82,17 +76,6 @@ final class BuildInput implements Sink {
             memory.close();
         }
         return spilled;
-    }
-
-    /** Its size once in the table. */
-    static long bytes(Vector vector) {
-        return switch (vector) {
-            case LongVector _, RealVector _ -> 8L * vector.size();
-            case WideVector _ -> 16L * vector.size();
-            case BytesVector flat -> 8L * flat.size() + flat.offsets()[flat.size()] - flat.offsets()[0];
-            case DictionaryVector coded ->
-                bytes(coded.dictionary()) / Math.max(1, coded.dictionary().size()) * coded.size();
-        };
     }
 
     @Override

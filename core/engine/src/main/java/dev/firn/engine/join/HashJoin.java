@@ -3,6 +3,7 @@ package dev.firn.engine.join;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.Vector;
+import dev.firn.engine.hash.Partitioner;
 import dev.firn.engine.hash.Partitions;
 import dev.firn.engine.memory.Reservation;
 import dev.firn.engine.pipeline.Counters;
@@ -113,14 +114,14 @@ public final class HashJoin {
             IntStream.range(0, columns.length).forEach(concatenate);
         }
         JoinTable table = new JoinTable(shape, new Batch(rows, List.of(columns)), context);
-        memory.resize(Arrays.stream(columns).mapToLong(BuildInput::bytes).sum() + table.indexBytes());
+        memory.resize(Arrays.stream(columns).mapToLong(Vector::flatBytes).sum() + table.indexBytes());
         return table;
     }
 
     private Source joinPartitions(Partitions buildParts, Probe.BuildSummary summary, Source left) {
         Partitions probeParts = new Partitions(context, counters, Layout.lanes(shape.probe.columns()), shape.probeKeys);
         context.run(left, probeParts::open);
-        int[] used = IntStream.range(0, Partitions.COUNT)
+        int[] used = IntStream.range(0, Partitioner.COUNT)
                 .filter(partition -> !buildParts.isEmpty(partition) || !probeParts.isEmpty(partition))
                 .toArray();
         return new NumberedSource(used.length) {
@@ -149,7 +150,7 @@ public final class HashJoin {
         List<Batch> chunks = new ArrayList<>();
         long[] bytes = {0};
         parts.read(partition, chunk -> {
-            bytes[0] += chunk.columns().stream().mapToLong(BuildInput::bytes).sum();
+            bytes[0] += chunk.columns().stream().mapToLong(Vector::flatBytes).sum();
             memory.resize(2 * bytes[0]);
             chunks.add(chunk);
         });

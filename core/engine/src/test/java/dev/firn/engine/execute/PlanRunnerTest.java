@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.Lane;
+import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Real;
 import dev.firn.columnar.value.Value;
@@ -101,6 +102,28 @@ class PlanRunnerTest {
 
         Plan plan = new Plan.Aggregate(table.scan(), table.scan().output().subList(0, keys), measures);
         assertThat(counted(run(plan, List.of(table), random))).isEqualTo(counted(expected));
+    }
+
+    @Test
+    void manyGroupsAreFinishedByPartition() {
+        Random random = new Random(1);
+        int distinct = 300_000;
+        List<List<Value>> rows = IntStream.range(0, 2 * distinct)
+                .mapToObj(row -> List.<Value>of(Bytes.of("key" + row % distinct), Int128.of(row)))
+                .toList();
+        Table table = table(0, List.of(DataType.VARCHAR, DataType.INTEGER), rows);
+        Expr.Aggregate sum = new Expr.Aggregate(
+                AggregateRoutine.id(SumExact.class), List.of(table.column(1)), false, DataType.INTEGER);
+        Plan plan = new Plan.Aggregate(
+                table.scan(),
+                List.of(table.column(0)),
+                List.of(new Plan.Measure(new Column(100, DataType.INTEGER), sum)));
+
+        List<List<Value>> expected = IntStream.range(0, distinct)
+                .mapToObj(key -> List.<Value>of(Bytes.of("key" + key), Int128.of(2L * key + distinct)))
+                .toList();
+        assertThat(counted(run(plan, List.of(table), random)).equals(counted(expected)))
+                .isTrue();
     }
 
     @Test
