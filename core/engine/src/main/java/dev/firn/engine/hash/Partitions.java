@@ -9,8 +9,9 @@ import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.spill.SpillFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rows on disk, split by the hash of their keys so that each part can be worked on alone. */
@@ -20,8 +21,8 @@ public final class Partitions implements AutoCloseable {
     private final Counters counters;
     private final List<Lane> lanes;
     private final int[] keyPositions;
-    private final List<List<Long>> positions =
-            Stream.<List<Long>>generate(ArrayList::new).limit(Partitioner.COUNT).toList();
+    private final Map<Integer, List<Long>> positions = new ConcurrentHashMap<>();
+
     private @Nullable SpillFile file;
 
     public Partitions(QueryContext context, Counters counters, List<Lane> lanes, int[] keyPositions) {
@@ -40,17 +41,17 @@ public final class Partitions implements AutoCloseable {
     public void write(int partition, Batch rows) {
         long position = file().append(rows);
         synchronized (this) {
-            positions.get(partition).add(position);
+            positions.computeIfAbsent(partition, _ -> new ArrayList<>()).add(position);
         }
     }
 
-    public synchronized boolean isEmpty(int partition) {
-        return positions.get(partition).isEmpty();
+    public boolean isEmpty(int partition) {
+        return !positions.containsKey(partition);
     }
 
     /** Reads a partition back, once every writer has finished. */
     public void read(int partition, Consumer<Batch> out) {
-        for (long position : positions.get(partition)) {
+        for (long position : positions.getOrDefault(partition, List.of())) {
             context.checkCancelled();
             out.accept(file().read(position));
         }
