@@ -8,6 +8,8 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,6 +25,8 @@ import picocli.CommandLine.Spec;
         mixinStandardHelpOptions = true,
         sortOptions = false)
 final class ServerCommand implements Callable<Integer> {
+    private static final int REMOVED_STOP_SECONDS = 5;
+
     @Spec
     private @Nullable CommandSpec spec;
 
@@ -46,6 +50,9 @@ final class ServerCommand implements Callable<Integer> {
             return 0;
         }
         System.err.println("firn: the other nodes gave this one up for dead. Start it again to rejoin them.");
+        // Work that waits for the lost peers must not keep the node from starting again. Halting loses nothing.
+        CompletableFuture.delayedExecutor(REMOVED_STOP_SECONDS, TimeUnit.SECONDS)
+                .execute(() -> Runtime.getRuntime().halt(LocalCluster.REMOVED_STATUS));
         node.close();
         return LocalCluster.REMOVED_STATUS;
     }
