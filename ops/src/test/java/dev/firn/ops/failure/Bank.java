@@ -15,9 +15,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A mixed load that knows what must be true afterwards. Its sessions insert, move money in transactions and audit the
@@ -70,7 +72,9 @@ final class Bank implements AutoCloseable {
 
     private Void keepWorking(Workload workload, Callable<Connection> login) throws Exception {
         while (true) {
-            try (Connection connection = login.call()) {
+            Connection connection = null;
+            try {
+                connection = login.call();
                 Sql.execute(connection, "use database bank");
                 while (true) {
                     long id = ids.incrementAndGet();
@@ -83,8 +87,20 @@ final class Bank implements AutoCloseable {
                 errors.add(failure.getErrorCode() + " "
                         + String.valueOf(failure.getMessage()).replaceAll("[0-9a-f-]{4,}", "#"));
                 Thread.sleep(PAUSE.multipliedBy(10));
+            } finally {
+                logOutInBackground(connection);
             }
         }
+    }
+
+    /** The driver keeps trying for minutes to log out of a dead node. */
+    private static void logOutInBackground(@Nullable Connection connection) {
+        Thread.startVirtualThread(new FutureTask<>(() -> {
+            if (connection != null) {
+                connection.close();
+            }
+            return true;
+        }));
     }
 
     /** Waits until every kind of work succeeds again, which also shows that a dead node's locks are gone. */
