@@ -43,7 +43,7 @@ final class Settings {
             names = "--warm-up",
             paramLabel = "SECONDS",
             description = "Time spent repeating a query before its timed runs (default: ${DEFAULT-VALUE}).")
-    double warmUpSeconds = 2;
+    double warmUpSeconds = 5;
 
     @Option(
             names = "--data",

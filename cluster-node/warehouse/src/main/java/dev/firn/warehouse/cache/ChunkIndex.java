@@ -14,11 +14,14 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Where each cached chunk lies, by the hash of its key, in a Chronicle Map outside the heap. Opening one takes seconds
- * of processor time, so that happens in the background, a while after the start, and a map on the heap serves till then.
+ * of processor time, so that happens in the background, at the first quiet moment. A map on the heap serves till then.
  */
 final class ChunkIndex implements AutoCloseable {
+    private static final int MAX_WAITS = 120;
+
     private final Thread opener;
     private volatile Map<Long, Long> places = new ConcurrentHashMap<>();
+    private volatile boolean used;
     private boolean closed;
 
     ChunkIndex(Path folder, long maxEntries, Duration delay) {
@@ -34,10 +37,14 @@ final class ChunkIndex implements AutoCloseable {
     }
 
     private synchronized boolean awaitTurn(Duration delay) throws InterruptedException {
-        long deadline = System.nanoTime() + delay.toNanos();
-        for (long left = delay.toNanos(); !closed && left > 0; left = deadline - System.nanoTime()) {
-            TimeUnit.NANOSECONDS.timedWait(this, left);
-        }
+        int waits = 0;
+        do {
+            used = false;
+            long deadline = System.nanoTime() + delay.toNanos();
+            for (long left = delay.toNanos(); !closed && left > 0; left = deadline - System.nanoTime()) {
+                TimeUnit.NANOSECONDS.timedWait(this, left);
+            }
+        } while (used && ++waits < MAX_WAITS);
         return !closed;
     }
 
@@ -73,6 +80,9 @@ final class ChunkIndex implements AutoCloseable {
 
     @Nullable
     Long get(long hash) {
+        if (!used) {
+            used = true;
+        }
         return places.get(hash);
     }
 

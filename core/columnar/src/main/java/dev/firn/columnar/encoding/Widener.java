@@ -134,7 +134,11 @@ final class Widener {
 
     private static void widen(byte[] offsets, int count, int base, int step, int[] out) {
         for (int index = 0; index < count; index++) {
-            out[index] = base + step * Byte.toUnsignedInt(offsets[index]);
+            if (base == 0 && step == 1) {
+                out[index] = Byte.toUnsignedInt(offsets[index]);
+            } else {
+                out[index] = base + step * Byte.toUnsignedInt(offsets[index]);
+            }
         }
     }
 

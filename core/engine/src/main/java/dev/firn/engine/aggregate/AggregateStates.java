@@ -30,7 +30,8 @@ public final class AggregateStates {
     /** Computes the arguments beforehand, where one is too large to fuse. */
     private final @Nullable Projector arguments;
 
-    int[] groupOfRow = {};
+    int[] indexOfRow = {};
+    int @Nullable [] groupOfIndex;
     long[] slots = {};
     Accumulator[] accumulators = {};
     boolean hasMerged;
@@ -98,8 +99,14 @@ public final class AggregateStates {
     }
 
     /** Updates each row's group with that row. */
-    public void update(Batch batch, int[] groupOfEachRow) {
-        groupOfRow = groupOfEachRow;
+    public void update(Batch batch, int[] groupOfRow) {
+        update(batch, groupOfRow, null);
+    }
+
+    /** With {@code groupOfIndex}, the rows have indexes into that in place of their groups. */
+    void update(Batch batch, int[] indexOfRow, int @Nullable [] groupOfIndex) {
+        this.indexOfRow = indexOfRow;
+        this.groupOfIndex = groupOfIndex;
         Batch input = arguments == null ? batch : arguments.apply(batch);
         for (FusedLoop loop : loops) {
             loop.run(input);
@@ -146,6 +153,10 @@ public final class AggregateStates {
                 fixed.result(slots, at + place.offset(), slots[at] - (skipped < 0 ? 0 : slots[at + skipped]), out);
             }
         }
+    }
+
+    boolean hasRows(int group) {
+        return slots[group * layout.slots] > 0;
     }
 
     public boolean hasAccumulators() {

@@ -21,7 +21,7 @@ public final class GroupTable {
     private final BytesInterner[] interners;
     private final KeyStore store;
     private final Cursor adder;
-    private final CodeCache codeCache;
+
     private @Nullable KeyIndex index;
     private int directBuilds;
     private int expectedKeys;
@@ -32,7 +32,6 @@ public final class GroupTable {
         interners = Stream.generate(BytesInterner::new).limit(lanes.size()).toArray(BytesInterner[]::new);
         store = new KeyStore(lanes.size());
         adder = new Cursor();
-        codeCache = new CodeCache(lanes.size());
     }
 
     /** Says that the keys are one hash partition of many, and so fill their range thinly. */
@@ -51,13 +50,7 @@ public final class GroupTable {
     }
 
     public void add(Batch keys, int[] ids) {
-        if (!codeCache.find(keys, ids)) {
-            addToIndex(keys, ids);
-            codeCache.learn(keys.size(), ids);
-        }
-    }
 
-    private void addToIndex(Batch keys, int[] ids) {
         Words[] words = adder.encode(keys, true);
         for (int column = 0; column < words.length; column++) {
             // Bounds can be far looser than the rows, as after a join, and would waste a direct index's bits.
