@@ -185,3 +185,9 @@ select (select count(*) from emp sample (0)), (select count(*) from emp e tables
 select count(*) between 800 and 1200 from table(generator(rowcount => 10000)) sample (10) seed (7);
 ----
 true
+
+alter session set quoted_identifiers_ignore_case = true;
+select "name" as "Who" from "emp" where id = 1;
+---- columns WHO
+----
+Ann

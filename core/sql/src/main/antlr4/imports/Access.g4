@@ -21,7 +21,7 @@ accessToken
 grant
     : ('GRANT' | revoke='REVOKE' (optionOnly='GRANT' 'OPTION' 'FOR')?)
         ('ROLE' roles+=objectName (',' roles+=objectName)* | privilege (',' privilege)* 'ON' securable)
-        ('TO' | 'FROM') ('ROLE' | user='USER')? grantee=objectName
+        ('TO' | 'FROM') ('ROLE' | user='USER')? grantees+=objectName (',' grantees+=objectName)*
         (withOption='WITH' 'GRANT' 'OPTION' | current=('COPY' | 'REVOKE') 'CURRENT' 'GRANTS' | 'RESTRICT' | cascade='CASCADE')?
     ;
 

@@ -212,6 +212,11 @@ public final class Metadata implements AutoCloseable {
         return node.store().read(sql -> TableVersion.of(sql, tableId));
     }
 
+    /** When a statement last changed the table's rows or definition. */
+    public Optional<Instant> lastChanged(long tableId) {
+        return node.store().read(sql -> TableVersion.lastChanged(sql, tableId));
+    }
+
     public List<TableVersion> rewrites(String operation) {
         return node.store().read(sql -> TableVersion.rewrites(sql, operation));
     }

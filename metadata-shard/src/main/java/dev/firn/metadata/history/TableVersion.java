@@ -3,6 +3,7 @@ package dev.firn.metadata.history;
 import dev.firn.metadata.store.Sql;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +49,16 @@ public record TableVersion(
     /** A table's versions, newest first. */
     public static List<TableVersion> of(Sql sql, long tableId) {
         return where(sql, "table_id", tableId);
+    }
+
+    public static Optional<Instant> lastChanged(Sql sql, long tableId) {
+        return sql
+                .list(
+                        "SELECT committed_at FROM commit_statements WHERE table_id = ? AND rewrite IS NULL ORDER BY commit_number DESC LIMIT 1",
+                        row -> Sql.instant(row, 1),
+                        tableId)
+                .stream()
+                .findFirst();
     }
 
     /** All tables' rewrites of one kind, newest first. */

@@ -108,14 +108,9 @@ public record ClusteringKey(List<String> texts, Map<String, Integer> columnIds) 
                                                     .replace("\"\"", "\"")
                                             : name.toUpperCase(Locale.ROOT));
                     return Matcher.quoteReplacement(
-                            id == null ? word.group() : spell(Objects.requireNonNull(names.get(id))));
+                            id == null ? word.group() : Parser.spell(Objects.requireNonNull(names.get(id))));
                 })
                 + ")";
-    }
-
-    /** A column's name as SQL, in quotes if it needs them. */
-    public static String spell(String name) {
-        return name.matches("[A-Z_][A-Z0-9_$]*") ? name : '"' + name.replace("\"", "\"\"") + '"';
     }
 
     /** The expressions, in which a column's id is its place among the table's. */

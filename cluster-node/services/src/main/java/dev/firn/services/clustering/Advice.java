@@ -139,7 +139,7 @@ public final class Advice {
 
     private String keyText(Candidate candidate) {
         return candidate.key.stream()
-                .map(place -> ClusteringKey.spell(columns.get(place).name()))
+                .map(place -> Parser.spell(columns.get(place).name()))
                 .collect(Collectors.joining(", ", "(", ")"));
     }
 

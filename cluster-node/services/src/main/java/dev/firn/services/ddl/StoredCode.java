@@ -27,7 +27,7 @@ public final class StoredCode {
             Resolver resolver = new StatementResolver(context)
                     .within(creating.parent(), creating.existing().stream().toList());
             BoundQuery query = checker(context, resolver)
-                    .query((Query) Parser.statement(view.queryText(), context.parseOptions()));
+                    .query((Query) Parser.statement(view.queryText(), context.storedParseOptions()));
             TableShape shape = new TableShape(context, view.header().name());
             Tables.completed(view.columns(), query).forEach(shape::add);
             creating.properties().put(PropertyNames.QUERY, view.queryText());

@@ -121,7 +121,7 @@ final class TableShape {
         Expr value = defaultValue(column, text);
         if (!ExprTraits.isVolatile(value)) {
             Interpreter.evaluate(value);
-        } else if (Parser.expression(text, context.parseOptions()) instanceof Expression.Name(QualifiedName next)
+        } else if (Parser.expression(text, context.storedParseOptions()) instanceof Expression.Name(QualifiedName next)
                 && !next.isSimple()) {
             long sequence = context.names()
                     .get(ObjectKind.SEQUENCE, new QualifiedName(next.qualifier(), next.position()), Privilege.USAGE)
@@ -133,12 +133,12 @@ final class TableShape {
 
     Expr defaultValue(TableColumn column, String text) {
         Binder binder = new Binder(new StatementResolver(context).forDefault(), context.settings(), List.of(), false);
-        Expr value = binder.expression(Parser.expression(text, context.parseOptions()), List.of());
+        Expr value = binder.expression(Parser.expression(text, context.storedParseOptions()), List.of());
         return new Casts(context.settings()).assignment(value, column.type());
     }
 
     void addKey(Constraint constraint) {
-        String keyName = Objects.requireNonNullElseGet(constraint.name(), () -> "SYS_CONSTRAINT_" + UUID.randomUUID());
+        String keyName = Objects.requireNonNullElseGet(constraint.name(), () -> Keys.UNNAMED + UUID.randomUUID());
         boolean primary = constraint.kind() == Constraint.Kind.PRIMARY;
         requireUnused(keyName);
         if (primary && keys.stream().anyMatch(key -> key.kind() == Constraint.Kind.PRIMARY)) {

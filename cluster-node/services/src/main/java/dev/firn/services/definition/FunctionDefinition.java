@@ -3,6 +3,7 @@ package dev.firn.services.definition;
 import dev.firn.columnar.type.DataType;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.serial.StoredJson;
+import dev.firn.sql.parser.Parser;
 import dev.firn.sql.syntax.QualifiedName;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,10 +38,17 @@ public record FunctionDefinition(boolean returnsTable, List<Result> results, Str
         return function.name().substring(0, function.name().lastIndexOf('('));
     }
 
+    /** Such as {@code (X NUMBER, Y FLOAT)}. */
+    public static String parameters(CatalogObject function) {
+        return function.columns().stream()
+                .map(parameter -> parameter.name() + " " + parameter.type().kind())
+                .collect(Collectors.joining(", ", "(", ")"));
+    }
+
     public String returns() {
         return returnsTable
                 ? results.stream()
-                        .map(result -> result.name() + " " + result.type())
+                        .map(result -> Parser.spell(result.name()) + " " + result.type())
                         .collect(Collectors.joining(", ", "TABLE (", ")"))
                 : results.getFirst().type().toString();
     }

@@ -36,18 +36,25 @@ final class Granting {
     private final Instant time;
     private final boolean manages;
 
-    private Granting(AccessCommand.GrantPrivileges command, CatalogDraft draft, Names names, Instant time) {
+    private Granting(
+            AccessCommand.GrantPrivileges command,
+            CatalogDraft draft,
+            Names names,
+            QualifiedName grantee,
+            Instant time) {
         this.command = command;
         this.draft = draft;
         this.rights = names.rights();
-        this.grantee = Principals.grantee(names, ObjectKind.ROLE, command.grantee());
+        this.grantee = Principals.grantee(names, ObjectKind.ROLE, grantee);
         this.time = time;
         this.manages = rights.hasOnAccount(Privilege.MANAGE_GRANTS);
     }
 
     static Outcome run(StatementContext context, AccessCommand.GrantPrivileges command) {
-        return context.change(
-                (change, names) -> new Granting(command, change.draft(), names, context.startTime()).run(names));
+        return context.change((change, names) -> command.grantees().stream()
+                .map(grantee -> new Granting(command, change.draft(), names, grantee, context.startTime()).run(names))
+                .toList()
+                .getLast());
     }
 
     private Outcome run(Names names) {

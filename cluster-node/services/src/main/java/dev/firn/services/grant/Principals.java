@@ -152,40 +152,52 @@ final class Principals {
 
     static Outcome grantRoles(StatementContext context, AccessCommand.GrantRoles grant) {
         return context.change((change, names) -> {
-            Rights rights = names.rights();
-            CatalogObject grantee = grantee(names, grant.toUser() ? ObjectKind.USER : ObjectKind.ROLE, grant.grantee());
-            for (QualifiedName name : grant.roles()) {
-                CatalogObject role = names.visible(ObjectKind.ROLE, name);
-                if (!rights.hasOnAccount(Privilege.MANAGE_GRANTS)) {
-                    rights.require(Privilege.OWNERSHIP, role);
-                }
-                if (grant.revoke()
-                        && isSystem(role)
-                        && isSystem(grantee)
-                        && Membership.of(names.catalog(), grantee).stream()
-                                .anyMatch(held -> held.roleId() == role.id() && held.grantorId() == role.id())) {
-                    throw rights.refusal(role, "The hierarchy of the system roles is fixed.");
-                } else if (grant.revoke()
-                        && role.name().equals(Roles.ACCOUNTADMIN)
-                        && grantee.id() == context.session().identity().userId()) {
-                    throw rights.refusal(role, "Another administrator must revoke it.");
-                } else if (role.name().equals(Roles.PUBLIC)) {
-                    continue;
-                } else if (!grant.revoke()
-                        && !grantee.name().equals(Roles.PUBLIC)
-                        && Roles.closure(change.catalog(), role).contains(grantee.id())) {
-                    throw ErrorCode.BAD_ARGUMENT.error(
-                            "SQL compilation error:\nThis grant would make a cycle of roles.");
-                }
-                Membership membership = new Membership(role.id(), rights.role().id(), context.startTime());
-                boolean held = grantee.properties().containsKey(Membership.key(role.id()));
-                if (held == grant.revoke()) {
-                    change.draft()
-                            .setProperty(grantee.id(), Membership.key(role.id()), held ? null : membership.value());
+            for (QualifiedName name : grant.grantees()) {
+                for (QualifiedName role : grant.roles()) {
+                    CatalogObject grantee = grantee(names, grant.toUser() ? ObjectKind.USER : ObjectKind.ROLE, name);
+                    setMembership(
+                            context,
+                            change.draft(),
+                            names.rights(),
+                            names.visible(ObjectKind.ROLE, role),
+                            grantee,
+                            !grant.revoke());
                 }
             }
             return Status.done(StatementKind.DDL);
         });
+    }
+
+    private static void setMembership(
+            StatementContext context,
+            CatalogDraft draft,
+            Rights rights,
+            CatalogObject role,
+            CatalogObject grantee,
+            boolean wanted) {
+        if (!rights.hasOnAccount(Privilege.MANAGE_GRANTS)) {
+            rights.require(Privilege.OWNERSHIP, role);
+        }
+        Optional<Membership> held = Membership.of(draft.catalog(), grantee).stream()
+                .filter(own -> own.roleId() == role.id())
+                .findAny();
+        if (held.isPresent() == wanted || role.name().equals(Roles.PUBLIC)) {
+            return;
+        } else if (isSystem(grantee)
+                && held.filter(own -> own.grantorId() == role.id() && isSystem(role))
+                        .isPresent()) {
+            throw rights.refusal(role, "The hierarchy of the system roles is fixed.");
+        } else if (!wanted
+                && role.name().equals(Roles.ACCOUNTADMIN)
+                && grantee.id() == context.session().identity().userId()) {
+            throw rights.refusal(role, "Another administrator must revoke it.");
+        } else if (wanted
+                && !grantee.name().equals(Roles.PUBLIC)
+                && Roles.closure(draft.catalog(), role).contains(grantee.id())) {
+            throw ErrorCode.BAD_ARGUMENT.error("SQL compilation error:\nThis grant would make a cycle of roles.");
+        }
+        Membership membership = new Membership(role.id(), rights.role().id(), context.startTime());
+        draft.setProperty(grantee.id(), Membership.key(role.id()), wanted ? membership.value() : null);
     }
 
     /** Anyone can name a user or role to grant something to. */

@@ -27,6 +27,7 @@ public final class Parameters {
 
     public static final Parameter AUTOCOMMIT = add(flag("AUTOCOMMIT", true));
     public static final Parameter TRANSACTION_ABORT_ON_ERROR = add(flag("TRANSACTION_ABORT_ON_ERROR", false));
+    public static final Parameter QUOTED_IDENTIFIERS_IGNORE_CASE = add(flag("QUOTED_IDENTIFIERS_IGNORE_CASE", false));
     public static final Parameter LOCK_TIMEOUT = add(number("LOCK_TIMEOUT", 43_200, 0, Integer.MAX_VALUE));
     public static final Parameter STATEMENT_TIMEOUT = add(number("STATEMENT_TIMEOUT_IN_SECONDS", 172_800, 0, 604_800));
     public static final Parameter MULTI_STATEMENT_COUNT = add(number("MULTI_STATEMENT_COUNT", 1, 0, Integer.MAX_VALUE));

@@ -48,7 +48,7 @@ public final class Defaults {
 
     static @Nullable Expression written(StatementContext context, TableColumn column) {
         String text = column.properties().get(PropertyNames.DEFAULT);
-        return text == null ? null : Parser.expression(text, context.parseOptions());
+        return text == null ? null : Parser.expression(text, context.storedParseOptions());
     }
 
     /** A dropped sequence fails only the statements that do draw from it. */

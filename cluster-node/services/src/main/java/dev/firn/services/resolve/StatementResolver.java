@@ -186,7 +186,7 @@ public final class StatementResolver implements Resolver {
         return new Relation.View(
                 path,
                 view.columns().stream().map(TableColumn::name).toList(),
-                (Query) Parser.statement(text, context.parseOptions()),
+                (Query) Parser.statement(text, context.storedParseOptions()),
                 inside(view, point));
     }
 
@@ -261,7 +261,7 @@ public final class StatementResolver implements Resolver {
                 definition.results().stream()
                         .map(result -> new UserFunction.Field(result.name(), result.type(), null))
                         .toList(),
-                Parser.functionBody(definition.body(), context.parseOptions()),
+                Parser.functionBody(definition.body(), context.storedParseOptions()),
                 this);
     }
 

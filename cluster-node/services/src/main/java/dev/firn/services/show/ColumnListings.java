@@ -8,7 +8,6 @@ import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.catalog.TableColumn;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.definition.Keys;
-import dev.firn.services.definition.Lineage;
 import dev.firn.services.definition.PropertyNames;
 import dev.firn.services.result.Report;
 import dev.firn.services.sequence.Counter;
@@ -16,6 +15,8 @@ import dev.firn.sql.command.Constraint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -103,10 +104,18 @@ final class ColumnListings {
                 .number("key_sequence", part -> part.position() + 1)
                 .text("constraint_name", part -> part.key().name());
         return selection.outcome(
-                report, parts(selection, kind), part -> part.key().name());
+                report,
+                parts(selection, selection.within(ObjectKind.TABLE), kind),
+                part -> part.key().name());
     }
 
-    static Outcome foreignKeys(Selection selection) {
+    /** Those of the tables in the scope, or else those that refer to them. */
+    static Outcome foreignKeys(Selection selection, boolean exported) {
+        List<CatalogObject> scoped = selection.within(ObjectKind.TABLE);
+        Set<Long> parents = scoped.stream().map(CatalogObject::id).collect(Collectors.toSet());
+        List<KeyPart> parts =
+                parts(selection, exported ? selection.everywhere(ObjectKind.TABLE) : scoped, Constraint.Kind.FOREIGN);
+        parts.removeIf(part -> exported && !parents.contains(part.parent().id()));
         Report<KeyPart> report = new Report<KeyPart>()
                 .time("created_on", part -> part.table().creation().time())
                 .text("pk_database_name", part -> selection.databaseName(part.parent()))
@@ -124,28 +133,16 @@ final class ColumnListings {
                 .fixed("update_rule", "NO ACTION")
                 .fixed("delete_rule", "NO ACTION")
                 .text("fk_name", part -> part.key().name())
-                .text(
-                        "pk_name",
-                        part -> Keys.of(part.parent()).stream()
-                                .filter(key -> key.kind() != Constraint.Kind.FOREIGN
-                                        && key.columns().equals(part.key().parentColumns()))
-                                .map(Keys.Key::name)
-                                .findFirst()
-                                .orElse(null))
+                .text("pk_name", part -> part.key().parentKeyName(part.parent()))
                 .fixed("deferrability", "NOT DEFERRABLE");
-        return selection.outcome(
-                report,
-                parts(selection, Constraint.Kind.FOREIGN),
-                part -> part.key().name());
+        return selection.outcome(report, parts, part -> part.key().name());
     }
 
-    private static List<KeyPart> parts(Selection selection, Constraint.Kind kind) {
+    private static List<KeyPart> parts(Selection selection, List<CatalogObject> tables, Constraint.Kind kind) {
         List<KeyPart> parts = new ArrayList<>();
-        for (CatalogObject table : selection.within(ObjectKind.TABLE)) {
+        for (CatalogObject table : tables) {
             for (Keys.Key key : Keys.of(table)) {
-                CatalogObject parent = key.parentTable() == Keys.SAME_TABLE
-                        ? table
-                        : Lineage.follow(selection.catalog(), table, key.parentTable());
+                CatalogObject parent = key.parent(selection.catalog(), table);
                 if (key.kind() == kind
                         && parent.isLive()
                         && selection.context().rights().seesWithContainers(parent)) {

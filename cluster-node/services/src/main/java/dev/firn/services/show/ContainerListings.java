@@ -10,7 +10,6 @@ import dev.firn.services.statement.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 
 /** SHOW DATABASES and SHOW SCHEMAS. */
 final class ContainerListings {
@@ -63,23 +62,9 @@ final class ContainerListings {
         List<CatalogObject> schemas = new ArrayList<>(selection.within(ObjectKind.SCHEMA));
         selection.within(ObjectKind.DATABASE).stream()
                 .filter(CatalogObject::isLive)
-                .forEach(database -> schemas.add(informationSchema(database)));
+                .forEach(database -> schemas.add(Names.informationSchema(database)));
         schemas.sort(Comparator.comparing(selection::parentName).thenComparing(CatalogObject::name));
         return selection.outcome(report, schemas, CatalogObject::name);
-    }
-
-    /** Every database has one, though the catalog does not hold it. */
-    private static CatalogObject informationSchema(CatalogObject database) {
-        return new CatalogObject(
-                0,
-                ObjectKind.SCHEMA,
-                database.id(),
-                Names.INFORMATION_SCHEMA,
-                database.creation(),
-                List.of(),
-                0,
-                Map.of(),
-                null);
     }
 
     private static String options(CatalogObject container) {

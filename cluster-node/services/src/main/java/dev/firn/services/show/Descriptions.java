@@ -19,7 +19,6 @@ import dev.firn.sql.syntax.QualifiedName;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.stream.Collectors;
 
 /** DESCRIBE. */
 public final class Descriptions {
@@ -76,16 +75,13 @@ public final class Descriptions {
 
     private static Outcome function(CatalogObject function) {
         FunctionDefinition definition = FunctionDefinition.of(function);
-        String signature = function.columns().stream()
-                .map(parameter -> parameter.name() + " " + parameter.type().kind())
-                .collect(Collectors.joining(", ", "(", ")"));
         return new Report<Map.Entry<String, String>>()
                 .text("property", Map.Entry::getKey)
                 .text("value", Map.Entry::getValue)
                 .outcome(
                         StatementKind.DESCRIBE,
                         List.of(
-                                Map.entry("signature", signature),
+                                Map.entry("signature", FunctionDefinition.parameters(function)),
                                 Map.entry("returns", definition.returns()),
                                 Map.entry("language", "SQL"),
                                 Map.entry("body", definition.body())));

@@ -6,7 +6,6 @@ import dev.firn.metadata.catalog.Persistence;
 import dev.firn.metadata.table.TableSummary;
 import dev.firn.reclusterer.key.ClusteringKey;
 import dev.firn.services.api.Outcome;
-import dev.firn.services.definition.FunctionDefinition;
 import dev.firn.services.definition.PropertyNames;
 import dev.firn.services.result.Report;
 import dev.firn.services.sequence.Counter;
@@ -98,34 +97,6 @@ final class ObjectListings {
                 .text("owner", selection::owner)
                 .text("comment", Selection::comment);
         return listing(selection, report, ObjectKind.SEQUENCE);
-    }
-
-    static Outcome functions(Selection selection) {
-        Report<CatalogObject> report = new Report<CatalogObject>()
-                .time("created_on", function -> function.creation().time())
-                .text("name", FunctionDefinition::callName)
-                .text("schema_name", selection::parentName)
-                .fixed("is_builtin", "N")
-                .fixed("is_aggregate", "N")
-                .fixed("is_ansi", "N")
-                .number(
-                        "min_num_arguments",
-                        function -> function.columns().stream()
-                                .filter(parameter -> !parameter.properties().containsKey(PropertyNames.DEFAULT))
-                                .count())
-                .number("max_num_arguments", function -> function.columns().size())
-                .text(
-                        "arguments",
-                        function -> function.name() + " RETURN "
-                                + FunctionDefinition.of(function).returns())
-                .text("description", Selection::comment)
-                .text("catalog_name", selection::databaseName)
-                .text(
-                        "is_table_function",
-                        function -> ContainerListings.yesNo(
-                                FunctionDefinition.of(function).returnsTable()))
-                .fixed("language", "SQL");
-        return selection.outcome(report, selection.within(ObjectKind.FUNCTION), FunctionDefinition::callName);
     }
 
     private static Outcome listing(Selection selection, Report<CatalogObject> full, ObjectKind... kinds) {

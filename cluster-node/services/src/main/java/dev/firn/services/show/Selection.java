@@ -79,6 +79,12 @@ record Selection(StatementContext context, Show show) {
         return found;
     }
 
+    List<CatalogObject> everywhere(ObjectKind kind) {
+        List<CatalogObject> found = new ArrayList<>();
+        collect(catalog().get(Catalog.ACCOUNT_ID), List.of(kind), found);
+        return found;
+    }
+
     private boolean isInSystemSchema() {
         Place place = context.session().place();
         ObjectType type = show.scopeType() == null ? impliedType(place) : show.scopeType();

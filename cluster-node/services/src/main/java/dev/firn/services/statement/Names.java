@@ -17,6 +17,7 @@ import dev.firn.sql.syntax.QualifiedName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +70,20 @@ public record Names(Rights rights, long sessionId, Place place) {
     public static boolean isSystem(List<String> path) {
         return path.getFirst().equals(SYSTEM_DATABASE)
                 || (path.size() > 1 && path.get(1).equals(INFORMATION_SCHEMA));
+    }
+
+    /** Every database has one, though the catalog does not hold it. */
+    public static CatalogObject informationSchema(CatalogObject database) {
+        return new CatalogObject(
+                0,
+                ObjectKind.SCHEMA,
+                database.id(),
+                INFORMATION_SCHEMA,
+                database.creation(),
+                List.of(),
+                0,
+                Map.of(),
+                null);
     }
 
     /** The account, database or schema in which the name belongs. */

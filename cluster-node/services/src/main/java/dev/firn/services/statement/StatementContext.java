@@ -15,6 +15,7 @@ import dev.firn.metadata.transaction.Transaction;
 import dev.firn.services.access.Rights;
 import dev.firn.services.history.Tally;
 import dev.firn.services.history.TrackedExecution;
+import dev.firn.services.parameter.Parameters;
 import dev.firn.services.parameter.SessionParameters;
 import dev.firn.services.session.Session;
 import dev.firn.services.session.SessionTransaction;
@@ -109,6 +110,14 @@ public final class StatementContext implements AutoCloseable {
     }
 
     public ParseOptions parseOptions() {
+        return new ParseOptions(
+                parameters.flag(Parameters.QUOTED_IDENTIFIERS_IGNORE_CASE),
+                settings().timestampKind(),
+                this::textOf);
+    }
+
+    /** For the text of a view, function or default: a reader's session must not change which objects it names. */
+    public ParseOptions storedParseOptions() {
         return new ParseOptions(false, settings().timestampKind(), this::textOf);
     }
 

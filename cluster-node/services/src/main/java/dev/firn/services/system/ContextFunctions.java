@@ -17,6 +17,7 @@ import dev.firn.services.access.Roles;
 import dev.firn.services.cluster.PeerProtocol;
 import dev.firn.services.clustering.Advice;
 import dev.firn.services.clustering.Clustering;
+import dev.firn.services.information.DdlWriter;
 import dev.firn.services.session.Place;
 import dev.firn.services.session.Session;
 import dev.firn.services.statement.StatementContext;
@@ -68,6 +69,16 @@ public final class ContextFunctions {
                         session.transaction().last().map(Object::toString).orElse(null));
             case "IS_ROLE_IN_SESSION" ->
                 Calls.bool(context.rights().includes(arguments.expect("ROLE").requiredText("ROLE")));
+            case "CURRENT_SECONDARY_ROLES" ->
+                plain(arguments, "{\"value\":\"" + (session.identity().secondaryRoles() ? "ALL" : "") + "\"}");
+            case "GET_DDL" -> {
+                arguments.expect("TYPE", "NAME", "QUALIFIED");
+                yield text(DdlWriter.write(
+                        context,
+                        arguments.requiredText("TYPE"),
+                        arguments.requiredText("NAME"),
+                        Boolean.parseBoolean(arguments.text("QUALIFIED").orElse(""))));
+            }
             case "LAST_QUERY_ID" ->
                 text(session.queryId(arguments.expect("INDEX").number("INDEX").orElse(-1L))
                         .orElse(null));

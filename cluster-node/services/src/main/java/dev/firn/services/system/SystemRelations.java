@@ -4,6 +4,7 @@ import dev.firn.functions.expression.Expr.Literal;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.services.access.Privilege;
 import dev.firn.services.api.Outcome;
+import dev.firn.services.information.InformationSchema;
 import dev.firn.services.query.Input;
 import dev.firn.services.query.Inputs;
 import dev.firn.services.statement.Names;
@@ -39,7 +40,13 @@ public final class SystemRelations {
                 && (wholeAccount || path.get(1).equals(Names.INFORMATION_SCHEMA))) {
             return feed(inputs, path, StorageViews.metrics(context, wholeAccount ? null : path.getFirst()));
         }
-        throw ObjectKind.TABLE.notFound(String.join(".", path));
+        Outcome.Rows rows = path.get(1).equals(Names.INFORMATION_SCHEMA)
+                ? InformationSchema.view(context, path.getFirst(), path.getLast())
+                : null;
+        if (rows == null) {
+            throw ObjectKind.TABLE.notFound(String.join(".", path));
+        }
+        return feed(inputs, path, rows);
     }
 
     /** Null when there is no such function. */

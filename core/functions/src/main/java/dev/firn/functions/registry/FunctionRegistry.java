@@ -72,6 +72,10 @@ public final class FunctionRegistry {
         return Collections.unmodifiableSet(BY_NAME.keySet());
     }
 
+    public static List<Signature> signatures(String name) {
+        return List.copyOf(BY_NAME.getOrDefault(name, List.of()));
+    }
+
     public static boolean exists(String name) {
         return BY_NAME.containsKey(name);
     }

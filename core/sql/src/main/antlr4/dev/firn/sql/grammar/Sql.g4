@@ -16,6 +16,8 @@ functionBody : (query | expression) ';'? EOF ;
 
 singleName : qualifiedName EOF ;
 
+singleFunction : qualifiedName argumentTypes EOF ;
+
 singleType : dataType EOF ;
 
 statement

@@ -30,7 +30,7 @@ public sealed interface AccessCommand extends Command {
 
     record RemoveToken(@Nullable QualifiedName user, String name) implements AccessCommand {}
 
-    record GrantRoles(boolean revoke, List<QualifiedName> roles, boolean toUser, QualifiedName grantee)
+    record GrantRoles(boolean revoke, List<QualifiedName> roles, boolean toUser, List<QualifiedName> grantees)
             implements AccessCommand {}
 
     /**
@@ -43,7 +43,7 @@ public sealed interface AccessCommand extends Command {
             boolean revoke,
             List<String> privileges,
             Securable on,
-            QualifiedName grantee,
+            List<QualifiedName> grantees,
             boolean option,
             boolean cascade,
             String currentGrants)

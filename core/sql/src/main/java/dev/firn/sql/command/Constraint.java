@@ -20,6 +20,11 @@ public record Constraint(
     public enum Kind {
         PRIMARY,
         UNIQUE,
-        FOREIGN
+        FOREIGN;
+
+        /** As SQL spells it. */
+        public String words() {
+            return this == UNIQUE ? name() : name() + " KEY";
+        }
     }
 }

@@ -88,9 +88,9 @@ final class AccessReader {
             throw position(tree)
                     .error(ErrorCode.SYNTAX, "These options do not go with this kind of " + keyword(tree.start) + ".");
         }
-        QualifiedName grantee = names.object(tree.grantee);
+        List<QualifiedName> grantees = each(tree.grantees, names::object);
         if (ofRoles) {
-            return new AccessCommand.GrantRoles(revoke, each(tree.roles, names::object), tree.user != null, grantee);
+            return new AccessCommand.GrantRoles(revoke, each(tree.roles, names::object), tree.user != null, grantees);
         } else if (tree.user != null) {
             throw position(tree.user).unsupported("privileges granted to a user and not to a role");
         }
@@ -98,7 +98,7 @@ final class AccessReader {
                 revoke,
                 each(tree.privilege(), AccessReader::words),
                 securable(tree.securable()),
-                grantee,
+                grantees,
                 tree.withOption != null || tree.optionOnly != null,
                 tree.cascade != null,
                 tree.current == null ? "" : keyword(tree.current));

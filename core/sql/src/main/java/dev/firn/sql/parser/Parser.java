@@ -1,5 +1,6 @@
 package dev.firn.sql.parser;
 
+import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.type.DataType;
 import dev.firn.sql.command.StageCommand;
 import dev.firn.sql.grammar.SqlLexer;
@@ -49,6 +50,31 @@ public final class Parser {
     /** A stage and a path in it, such as {@code @files/2024/}. */
     public static StageCommand.Location location(String text, ParseOptions options) {
         return StageReader.location(text, options, Position.START);
+    }
+
+    /** One overload of a function. */
+    public record FunctionName(QualifiedName name, List<DataType> argumentTypes) {}
+
+    /** Reads text such as {@code area(int, int)}. */
+    public static FunctionName functionName(String text, ParseOptions options) {
+        ParseTrees trees = new ParseTrees(text);
+        SqlParser.SingleFunctionContext tree = trees.parse(SqlParser::singleFunction);
+        Readers readers = new Readers(trees, options);
+        return new FunctionName(
+                readers.names().qualified(tree.qualifiedName()),
+                new DefinitionReader(readers).argumentTypes(tree.argumentTypes()));
+    }
+
+    /** A name as SQL, in quotes if it needs them. */
+    public static String spell(String name) {
+        try {
+            if (name(name, ParseOptions.DEFAULT).parts().equals(List.of(name))) {
+                return name;
+            }
+        } catch (FirnException _) {
+            // A reserved word, or no word at all.
+        }
+        return '"' + name.replace("\"", "\"\"") + '"';
     }
 
     public static DataType type(String text, ParseOptions options) {

@@ -15,7 +15,7 @@ final class UnsupportedCommands {
     private static final String OBJECTS = "(?<object>TASK|STREAM|PIPE|ALERT|PROCEDURE|DATABASE ROLE|SHARE|TAG"
             + "|INDEX|RESOURCE MONITOR|\\w+ INTEGRATION|(?:MASKING|ROW ACCESS|NETWORK) POLIC(?:Y|IES)"
             + "|(?:EXTERNAL|DYNAMIC|ICEBERG|HYBRID|EVENT) TABLE|(?:MATERIALIZED|SECURE|RECURSIVE) VIEW|(?:EXTERNAL|SECURE) FUNCTION"
-            + "|FUNCTIONS|EXPORTED KEY|RESULT)";
+            + "|RESULT)";
     private static final Pattern ON_OBJECT =
             Pattern.compile("(?:CREATE|ALTER|DROP|UNDROP|SHOW|DESC|DESCRIBE|EXECUTE|USE) "
                     + "(?:OR REPLACE |TERSE |TEMPORARY |TEMP |TRANSIENT |FUTURE )*" + OBJECTS + "(?:S|ES)? ");
