@@ -23,6 +23,7 @@ import picocli.CommandLine.Command;
             ServerCommand.class,
             SqlCommand.class,
             LoadCommand.class,
+            ResetPasswordCommand.class,
             ClusterCommand.class,
             StoreCommands.Verify.class,
             StoreCommands.TakeBackup.class,

@@ -56,6 +56,11 @@ final class StoreCommands {
             return stores;
         }
 
+        @Nullable
+        String secret(String setting) throws IOException {
+            return SettingSources.find(Objects.requireNonNull(spec), setting);
+        }
+
         PrintWriter out() {
             return Objects.requireNonNull(spec).commandLine().getOut();
         }

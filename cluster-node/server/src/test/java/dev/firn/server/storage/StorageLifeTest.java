@@ -3,6 +3,7 @@ package dev.firn.server.storage;
 import static dev.firn.server.support.TestNode.execute;
 import static dev.firn.server.support.TestNode.rows;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.firn.columnar.store.FolderStore;
 import dev.firn.server.cli.Main;
@@ -75,6 +76,20 @@ class StorageLifeTest {
         assertThat(files(restored)).hasSize(6);
         try (var _ = start(restored, Duration.ofDays(9))) {
             await(() -> files(restored).isEmpty());
+        }
+    }
+
+    @Test
+    void aLostPasswordIsResetBesideARunningNode(@TempDir Path data) throws IOException, SQLException {
+        DataFolder folder = new DataFolder(data);
+        try (Node node = Node.start(NodeConfig.local(folder, "lost password"), Clock.systemUTC())) {
+            assertThat(firn("reset-password", "--data", data).output()).contains("ADMIN has a new password");
+            try (Connection session = TestNode.connect(
+                    node.url(), Map.of("password", folder.adminPassword().orElseThrow()))) {
+                assertThat(rows(session, "select current_role()")).containsExactly("ACCOUNTADMIN");
+            }
+            assertThatThrownBy(() -> TestNode.connect(node.url(), Map.of("password", "lost password")))
+                    .hasMessageContaining("Incorrect");
         }
     }
 

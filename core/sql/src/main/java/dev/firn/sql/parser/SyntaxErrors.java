@@ -42,9 +42,7 @@ final class SyntaxErrors {
                 }
             }
         }
-        if (offender.getType() == SqlLexer.STAGE && index > 0 && spells(tokens, index - 1, List.of("FROM"))) {
-            return position.unsupported("queries on staged files");
-        }
+
         // The message goes into the query history, so it must not quote a password.
         boolean mayBeSecret = offender.getType() != Token.EOF
                 && offender.getType() != SqlLexer.UNCLOSED
