@@ -37,6 +37,11 @@ public final class ChunkReader {
         return switch (chunk.kind) {
             case LONGS -> {
                 Part values = chunk.sequence(0).values();
+                if (!chunk.sequence(0).hasRuns() && rows.spanCount() > 0 && values.width() % Long.BYTES > 0) {
+                    longs = longs.length < count ? new long[room(count)] : longs;
+                    yield new LongVector(
+                            count, widener.readNarrow(values, rows), longs, flags, values.base(), values.max());
+                }
                 yield new LongVector(count, readLongs(chunk, rows), flags, values.base(), values.max());
             }
             case WIDES -> {

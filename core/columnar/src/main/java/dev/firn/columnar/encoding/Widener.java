@@ -1,5 +1,6 @@
 package dev.firn.columnar.encoding;
 
+import dev.firn.columnar.vector.NarrowValues;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
@@ -26,13 +27,11 @@ final class Widener {
         MemorySegment offsets = part.offsets();
         if (part.width() == 0) {
             Arrays.fill(out, 0, count, base);
+        } else if (rows.spanCount() > 0 && part.width() < Long.BYTES) {
+            readNarrow(part, rows).widen(count, out);
         } else if (rows.spanCount() > 0) {
-            switch (part.width()) {
-                case 1 -> widen(copyBytes(offsets, rows), count, base, step, out);
-                case 2 -> widen(copyShorts(offsets, rows), count, base, step, out);
-                case 4 -> widen(copyInts(offsets, rows), count, base, step, out);
-                default -> widen(copyLongs(offsets, rows, out), count, base, step);
-            }
+            widen((long[]) copy(offsets, Part.WORD, rows, out, count), count, base, step);
+
         } else {
             switch (part.width()) {
                 case 1 -> gatherBytes(offsets, rows.list(), count, base, step, out);
@@ -63,67 +62,52 @@ final class Widener {
         }
     }
 
+    /** For rows in spans, of a part that is one to four bytes wide. */
+    NarrowValues readNarrow(Part part, Rows rows) {
+        Object offsets = switch (part.width()) {
+            case 1 -> copyBytes(part.offsets(), rows);
+            case 2 -> copyShorts(part.offsets(), rows);
+            default -> copyInts(part.offsets(), rows);
+        };
+        return new NarrowValues(offsets, part.base(), part.step());
+    }
+
     private byte[] copyBytes(MemorySegment offsets, Rows rows) {
-        bytes = bytes.length < rows.count() ? new byte[ChunkReader.room(rows.count())] : bytes;
-        for (int span = 0, at = 0; span < rows.spanCount(); at += rows.spanLength(span++)) {
-            MemorySegment.copy(offsets, BYTE, rows.spanStart(span), bytes, at, rows.spanLength(span));
-        }
-        return bytes;
+        bytes = bytes.length < room(rows) ? new byte[2 * room(rows)] : bytes;
+        return (byte[]) copy(offsets, BYTE, rows, bytes, bytes.length);
     }
 
     private short[] copyShorts(MemorySegment offsets, Rows rows) {
-        shorts = shorts.length < rows.count() ? new short[ChunkReader.room(rows.count())] : shorts;
-        for (int span = 0, at = 0; span < rows.spanCount(); at += rows.spanLength(span++)) {
-            MemorySegment.copy(offsets, SHORT, 2L * rows.spanStart(span), shorts, at, rows.spanLength(span));
-        }
-        return shorts;
+        shorts = shorts.length < room(rows) ? new short[2 * room(rows)] : shorts;
+        return (short[]) copy(offsets, SHORT, rows, shorts, shorts.length);
     }
 
     private int[] copyInts(MemorySegment offsets, Rows rows) {
-        ints = ints.length < rows.count() ? new int[ChunkReader.room(rows.count())] : ints;
-        for (int span = 0, at = 0; span < rows.spanCount(); at += rows.spanLength(span++)) {
-            MemorySegment.copy(offsets, INT, 4L * rows.spanStart(span), ints, at, rows.spanLength(span));
-        }
-        return ints;
+        ints = ints.length < room(rows) ? new int[2 * room(rows)] : ints;
+        return (int[]) copy(offsets, INT, rows, ints, ints.length);
     }
 
-    private static long[] copyLongs(MemorySegment offsets, Rows rows, long[] out) {
-        for (int span = 0, at = 0; span < rows.spanCount(); at += rows.spanLength(span++)) {
-            MemorySegment.copy(offsets, Part.WORD, 8L * rows.spanStart(span), out, at, rows.spanLength(span));
-        }
-        return out;
+    /** Enough for the rows and, as a rule, the gaps between their spans. */
+    private static int room(Rows rows) {
+        return rows.count() + rows.count() / 8;
     }
 
-    // The JIT makes two loops of each of the next three, and the one without a product is much the quicker.
-
-    private static void widen(byte[] offsets, int count, long base, long step, long[] out) {
-        for (int index = 0; index < count; index++) {
-            if (step == 1) {
-                out[index] = base + Byte.toUnsignedInt(offsets[index]);
+    /** Where the gaps fit too, it copies all at once and then closes them, as a copy within an array starts sooner. */
+    private static Object copy(MemorySegment offsets, ValueLayout layout, Rows rows, Object array, int capacity) {
+        int first = rows.spanStart(0);
+        int last = rows.spanCount() - 1;
+        int extent = rows.spanStart(last) + rows.spanLength(last) - first;
+        boolean whole = extent <= capacity;
+        MemorySegment.copy(offsets, layout, layout.byteSize() * first, array, 0, whole ? extent : rows.spanLength(0));
+        for (int span = 1, at = rows.spanLength(0); span <= last; at += rows.spanLength(span++)) {
+            if (whole) {
+                System.arraycopy(array, rows.spanStart(span) - first, array, at, rows.spanLength(span));
             } else {
-                out[index] = base + step * Byte.toUnsignedInt(offsets[index]);
+                MemorySegment.copy(
+                        offsets, layout, layout.byteSize() * rows.spanStart(span), array, at, rows.spanLength(span));
             }
         }
-    }
-
-    private static void widen(short[] offsets, int count, long base, long step, long[] out) {
-        for (int index = 0; index < count; index++) {
-            if (step == 1) {
-                out[index] = base + Short.toUnsignedInt(offsets[index]);
-            } else {
-                out[index] = base + step * Short.toUnsignedInt(offsets[index]);
-            }
-        }
-    }
-
-    private static void widen(int[] offsets, int count, long base, long step, long[] out) {
-        for (int index = 0; index < count; index++) {
-            if (step == 1) {
-                out[index] = base + Integer.toUnsignedLong(offsets[index]);
-            } else {
-                out[index] = base + step * Integer.toUnsignedLong(offsets[index]);
-            }
-        }
+        return array;
     }
 
     private static void widen(long[] offsets, int count, long base, long step) {

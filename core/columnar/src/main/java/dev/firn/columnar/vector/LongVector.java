@@ -5,7 +5,30 @@ import dev.firn.columnar.value.Int128;
 import org.jspecify.annotations.Nullable;
 
 /** Integers that fit 64 bits. All that are not NULL lie from {@code min} to {@code max}, which may be loose. */
-public record LongVector(int size, long[] values, boolean @Nullable [] nulls, long min, long max) implements Vector {
+public final class LongVector implements Vector {
+    private final int size;
+    private final long[] values;
+    private final boolean @Nullable [] nulls;
+    private final long min;
+    private final long max;
+    private final @Nullable NarrowValues narrow;
+    private boolean widened;
+
+    public LongVector(int size, long[] values, boolean @Nullable [] nulls, long min, long max) {
+        this(size, null, values, nulls, min, max);
+    }
+
+    /** Narrow values are widened into {@code space} only when asked for, which one thread at a time may do. */
+    public LongVector(
+            int size, @Nullable NarrowValues narrow, long[] space, boolean @Nullable [] nulls, long min, long max) {
+        this.size = size;
+        this.narrow = narrow;
+        this.values = space;
+        this.nulls = nulls;
+        this.min = min;
+        this.max = max;
+    }
+
     /** Finds the bounds by reading the values. */
     public static LongVector measure(int size, long[] values, boolean @Nullable [] nulls) {
         long min = Long.MAX_VALUE;
@@ -20,12 +43,43 @@ public record LongVector(int size, long[] values, boolean @Nullable [] nulls, lo
     }
 
     @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public boolean @Nullable [] nulls() {
+        return nulls;
+    }
+
+    public long[] values() {
+        if (narrow != null && !widened) {
+            narrow.widen(size, values);
+            widened = true;
+        }
+        return values;
+    }
+
+    /** The same values as they are stored, if they come straight from a scan. Generated loops read these. */
+    public @Nullable NarrowValues narrow() {
+        return narrow;
+    }
+
+    public long min() {
+        return min;
+    }
+
+    public long max() {
+        return max;
+    }
+
+    @Override
     public Lane lane() {
         return Lane.INTEGER;
     }
 
     @Override
     public Int128 valueAt(int row) {
-        return Int128.of(values[row]);
+        return Int128.of(values()[row]);
     }
 }

@@ -30,8 +30,7 @@ public final class AggregateStates {
     /** Computes the arguments beforehand, where one is too large to fuse. */
     private final @Nullable Projector arguments;
 
-    int[] indexOfRow = {};
-    int @Nullable [] groupOfIndex;
+    int[] groupOfRow = {};
     long[] slots = {};
     Accumulator[] accumulators = {};
     boolean hasMerged;
@@ -100,13 +99,8 @@ public final class AggregateStates {
 
     /** Updates each row's group with that row. */
     public void update(Batch batch, int[] groupOfRow) {
-        update(batch, groupOfRow, null);
-    }
+        this.groupOfRow = groupOfRow;
 
-    /** With {@code groupOfIndex}, the rows have indexes into that in place of their groups. */
-    void update(Batch batch, int[] indexOfRow, int @Nullable [] groupOfIndex) {
-        this.indexOfRow = indexOfRow;
-        this.groupOfIndex = groupOfIndex;
         Batch input = arguments == null ? batch : arguments.apply(batch);
         for (FusedLoop loop : loops) {
             loop.run(input);

@@ -19,14 +19,14 @@ final class Groups {
     private final Grouping grouping;
     private final AggregateStates states;
     private final GroupTable table;
-    private final CodeGroups codeGroups;
+
     private int[] ids = {};
     /** Groups that were merged into another table; null when there are none. */
     private boolean @Nullable [] moved;
 
     Groups(Grouping grouping) {
         this.grouping = grouping;
-        codeGroups = new CodeGroups(grouping.keys().size());
+
         states = new AggregateStates(grouping.input(), grouping.calls());
         table = new GroupTable(Layout.lanes(grouping.keys()));
     }
@@ -65,12 +65,7 @@ final class Groups {
     }
 
     void add(Batch keys, Batch rows) {
-        int[] groupOfCombination = codeGroups.groupOfCombination(keys, this::groupsOf);
-        if (groupOfCombination == null) {
-            states.update(rows, groupsOf(keys));
-        } else {
-            states.update(rows, codeGroups.combinationOfRow(keys), groupOfCombination);
-        }
+        states.update(rows, groupsOf(keys));
     }
 
     /** Whether it has outgrown the processor's cache, and finds its keys all over memory. */
@@ -115,14 +110,14 @@ final class Groups {
         });
     }
 
-    /** Visits the groups in a range that have rows and have not moved, a batch at a time. */
+    /** Visits the groups in a range that have not moved, a batch at a time. */
     void forEachRun(int from, int to, ObjIntConsumer<int[]> action) {
         int[] groups = new int[Math.min(to - from, Batch.MAX_ROWS)];
-        boolean keyless = grouping.keys().isEmpty();
+
         for (int next = from; next < to; ) {
             int count = 0;
             for (; next < to && count < groups.length; next++) {
-                if ((moved == null || !moved[next]) && (keyless || states.hasRows(next))) {
+                if (moved == null || !moved[next]) {
                     groups[count++] = next;
                 }
             }

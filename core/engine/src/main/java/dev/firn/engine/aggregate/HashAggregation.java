@@ -119,6 +119,7 @@ public final class HashAggregation {
     private final class Worker implements Operator {
         private final Projector keyValues = new Projector(grouping.input(), grouping.keys());
         private final Groups groups = new Groups(grouping);
+        private final CodeGroups codeGroups = new CodeGroups(grouping, groups);
         private final Reservation memory = context.reserve(PURPOSE);
         private @Nullable Operator overflow;
 
@@ -128,8 +129,11 @@ public final class HashAggregation {
                 overflow.accept(batch);
                 return;
             }
-            groups.add(keyValues.apply(batch), batch);
-            long bytes = groups.retainedBytes();
+            Batch keys = keyValues.apply(batch);
+            if (!codeGroups.tryAdd(keys, batch)) {
+                groups.add(keys, batch);
+            }
+            long bytes = groups.retainedBytes() + codeGroups.retainedBytes();
             // Twice the size, since growing copies the arrays.
             if (grouping.keys().isEmpty()) {
                 memory.resize(bytes);
@@ -141,6 +145,7 @@ public final class HashAggregation {
 
         @Override
         public void finish() {
+            codeGroups.flush();
             if (overflow != null) {
                 overflow.finish();
             }

@@ -6,10 +6,6 @@ import dev.firn.functions.routine.Accumulator;
 public final class StateAccess {
     private StateAccess() {}
 
-    public static int group(int[] groupOfIndex, int index) {
-        return groupOfIndex[index];
-    }
-
     public static int start(int group, int stride) {
         return group * stride;
     }

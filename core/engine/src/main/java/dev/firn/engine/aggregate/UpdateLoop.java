@@ -14,7 +14,6 @@ import dev.firn.functions.routine.Overload;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -29,7 +28,6 @@ final class UpdateLoop implements FusedLoop.Body {
     private final List<Place> places;
     private final boolean countsRows;
     private List<Code.Slot> arrays = List.of();
-    private boolean indirect;
 
     /** No value that the loop adds to an exact sum without a check is larger in size. */
     private double largestUnchecked;
@@ -47,12 +45,11 @@ final class UpdateLoop implements FusedLoop.Body {
 
     @Override
     public List<Code> build(Lowering lowering, List<Expr> expressions) {
-        arrays = Stream.of(int[].class, long[].class, Accumulator[].class, int[].class)
+        arrays = Stream.of(int[].class, long[].class, Accumulator[].class)
                 .map(lowering.frame()::slot)
                 .toList();
-        indirect = states.groupOfIndex != null;
-        Code index = new Code.Element(arrays.get(0));
-        Code group = lowering.readFirst(indirect ? Code.call(StateAccess.class, "group", arrays.get(3), index) : index);
+        Code group = lowering.readFirst(new Code.Element(arrays.get(0)));
+
         Code slots = arrays.get(1);
         Code start = lowering.readFirst(Code.call(StateAccess.class, "start", group, fixed(layout.slots)));
         largestUnchecked = 0;
@@ -126,8 +123,7 @@ final class UpdateLoop implements FusedLoop.Body {
     @Override
     public boolean suits(int rows) {
         addedUnchecked += largestUnchecked * rows;
-        return indirect == (states.groupOfIndex != null)
-                && (largestUnchecked == 0 || (addedUnchecked <= MAX_ADDED_UNCHECKED && !states.hasMerged));
+        return largestUnchecked == 0 || (addedUnchecked <= MAX_ADDED_UNCHECKED && !states.hasMerged);
     }
 
     private Code accumulator(Code group, Place place) {
@@ -151,8 +147,7 @@ final class UpdateLoop implements FusedLoop.Body {
 
     @Override
     public void bind(Frame frame, int rows) {
-        frame.set(arrays.get(0), states.indexOfRow);
-        frame.set(arrays.get(3), Objects.requireNonNullElse(states.groupOfIndex, states.indexOfRow));
+        frame.set(arrays.get(0), states.groupOfRow);
         frame.set(arrays.get(1), states.slots);
         frame.set(arrays.get(2), states.accumulators);
     }

@@ -43,6 +43,10 @@ public final class Frame {
         objects[slot.index()] = value;
     }
 
+    void setNumber(Code.Slot slot, long bits) {
+        numbers[slot.index()] = bits;
+    }
+
     /** Equal constants share a slot, which lets the JIT see that repeated subexpressions are equal. */
     Code.Slot constant(Value value) {
         return constants.computeIfAbsent(value, _ -> switch (value) {
@@ -54,7 +58,7 @@ public final class Frame {
 
     private Code.Slot number(Class<?> type, long bits) {
         Code.Slot slot = slot(type);
-        numbers[slot.index()] = bits;
+        setNumber(slot, bits);
         return slot;
     }
 

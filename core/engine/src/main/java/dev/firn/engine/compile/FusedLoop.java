@@ -107,8 +107,9 @@ public final class FusedLoop {
     private void run(Batch batch, BitSet used) {
         Variant variant =
                 current != null && current.used.equals(used) ? current : variants.computeIfAbsent(used, Variant::new);
-        variant.run(batch, !variant.equals(current));
+        boolean switched = !variant.equals(current);
         current = variant;
+        variant.run(batch, switched);
     }
 
     /** The expressions with some shortcuts in place, and the kernel last built for them. */

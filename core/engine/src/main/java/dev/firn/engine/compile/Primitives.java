@@ -15,6 +15,10 @@ public final class Primitives {
         return new Bytes(data, start, offsets[index + 1] - start);
     }
 
+    public static long fromOffset(long offset, long base, long step) {
+        return base + step * offset;
+    }
+
     public static Int128 wide(long high, long low) {
         return new Int128(high, low);
     }

@@ -10,6 +10,8 @@ import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.columnar.vector.BytesBuffer;
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.DictionaryVector;
+import dev.firn.columnar.vector.LongVector;
+import dev.firn.columnar.vector.NarrowValues;
 import dev.firn.columnar.vector.Vector;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -60,12 +62,31 @@ public final class RandomRows {
             batches.add(new Batch(
                     to - from,
                     buffer.view().columns().stream()
-                            .map(vector ->
-                                    vector instanceof BytesVector flat && random.nextBoolean() ? coded(flat) : vector)
+                            .map(vector -> random.nextBoolean() ? stored(vector, random) : vector)
                             .toList()));
             from = to;
         }
         return batches;
+    }
+
+    /** As a scan would give it. */
+    private static Vector stored(Vector vector, Random random) {
+        if (vector instanceof LongVector longs && Long.compareUnsigned(longs.max() - longs.min(), 1 << 15) < 0) {
+            int step = random.nextBoolean() ? 1 : -1;
+            long base = step > 0 ? longs.min() : longs.max();
+            short[] offsets = new short[longs.size()];
+            for (int row = 0; row < offsets.length; row++) {
+                offsets[row] = (short) ((longs.values()[row] - base) * step);
+            }
+            return new LongVector(
+                    offsets.length,
+                    new NarrowValues(offsets, base, step),
+                    new long[offsets.length],
+                    longs.nulls(),
+                    longs.min(),
+                    longs.max());
+        }
+        return vector instanceof BytesVector flat ? coded(flat) : vector;
     }
 
     /** With an entry that no row uses, and that is not a number. */
