@@ -1,11 +1,13 @@
 package dev.firn.server.query;
 
 import dev.firn.server.support.TestCluster;
+import java.sql.Connection;
 import java.sql.SQLException;
 
 /** The same answers from three nodes. */
 class ClusterTpchTest extends TpchTest {
-    ClusterTpchTest() throws SQLException {
-        super(TestCluster.shared().connect(1));
+    @Override
+    Connection connect() throws SQLException {
+        return TestCluster.shared().connect(1);
     }
 }

@@ -34,18 +34,15 @@ import org.junit.jupiter.api.io.TempDir;
 class TpchTest {
     private static final double SCALE = 0.01;
 
-    private final Connection connection;
+    private Connection connection;
 
-    TpchTest() throws SQLException {
-        this(TestNode.connect());
-    }
-
-    TpchTest(Connection connection) {
-        this.connection = connection;
+    Connection connect() throws SQLException {
+        return TestNode.connect();
     }
 
     @BeforeAll
     void load(@TempDir Path folder) throws SQLException, IOException {
+        connection = connect();
         for (TpchTable<?> table : TpchTable.getTables()) {
             String name = table.getTableName();
             List<String> lines = new ArrayList<>();

@@ -48,6 +48,8 @@ public final class Warehouses {
         this.peers = peers;
         this.clock = clock;
         this.clearCache = clearCache;
+        // Before any statement can take a run that ended with the last node for one that still lasts.
+        runs.renew(clock.instant().minus(STALE), clock.instant());
     }
 
     /** A statement's place in a warehouse. */
