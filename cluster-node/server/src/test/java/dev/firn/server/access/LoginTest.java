@@ -67,6 +67,41 @@ class LoginTest {
     }
 
     @Test
+    void aNewUserOfAnOldNameInheritsNoStatements() throws SQLException {
+        String create = "create or replace user " + user + " password = 'first secret' default_namespace = " + user;
+        execute(
+                admin,
+                "create database " + user,
+                "create table pay (amount int)",
+                "grant usage on database " + user + " to public",
+                "grant usage on schema public to public",
+                "grant select, insert on pay to public",
+                create);
+        String earlier;
+        try (Connection session = connect("password", "first secret")) {
+            execute(session, "insert into pay values (4711)");
+            earlier = rows(session, "select last_query_id()").getFirst();
+        }
+        execute(admin, create);
+
+        try (Connection session = connect("password", "first secret")) {
+            execute(session, "insert into pay values (1)");
+            for (String source : List.of("query_history()", "query_history_by_user()", "table_versions('pay')")) {
+                assertThat(rows(
+                                session,
+                                "select query_text from table(information_schema." + source
+                                        + ") where query_text like 'insert%'"))
+                        .as(source)
+                        .containsExactly("insert into pay values (1)");
+            }
+            for (String function : List.of("result_scan", "get_query_operator_stats")) {
+                assertThatThrownBy(() -> rows(session, "select * from table(" + function + "('" + earlier + "'))"))
+                        .hasMessageContaining("not found");
+            }
+        }
+    }
+
+    @Test
     void guessingIsThrottledUntilThePasswordChanges() throws SQLException {
         execute(admin, "create user " + user + " password = 'first secret'");
         for (int guess = 0; guess < 5; guess++) {

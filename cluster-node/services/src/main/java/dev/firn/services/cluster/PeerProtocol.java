@@ -49,14 +49,14 @@ public final class PeerProtocol {
     /** The statements that match every part that is given, apart from the one that asks. */
     public record Selector(
             String askingQueryId,
-            @Nullable String user,
+            @Nullable Long userId,
             @Nullable String queryId,
             @Nullable Long sessionId,
             @Nullable String warehouse) {
         public boolean matches(TrackedExecution execution) {
             QueryRecord.Submission submission = execution.submission();
             return !askingQueryId.equals(submission.queryId())
-                    && (user == null || user.equals(submission.user()))
+                    && (userId == null || userId == submission.userId())
                     && (queryId == null || queryId.equals(submission.queryId()))
                     && (sessionId == null || sessionId == submission.sessionId())
                     && (warehouse == null

@@ -121,7 +121,7 @@ final class LocalSession implements ClientSession {
     @Override
     public Optional<Execution> findByQueryId(String queryId) {
         return node.executions()
-                .find(queryId, session.user())
+                .find(queryId, session.identity().userId())
                 .filter(found -> found.isOpenTo(session, node.metadata()::catalog))
                 .map(Execution.class::cast);
     }

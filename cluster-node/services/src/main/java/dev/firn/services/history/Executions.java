@@ -113,12 +113,12 @@ public final class Executions {
     }
 
     /** Only its own user finds a statement. */
-    public synchronized Optional<TrackedExecution> find(String queryId, String user) {
+    public synchronized Optional<TrackedExecution> find(String queryId, long userId) {
         Instant now = clock.instant();
         return large.use(queryId, now)
                 .or(() -> small.use(queryId, now))
                 .or(() -> Optional.ofNullable(running.get(queryId)))
-                .filter(execution -> execution.submission().user().equals(user));
+                .filter(execution -> execution.submission().userId() == userId);
     }
 
     /** Cancels what has run for too long, and forgets old results. */

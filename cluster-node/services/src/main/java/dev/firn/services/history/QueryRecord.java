@@ -19,11 +19,12 @@ public record QueryRecord(
         Progress progress,
         @Nullable Instant ended,
         @Nullable Failure failure) {
-    /** What is known when a statement arrives. */
+    /** What is known when a statement arrives. It belongs to the user's id, since a name can pass to a new user. */
     public record Submission(
             String queryId,
             String text,
             long sessionId,
+            long userId,
             String user,
             String role,
             Place place,

@@ -23,8 +23,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** SHOW for parameters, variables, locks and transactions. */
@@ -122,11 +122,11 @@ final class SessionListings {
                 .time("started_on", OpenTransaction::started)
                 .fixed("state", "running")
                 .number("scope", _ -> 0);
-        Predicate<String> visible = selection.context().visibleUsers();
+        BiPredicate<String, Instant> visible = selection.context().visibleUsers();
         return selection.outcome(
                 report,
                 selection.context().node().metadata().transactions().stream()
-                        .filter(open -> visible.test(open.user()))
+                        .filter(open -> visible.test(open.user(), open.started()))
                         .toList(),
                 OpenTransaction::name);
     }

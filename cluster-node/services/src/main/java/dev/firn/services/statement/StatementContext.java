@@ -8,6 +8,7 @@ import dev.firn.functions.expression.Expr.Literal;
 import dev.firn.functions.generation.SequenceDraws;
 import dev.firn.functions.session.SessionSettings;
 import dev.firn.metadata.catalog.Catalog;
+import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.commit.Change;
 import dev.firn.metadata.history.Origin;
 import dev.firn.metadata.transaction.Snapshot;
@@ -29,8 +30,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
 import java.util.function.LongSupplier;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -182,10 +183,16 @@ public final class StatementContext implements AutoCloseable {
         return session.identity().rights(node.metadata().catalog());
     }
 
-    /** Whether that user's statements, locks and transactions are in view. */
-    public Predicate<String> visibleUsers() {
+    /** Whether what a user of that name did at that time is this user's, and not that of one dropped since. */
+    public boolean isOwn(String user, Instant time) {
+        CatalogObject own = node.metadata().catalog().get(session.identity().userId());
+        return user.equals(own.name()) && !time.isBefore(own.creation().time());
+    }
+
+    /** Whether what a user of that name did at that time is in view. */
+    public BiPredicate<String, Instant> visibleUsers() {
         boolean all = latestRights().seesAllUsers();
-        return user -> all || user.equals(session.user());
+        return (user, time) -> all || isOwn(user, time);
     }
 
     /** Commits a change of the catalog. The work resolves its names again, where no other commit can come between. */

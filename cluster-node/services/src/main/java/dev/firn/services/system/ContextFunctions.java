@@ -172,7 +172,7 @@ public final class ContextFunctions {
                 .peers()
                 .cancel(new PeerProtocol.Selector(
                         context.execution().queryId(),
-                        isAdministrator(context) ? null : context.session().user(),
+                        isAdministrator(context) ? null : context.session().identity().userId(),
                         queryId,
                         sessionId,
                         null));
@@ -187,7 +187,7 @@ public final class ContextFunctions {
         boolean allowed = isAdministrator(context)
                 || context.node().metadata().transactions().stream()
                         .anyMatch(open -> open.id() == id
-                                && open.user().equals(context.session().user()));
+                                && context.isOwn(open.user(), open.started()));
         return allowed && context.node().metadata().abort(id)
                 ? "Aborted transaction id: " + id
                 : "Could not abort transaction with id: " + id;

@@ -68,9 +68,9 @@ final class HistoryViews {
         if (asked != null && !asked.equals(context.session().user())) {
             context.latestRights().requireOnAccount(Privilege.MONITOR);
         }
-        String user = context.latestRights().seesAllUsers()
-                ? asked
-                : context.session().user();
+        boolean seesAll = context.latestRights().seesAllUsers();
+        String user = seesAll ? asked : context.session().user();
+        long ownId = context.session().identity().userId();
         long limit = arguments.number(LIMIT).orElse(DEFAULT_LIMIT);
         if (limit < 1 || limit > MOST_ROWS) {
             throw ErrorCode.BAD_ARGUMENT.error(LIMIT + " must be from 1 to " + MOST_ROWS + ".");
@@ -96,7 +96,10 @@ final class HistoryViews {
         return report(context.startTime(), "FAILED_WITH_ERROR")
                 .outcome(
                         StatementKind.SELECT,
-                        records.values().stream().limit(limit).toList());
+                        records.values().stream()
+                                .filter(query -> seesAll || query.submission().userId() == ownId)
+                                .limit(limit)
+                                .toList());
     }
 
     /** Reads a year of history a page at a time, newest first. */

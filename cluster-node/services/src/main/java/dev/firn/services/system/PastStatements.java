@@ -54,7 +54,7 @@ final class PastStatements {
                 : context.session().queryId(arguments.number(ID).orElse(-1L)).orElseThrow(() -> arguments.missing(ID));
         TrackedExecution execution = context.node()
                 .executions()
-                .find(id, context.session().user())
+                .find(id, context.session().identity().userId())
                 .filter(found ->
                         found.isOpenTo(context.session(), context.node().metadata()::catalog))
                 .orElseThrow(() -> ErrorCode.STATEMENT_NOT_FOUND.error(

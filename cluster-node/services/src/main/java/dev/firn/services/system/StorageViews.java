@@ -27,8 +27,8 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -105,7 +105,7 @@ final class StorageViews {
         if (tables.isEmpty() || names.find(ObjectKind.TABLE, name).isPresent()) {
             tables.addFirst(names.get(ObjectKind.TABLE, name, Privilege.SELECT));
         }
-        Predicate<String> visible = context.visibleUsers();
+        BiPredicate<String, Instant> visible = context.visibleUsers();
         List<TableVersion> versions = tables.stream()
                 .flatMap(table -> context.node().metadata().versions(table.id()).stream())
                 .toList();
@@ -116,7 +116,7 @@ final class StorageViews {
                 .text("USER_NAME", version -> version.origin().user())
                 .text(
                         "QUERY_TEXT",
-                        version -> visible.test(version.origin().user())
+                        version -> visible.test(version.origin().user(), version.time())
                                         || names.rights().owns(catalog.get(version.tableId()))
                                 ? version.origin().text()
                                 : null)

@@ -89,9 +89,9 @@ class PeerActorTest implements PeerActor.Answers {
         TrackedExecution elsewhere = start(2, "ANN", "select 2");
         TestProbe<Count> counts = KIT.createTestProbe();
 
-        peer.tell(new PeerProtocol.Cancel(new Selector("", "BO", chosen.queryId(), null, null), counts.ref()));
+        peer.tell(new PeerProtocol.Cancel(new Selector("", 2L, chosen.queryId(), null, null), counts.ref()));
         counts.expectMessage(new Count(0));
-        peer.tell(new PeerProtocol.Cancel(new Selector(asking.queryId(), "ANN", null, 1L, null), counts.ref()));
+        peer.tell(new PeerProtocol.Cancel(new Selector(asking.queryId(), 1L, null, 1L, null), counts.ref()));
         counts.expectMessage(new Count(1));
 
         assertThatThrownBy(chosen::checkCancelled).hasMessageContaining("canceled");

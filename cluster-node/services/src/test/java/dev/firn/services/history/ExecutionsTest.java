@@ -42,9 +42,9 @@ class ExecutionsTest {
             finish(StoredRows.of(LANES, 1, (_, _) -> Int128.ONE));
         }
 
-        assertThat(executions.find(first, "ANN")).isEmpty();
-        assertThat(executions.find(large, "ANN")).isPresent();
-        assertThat(executions.find(large, "BO")).isEmpty();
+        assertThat(executions.find(first, 1)).isEmpty();
+        assertThat(executions.find(large, 1)).isPresent();
+        assertThat(executions.find(large, 2)).isEmpty();
     }
 
     @Test
@@ -55,7 +55,7 @@ class ExecutionsTest {
         now = now.plus(Duration.ofHours(25));
         executions.expire();
 
-        assertThat(executions.find(id, "ANN")).isEmpty();
+        assertThat(executions.find(id, 1)).isEmpty();
         assertThat(rows.page(PAGES - 1).column(0).get(0)).isEqualTo(Int128.of(PAGES - 1));
         rows.release();
         assertThat(rows.retain()).isFalse();
