@@ -72,6 +72,8 @@ class StorageLifeTest {
                     .containsExactly("300");
             execute(session, "drop table orders", "alter account set pause_maintenance = false");
             await(() -> rows(session, "show tables").isEmpty());
+            // The temporary table's file goes in a purge that follows the expiry.
+            await(() -> files(restored).size() <= 6);
         }
         assertThat(files(restored)).hasSize(6);
         try (var _ = start(restored, Duration.ofDays(9))) {
