@@ -77,3 +77,26 @@ create table nothing (n int);
 select count(*), count(n), min(n) from nothing;
 ----
 0 | 0 | NULL
+
+-- A partition that spans New Year holds two years and two months, but only two of their four pairs.
+create table winter as select column1::date as d, d::timestamp as ts from values ('1994-12-20'), ('1995-01-31'), (null);
+select count(d) from winter where month(d) = 1 and year(d) = 1995;
+----
+1
+
+select count(d) from winter where year(ts) = 1994 and month(ts) = 12;
+----
+1
+
+select d from winter where (month(d) = 1 and year(d) = 1994) or (year(ts) = 1995 and month(ts) = 12);
+----
+
+select partitions_scanned from last_scan;
+----
+0
+
+select year(d) = 1995 and month(d) = 1, year(d) = 1994 and month(d) = 13 from winter;
+----
+false | false
+true | false
+NULL | NULL

@@ -48,7 +48,7 @@ public final class Simplifier {
     private static Expr step(Expr expr) {
         return switch (expr) {
             case Literal _, Column _, Expr.Aggregate _ -> expr;
-            case And(List<Expr> operands) -> Logic.and(operands);
+            case And(List<Expr> operands) -> MonthRanges.apply(Logic.and(operands));
             case Or(List<Expr> operands) -> Logic.or(operands);
             case Not(Expr operand) -> Logic.not(operand);
             case Compare compare -> fold(compare(compare));
