@@ -191,3 +191,14 @@ select "name" as "Who" from "emp" where id = 1;
 ---- columns WHO
 ----
 Ann
+
+-- DUAL has one row, unless the schema has a table or view of that name.
+select 1 + 1, * from dual;
+---- columns 1 + 1 | COLUMN1
+----
+2 | NULL
+
+create view dual as select 'own' as whose;
+select * from dual;
+----
+own

@@ -29,6 +29,7 @@ import dev.firn.sql.catalog.Relation;
 import dev.firn.sql.catalog.Resolver;
 import dev.firn.sql.catalog.UserFunction;
 import dev.firn.sql.command.StageCommand;
+import dev.firn.sql.parser.ParseOptions;
 import dev.firn.sql.parser.Parser;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.syntax.QualifiedName;
@@ -159,6 +160,13 @@ public final class StatementResolver implements Resolver {
         if (supplied.containsKey(name.parts())) {
             return supplied.get(name.parts());
         }
+        if (isDual(name)) {
+            return new Relation.View(
+                    name.parts(),
+                    List.of(),
+                    (Query) Parser.statement("select null as column1", ParseOptions.DEFAULT),
+                    this);
+        }
         PointInTime point = ownPoint == null ? inheritedPoint : ownPoint;
         List<String> path = Names.qualify(place, ObjectKind.TABLE, name);
         if (Names.isSystem(path)) {
@@ -176,6 +184,14 @@ public final class StatementResolver implements Resolver {
         Snapshot snapshot = context.snapshot();
         TableView rows = point == null ? snapshot.read(object) : snapshot.read(object, timePoint(point));
         return new Relation.Table(runner.inputs().add(rows), path, Defaults.without(object.columns()));
+    }
+
+    /** The table of one row, unless the current schema has a DUAL of its own. */
+    private boolean isDual(QualifiedName name) {
+        return name.parts().equals(List.of("DUAL"))
+                && (place.schema() == null
+                        || Names.isSystem(Names.qualify(place, ObjectKind.TABLE, name))
+                        || names().find(ObjectKind.TABLE, name).isEmpty());
     }
 
     private Relation view(CatalogObject view, List<String> path, @Nullable PointInTime point) {
