@@ -119,3 +119,14 @@ select sqrt(1, 2);
 
 select st_distance(1, 2);
 ---- error 2 Geospatial functions are not supported
+
+select round(expr => 2.5, scale => 0, rounding_mode => 'HALF_TO_EVEN'), round(scale => 1, expr => 2.25), round(expr => 2.5);
+----
+2 | 2.3 | 3
+
+select round(scale => 1);
+---- error ROUND takes EXPR
+
+select system$typeof(12.3), system$typeof('ab'), system$typeof(1.5::float), system$typeof(sum(1));
+----
+NUMBER(3,1)[SB2] | VARCHAR(2)[LOB] | FLOAT[DOUBLE] | NUMBER(13,0)[SB8]

@@ -27,11 +27,11 @@ public final class FunctionRegistry {
             Set.of("LISTAGG", "ARRAY_AGG", "ARRAYAGG", "PERCENTILE_CONT", "PERCENTILE_DISC");
     private static final Map<String, Pattern> REFUSED = Map.of(
             "Geospatial",
-            Pattern.compile("(ST|H3)_.*|(TRY_)?TO_GEO(GRAPHY|METRY)"),
+            Pattern.compile("(ST|H3)_.*|(TRY_)?TO_GEO(GRAPHY|METRY)|HAVERSINE"),
             "Encryption",
             Pattern.compile("(TRY_)?(EN|DE)CRYPT(_RAW)?"),
             "Structured type",
-            Pattern.compile("MAP_.*|ARRAY_SUM|.*_STRUCTURED"),
+            Pattern.compile("MAP_.*|.*_STRUCTURED"),
             "Full-text search",
             Pattern.compile("SEARCH(_IP)?"),
             "AI",

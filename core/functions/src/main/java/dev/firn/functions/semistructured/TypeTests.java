@@ -30,6 +30,26 @@ public final class TypeTests {
         return NAMES.get(Variant.kind(value).number());
     }
 
+    @SqlFunction(value = "SYSTEM$TYPEOF(value)", doc = "The SQL type of any expression, as in `NUMBER(3,1)[SB2]`.")
+    public static Expr declaredType(Invocation call) {
+        DataType type = call.argument(0).type();
+        return Calls.text(type + "[" + storageName(type) + "]");
+    }
+
+    /** Snowflake's name for the widest form that holds the type: SB and a count of bytes for integers. */
+    private static String storageName(DataType type) {
+        int digits = type.precision();
+        return switch (type.kind()) {
+            case BOOLEAN -> "SB1";
+            case NUMBER -> "SB" + (digits <= 2 ? 1 : digits <= 4 ? 2 : digits <= 9 ? 4 : digits <= 18 ? 8 : 16);
+            case DATE -> "SB4";
+            case TIME -> "SB8";
+            case TIMESTAMP_NTZ, TIMESTAMP_LTZ, TIMESTAMP_TZ -> "SB16";
+            case FLOAT -> "DOUBLE";
+            default -> "LOB";
+        };
+    }
+
     @SqlFunction(
             value =
                     "IS_ARRAY|IS_BINARY|IS_BOOLEAN|IS_CHAR|IS_VARCHAR|IS_DATE|IS_DATE_VALUE|IS_DECIMAL|IS_DOUBLE|IS_REAL"

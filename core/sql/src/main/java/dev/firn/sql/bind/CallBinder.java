@@ -23,10 +23,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Binds a call: of a built-in function, a function of the session, or a user's function. */
 record CallBinder(ExpressionBinder binder) {
     private static final Set<String> COUNT_ROWS = Set.of("SEQ1", "SEQ2", "SEQ4", "SEQ8");
+    private static final List<String> ROUND_PARAMETERS = List.of("EXPR", "SCALE", "ROUNDING_MODE");
     private static final int MAX_GROUPING_ARGUMENTS = 59;
 
     Expr call(Expression.Call call) {
@@ -50,12 +52,31 @@ record CallBinder(ExpressionBinder binder) {
             return withLambda(name, call.arguments().subList(0, call.arguments().size() - 1), lambda);
         } else if (!FunctionRegistry.exists(name)) {
             return outside(call);
+        } else if (name.equals("ROUND")
+                && call.arguments().stream().anyMatch(Expression.NamedArgument.class::isInstance)) {
+            return roundByName(Arguments.bind(call, binder));
         }
         List<Expr> arguments = arguments(name, call.arguments());
         if (COUNT_ROWS.contains(name) || (name.equals("RANDOM") && !arguments.isEmpty())) {
             arguments.addFirst(binder.block().rowNumber());
         }
         return binder.context().functions().call(name, arguments);
+    }
+
+    /** ROUND is the one built-in scalar function that takes its arguments by name. */
+    private Expr roundByName(Arguments arguments) {
+        Map<String, Expr> given = arguments.fit(ROUND_PARAMETERS);
+        if (given == null || !given.containsKey("EXPR")) {
+            throw ErrorCode.WRONG_ARGUMENT_COUNT.error("ROUND takes EXPR, and optionally SCALE and ROUNDING_MODE.");
+        }
+        given.putIfAbsent("SCALE", Calls.integer(0));
+        return binder.context()
+                .functions()
+                .call(
+                        "ROUND",
+                        ROUND_PARAMETERS.stream()
+                                .flatMap(name -> Stream.ofNullable(given.get(name)))
+                                .toList());
     }
 
     private Expr withLambda(String name, List<Expression> others, Expression.Lambda lambda) {
