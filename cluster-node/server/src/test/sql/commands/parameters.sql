@@ -66,3 +66,9 @@ SOURCE | small.c
 unset low;
 select $low;
 ---- error LOW
+
+set price = 1.5;
+select getvariable('PRICE'), getvariable('never set'), current_client() like 'JDBC %.%';
+---- types VARCHAR | VARCHAR | BOOLEAN
+----
+1.5 | NULL | true

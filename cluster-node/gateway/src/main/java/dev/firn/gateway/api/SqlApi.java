@@ -127,6 +127,7 @@ public final class SqlApi {
                             context.path("schema").textValue(),
                             context.path("warehouse").textValue(),
                             context.path("role").textValue(),
+                            "SQLAPI 2.0.0",
                             Parameters.read(context.path("parameters"))))
                     .orElseThrow(() -> new Refusal(ApiReplies.unauthorized("The token is not valid.")));
         } catch (FirnException error) {

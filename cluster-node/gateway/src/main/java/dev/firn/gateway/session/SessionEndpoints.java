@@ -43,6 +43,7 @@ public final class SessionEndpoints {
                     "Authenticator " + authenticator
                             + " is not supported. Use a password, a key pair or an access token.");
         }
+        String driver = data.path("CLIENT_APP_ID").asText("");
         Login login = new Login(
                 data.path("LOGIN_NAME").asText(""),
                 method,
@@ -52,8 +53,8 @@ public final class SessionEndpoints {
                 request.parameter("schemaName"),
                 request.parameter("warehouse"),
                 request.parameter("roleName"),
+                (driver + " " + data.path("CLIENT_APP_VERSION").asText("")).strip(),
                 Parameters.read(data.path("SESSION_PARAMETERS")));
-        String driver = data.path("CLIENT_APP_ID").asText("");
         try {
             return service.login(login)
                     .map(session -> welcome(sessions.open(session, driver, login.parameters())))

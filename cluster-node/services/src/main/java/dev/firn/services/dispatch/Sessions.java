@@ -47,8 +47,12 @@ public final class Sessions implements AutoCloseable {
         CatalogObject user = catalog.get(identity.userId());
         Map<String, String> defaults = user.properties();
         boolean allRoles = defaults.containsKey(UserProperties.DEFAULT_SECONDARY_ROLES);
-        Session session =
-                new Session(node.metadata().newId(), user.name(), identity.withSecondaryRoles(allRoles), parameters);
+        Session session = new Session(
+                node.metadata().newId(),
+                user.name(),
+                login.client(),
+                identity.withSecondaryRoles(allRoles),
+                parameters);
         if (login.role() != null && !login.role().isEmpty()) {
             UseCommand.use(session, catalog, ObjectType.ROLE, Parser.name(login.role(), ParseOptions.DEFAULT));
         } else if (identity.limitRoleId() != 0) {

@@ -22,6 +22,7 @@ public final class Session {
 
     private final long id;
     private final String user;
+    private final String client;
     private final SessionTransaction transaction = new SessionTransaction();
     private final Map<String, Variable> variables = new ConcurrentSkipListMap<>();
     private final List<String> firstQueryIds = new ArrayList<>();
@@ -35,10 +36,11 @@ public final class Session {
     /** A value given by SET. */
     public record Variable(String name, Literal value, Instant created, Instant updated) {}
 
-    public Session(long id, String user, Identity identity, SessionParameters parameters) {
+    public Session(long id, String user, String client, Identity identity, SessionParameters parameters) {
         this.identity = identity;
         this.id = id;
         this.user = user;
+        this.client = client;
         this.parameters = parameters;
     }
 
@@ -48,6 +50,11 @@ public final class Session {
 
     public String user() {
         return user;
+    }
+
+    /** The driver and its version. */
+    public String client() {
+        return client;
     }
 
     public String role() {

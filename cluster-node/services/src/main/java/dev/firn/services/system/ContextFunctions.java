@@ -6,7 +6,9 @@ import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.variant.JsonPrinter;
 import dev.firn.columnar.variant.VariantBuilder;
 import dev.firn.functions.call.Calls;
+import dev.firn.functions.cast.Casts;
 import dev.firn.functions.expression.Expr.Literal;
+import dev.firn.functions.interpret.Interpreter;
 import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
@@ -54,6 +56,9 @@ public final class ContextFunctions {
             case "CURRENT_ROLE_TYPE" -> plain(arguments, "ROLE");
             case "CURRENT_AVAILABLE_ROLES" -> plain(arguments, availableRoles(context));
             case "CURRENT_WAREHOUSE" -> plain(arguments, session.warehouse());
+            case "CURRENT_CLIENT" -> plain(arguments, session.client());
+            case "GETVARIABLE" ->
+                variable(context, resolver.variable(arguments.expect("NAME").requiredText("NAME")));
             case "CURRENT_SESSION" -> plain(arguments, Long.toString(session.id()));
             case "CURRENT_STATEMENT" -> plain(arguments, context.sql());
             case "CURRENT_ACCOUNT", "CURRENT_ACCOUNT_NAME", "CURRENT_ORGANIZATION_NAME" -> plain(arguments, ACCOUNT);
@@ -105,6 +110,14 @@ public final class ContextFunctions {
 
     private static Literal text(@Nullable String value) {
         return new Literal(value == null ? null : Bytes.of(value), DataType.VARCHAR);
+    }
+
+    private static Literal variable(StatementContext context, @Nullable Literal value) {
+        return value == null
+                ? text(null)
+                : new Literal(
+                        Interpreter.evaluate(new Casts(context.settings()).explicit(value, DataType.VARCHAR)),
+                        DataType.VARCHAR);
     }
 
     private static String availableRoles(StatementContext context) {
@@ -172,7 +185,9 @@ public final class ContextFunctions {
                 .peers()
                 .cancel(new PeerProtocol.Selector(
                         context.execution().queryId(),
-                        isAdministrator(context) ? null : context.session().identity().userId(),
+                        isAdministrator(context)
+                                ? null
+                                : context.session().identity().userId(),
                         queryId,
                         sessionId,
                         null));
@@ -186,8 +201,7 @@ public final class ContextFunctions {
         long id = arguments.requiredNumber("TRANSACTION_ID");
         boolean allowed = isAdministrator(context)
                 || context.node().metadata().transactions().stream()
-                        .anyMatch(open -> open.id() == id
-                                && context.isOwn(open.user(), open.started()));
+                        .anyMatch(open -> open.id() == id && context.isOwn(open.user(), open.started()));
         return allowed && context.node().metadata().abort(id)
                 ? "Aborted transaction id: " + id
                 : "Could not abort transaction with id: " + id;

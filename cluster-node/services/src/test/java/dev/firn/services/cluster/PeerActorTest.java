@@ -102,7 +102,7 @@ class PeerActorTest implements PeerActor.Answers {
     private TrackedExecution start(long sessionId, String user, String sql) {
         SessionParameters parameters = new SessionParameters(Map.of());
         TrackedExecution execution = new TrackedExecution(
-                new Session(sessionId, user, new Identity(1, 1, "PUBLIC", false, null, 0), parameters),
+                new Session(sessionId, user, "JDBC", new Identity(1, 1, "PUBLIC", false, null, 0), parameters),
                 parameters,
                 sql,
                 Instant.EPOCH);

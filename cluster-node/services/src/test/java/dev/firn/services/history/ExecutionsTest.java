@@ -86,7 +86,7 @@ class ExecutionsTest {
 
     private String finish(StoredRows rows) {
         TrackedExecution execution = new TrackedExecution(
-                new Session(1, "ANN", new Identity(1, 1, "PUBLIC", false, null, 0), PARAMETERS),
+                new Session(1, "ANN", "JDBC", new Identity(1, 1, "PUBLIC", false, null, 0), PARAMETERS),
                 PARAMETERS,
                 "select",
                 now);
