@@ -24,6 +24,7 @@ import dev.firn.services.compute.WarehouseSettings;
 import dev.firn.services.compute.Warehouses;
 import dev.firn.services.dispatch.Sessions;
 import dev.firn.services.history.Executions;
+import dev.firn.services.insert.SharedInserts;
 import dev.firn.services.monitor.ClusterMetrics;
 import dev.firn.services.monitor.NodeMetrics;
 import dev.firn.services.monitor.StorageMetrics;
@@ -126,6 +127,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
                 stages,
                 externalStages,
                 new SequenceCache(metadata),
+                new SharedInserts(warehouse),
                 executions,
                 maintenance,
                 metrics,

@@ -1,11 +1,16 @@
 package dev.firn.warehouse;
 
+import dev.firn.columnar.vector.Batch;
+import dev.firn.engine.pipeline.Operator;
+import dev.firn.engine.pipeline.QueryContext;
+import java.util.stream.Stream;
+import dev.firn.engine.write.TableWriter;
+import dev.firn.engine.write.WriteTarget;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.columnar.partition.TableDelta;
 import dev.firn.columnar.stats.FileStats;
-import dev.firn.columnar.store.ObjectStore;
 import dev.firn.engine.cache.Storage;
 import dev.firn.engine.pipeline.Workers;
 import dev.firn.engine.write.ChangeWriter;
@@ -35,17 +40,34 @@ public final class Warehouse implements AutoCloseable {
     private static final int MAX_ATTEMPTS = 3;
 
     private final Compute compute;
-    private final ObjectStore objects;
+    private final Workers workers;
+    private final Storage storage;
+    private final Supplier<String> newFileKey;
 
     public Warehouse(ActorSystem<?> system, Workers workers, Storage storage, Supplier<String> newFileKey) {
         this.compute = new Compute(system, workers, storage, newFileKey);
-        this.objects = storage.store();
+        this.workers = workers;
+        this.storage = storage;
+        this.newFileKey = newFileKey;
     }
 
     /** {@code partitions} are those to read, by the source number of a scan. */
     public Run prepare(
             Fragment fragment, Map<Integer, List<PartitionVersion>> partitions, Channel channel, Placement placement) {
         return new Run(fragment, partitions, channel, placement);
+    }
+
+    /** Writes rows that are at hand, on this node and thread, as new files that no commit names yet. */
+    public TableDelta write(long warehouseId, Output.Insert table, Stream<Batch> rows) {
+        try (QueryContext context = new QueryContext(workers, false)) {
+            TableWriter writer = new TableWriter(
+                    context,
+                    new WriteTarget(storage.view(warehouseId), table.columns(), table.maxPartitionRows(), newFileKey));
+            Operator input = writer.open();
+            rows.forEachOrdered(input::accept);
+            input.finish();
+            return writer.finish();
+        }
     }
 
     @Override
@@ -105,7 +127,7 @@ public final class Warehouse implements AutoCloseable {
                     channel.setWritten(combine(written));
                     return;
                 }
-                written.forEach(outcome -> outcome.delta().newFiles().keySet().forEach(objects::delete));
+                written.forEach(outcome -> outcome.delta().newFiles().keySet().forEach(storage.store()::delete));
                 attempt.lost().forEach(compute::disconnect);
                 List<Address> survivors = placement.nodes().stream()
                         .filter(node -> !attempt.lost().contains(node))

@@ -6,9 +6,12 @@ import dev.firn.columnar.error.ErrorCode;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import javax.sql.DataSource;
@@ -28,10 +31,11 @@ public final class JdbcStore implements MetadataStore {
     private static final int ANSWER_TIMEOUT_SECONDS = 120;
     private static final int ROWS_PER_FETCH = 10_000;
 
-    /** Closing a pooled connection closes its statements and undoes an open transaction. */
+    /** Closing a pooled connection undoes an open transaction. */
     private final HikariDataSource pool;
 
     private final String lockStatement;
+    private final Map<Connection, PreparedStatements> prepared = new ConcurrentHashMap<>();
     /** This process's writers queue here, since SQLite's own wait is a sleep and another try. */
     private final ReentrantLock writeTurn = new ReentrantLock(true);
 
@@ -112,17 +116,19 @@ public final class JdbcStore implements MetadataStore {
 
     @Override
     public <T> T read(Function<Sql, T> work) {
-        return connected(connection -> work.apply(new Sql(connection)));
+        return connected((_, sql) -> work.apply(sql));
     }
 
     @Override
     public <T> T write(Function<Sql, T> work) {
         writeTurn.lock();
         try {
-            return connected(connection -> {
+            return connected((connection, sql) -> {
                 connection.setAutoCommit(false);
-                Sql sql = new Sql(connection);
-                sql.update(lockStatement);
+                // The pool undoes a failed transaction only if one of its own statements ran in it.
+                try (Statement lock = connection.createStatement()) {
+                    lock.execute(lockStatement);
+                }
                 T result = work.apply(sql);
                 sql.flush();
                 connection.commit();
@@ -134,12 +140,26 @@ public final class JdbcStore implements MetadataStore {
     }
 
     private interface Work<T> {
-        T run(Connection connection) throws SQLException;
+        T run(Connection connection, Sql sql) throws SQLException;
     }
 
     private <T> T connected(Work<T> work) {
         try (Connection connection = pool.getConnection()) {
-            return work.run(connection);
+            Connection physical = connection.unwrap(Connection.class);
+            PreparedStatements statements = prepared.get(physical);
+            if (statements == null) {
+                prepared.values().removeIf(PreparedStatements::isDisconnected);
+                statements = new PreparedStatements(physical);
+                prepared.put(physical, statements);
+            }
+            boolean succeeded = false;
+            try {
+                T result = work.run(connection, new Sql(connection, statements));
+                succeeded = true;
+                return result;
+            } finally {
+                statements.endCall(succeeded);
+            }
         } catch (SQLException | StoreException e) {
             // After a restart of the server, the other connections are dead too.
             if (!pool.isClosed()) {

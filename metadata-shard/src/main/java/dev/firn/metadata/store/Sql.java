@@ -7,10 +7,8 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -30,13 +28,13 @@ public final class Sql {
     private static final int MOST_BATCHED_ROWS = 2000;
 
     private final Connection connection;
-    /** A batch of commits runs the same few statements many times. */
-    private final Map<String, PreparedStatement> prepared = new HashMap<>();
+    private final PreparedStatements prepared;
 
     private final Set<PreparedStatement> batched = new LinkedHashSet<>();
     private int batchedRows;
 
-    Sql(Connection connection) {
+    Sql(Connection connection, PreparedStatements prepared) {
+        this.prepared = prepared;
         this.connection = connection;
     }
 
@@ -45,7 +43,10 @@ public final class Sql {
         flush();
         try {
             PreparedStatement ready = prepare(statement, arguments);
-            ready.execute();
+            if (ready.execute()) {
+                // Rows that stayed open would keep the connection at this state of the store.
+                ready.getResultSet().close();
+            }
             return ready.getUpdateCount();
         } catch (SQLException e) {
             throw failure(e);
@@ -124,10 +125,6 @@ public final class Sql {
 
     private PreparedStatement prepare(String text, @Nullable Object... arguments) throws SQLException {
         PreparedStatement statement = prepared.get(text);
-        if (statement == null) {
-            statement = connection.prepareStatement(text);
-            prepared.put(text, statement);
-        }
         for (int index = 0; index < arguments.length; index++) {
             statement.setObject(
                     index + 1,

@@ -32,7 +32,7 @@ final class PendingTable {
     private final List<LoadedFile> loads = new ArrayList<>();
     private boolean forgetsLoads;
 
-    void add(TableWrite write, List<TableDelta.Change> changes, Effect effect) {
+    void add(TableWrite write, List<TableDelta.Change> changes, List<Effect> statements) {
         changes.forEach(change -> requireCurrent(change.before()));
         for (TableDelta.Change change : changes) {
             String key = change.before().base().key();
@@ -43,7 +43,7 @@ final class PendingTable {
         }
         write.delta().added().forEach(version -> own.put(version.base().key(), version));
         newFiles.putAll(write.delta().newFiles());
-        effects.add(effect);
+        effects.addAll(statements);
         if (write.overwrites()) {
             forgetsLoads = true;
             loads.clear();

@@ -135,8 +135,15 @@ public final class Transaction implements AutoCloseable {
                 new Effect(origin, snapshot.commit(), rows, write.delta().bytesWritten());
         synchronized (this) {
             requireNotEnded();
-            pending.computeIfAbsent(table.id(), _ -> new PendingTable()).add(write, changes, effect);
+            pending.computeIfAbsent(table.id(), _ -> new PendingTable()).add(write, changes, List.of(effect));
         }
+    }
+
+    /** Adds new partitions that hold the rows of several INSERTs. The files are then the transaction's, likewise. */
+    public synchronized void insertTogether(CatalogObject table, TableDelta delta, List<Effect> statements) {
+        requireNotEnded();
+        pending.computeIfAbsent(table.id(), _ -> new PendingTable())
+                .add(TableWrite.insert(delta), List.of(), statements);
     }
 
     /** Commits the writes, durably. With none, it only releases the locks. */

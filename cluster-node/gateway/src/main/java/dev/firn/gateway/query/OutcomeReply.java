@@ -19,12 +19,15 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The reply to a statement that succeeded. */
 record OutcomeReply(Client client, String origin, String queryId, Outcome outcome, Transfers transfers)
         implements Replies.Fields {
     private static final int MULTI_STATEMENT = 0xA000;
+    private static final Set<StatementKind> ROW_CHANGES =
+            Set.of(StatementKind.INSERT, StatementKind.UPDATE, StatementKind.DELETE, StatementKind.MERGE);
 
     @Override
     public void write(JsonGenerator json) throws IOException {
@@ -36,7 +39,9 @@ record OutcomeReply(Client client, String origin, String queryId, Outcome outcom
         json.writeStringField("finalSchemaName", context.schema());
         json.writeStringField("finalWarehouseName", context.warehouse());
         json.writeStringField("finalRoleName", context.role());
-        Parameters.write(json, client, context);
+        if (needsParameters()) {
+            Parameters.write(json, client, context);
+        }
         switch (outcome) {
             case Outcome.Rows rows -> writeRows(json, rows);
             case Outcome.Description description -> writeDescription(json, description);
@@ -44,6 +49,11 @@ record OutcomeReply(Client client, String origin, String queryId, Outcome outcom
             case Outcome.Download download -> transfers.writePlan(json, download, client, origin);
             case Outcome.Script script -> writeScript(json, script.statements());
         }
+    }
+
+    /** The JDBC driver applies every parameter that it is sent anew, and a count of changed rows depends on none. */
+    private boolean needsParameters() {
+        return !(client.isJdbc() && outcome instanceof Outcome.Rows rows && ROW_CHANGES.contains(rows.kind()));
     }
 
     private void writeRows(JsonGenerator json, Outcome.Rows result) throws IOException {

@@ -1,5 +1,6 @@
 package dev.firn.services.dml;
 
+import dev.firn.columnar.partition.TableDelta;
 import dev.firn.engine.write.ChangeWriter;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.history.RowCounts;
@@ -7,18 +8,23 @@ import dev.firn.metadata.transaction.TableWrite;
 import dev.firn.services.access.Privilege;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
+import dev.firn.services.query.QueryRunner;
 import dev.firn.services.resolve.StatementResolver;
 import dev.firn.services.result.Report;
 import dev.firn.services.result.Status;
+import dev.firn.services.result.StoredRows;
 import dev.firn.services.statement.StatementContext;
 import dev.firn.sql.bind.Binder;
 import dev.firn.sql.bind.BoundChange;
 import dev.firn.sql.command.Truncate;
+import dev.firn.sql.plan.Plan;
+import dev.firn.sql.plan.Plans;
 import dev.firn.sql.syntax.Change;
 import dev.firn.sql.syntax.Query;
 import dev.firn.warehouse.fragment.Output;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** INSERT, UPDATE, DELETE, MERGE and TRUNCATE. */
@@ -26,6 +32,8 @@ public final class RowChanges {
     private static final String INSERTED = "number of rows inserted";
     private static final String UPDATED = "number of rows updated";
     private static final String DELETED = "number of rows deleted";
+
+    private static final int FEW_ROWS = 1000;
 
     private RowChanges() {}
 
@@ -60,6 +68,13 @@ public final class RowChanges {
         StatementResolver resolver = new StatementResolver(context);
         BoundChange bound = resolver.binder().change(change);
         if (change instanceof Change.Insert insert) {
+            if (writing.commitsAtOnce() && addsFewRows(insert, bound.plan())) {
+                QueryRunner runner = resolver.runner();
+                StoredRows rows = runner.rowsToWrite(bound.plan());
+                writing.insertAtCommit(runner.warehouse().id(), rows);
+                return new ChangeWriter.Outcome(
+                        new TableDelta(List.of(), List.of(), Map.of()), rows.rowCount(), 0, 0, 0);
+            }
             ChangeWriter.Outcome written = resolver.runner().write(bound.plan(), writing.output());
             writing.add(
                     insert.overwrite() ? TableWrite.overwrite(written.delta()) : TableWrite.insert(written.delta()));
@@ -71,6 +86,15 @@ public final class RowChanges {
         writing.add(TableWrite.change(
                 written.delta(), new RowCounts(written.inserted(), written.updated(), written.deleted())));
         return written;
+    }
+
+    private static boolean addsFewRows(Change.Insert insert, Plan plan) {
+        return !insert.overwrite()
+                && insert.query() instanceof Query.Values
+                && !Plans.anyNode(
+                        plan,
+                        operator -> operator instanceof Plan.Values values
+                                && values.rows().size() > FEW_ROWS);
     }
 
     public static Outcome describe(StatementContext context, Change change, StatementKind kind) {

@@ -11,8 +11,10 @@ import dev.firn.metadata.catalog.TableColumn;
 import dev.firn.metadata.transaction.TableWrite;
 import dev.firn.metadata.transaction.Transaction;
 import dev.firn.services.access.Privilege;
+import dev.firn.services.insert.SharedInserts;
 import dev.firn.services.parameter.Parameter;
 import dev.firn.services.parameter.Parameters;
+import dev.firn.services.result.StoredRows;
 import dev.firn.services.sample.SampleTables;
 import dev.firn.services.session.SessionTransaction;
 import dev.firn.services.statement.Names;
@@ -25,12 +27,15 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One statement's write to one table, in the session's transaction or in one of its own. */
 public final class Writing {
     private final StatementContext context;
     private final Transaction transaction;
     private final CatalogObject table;
+    private boolean isOwnTransaction;
+    private SharedInserts.@Nullable Insert waiting;
 
     private Writing(StatementContext context, Transaction transaction, CatalogObject table) {
         this.context = context;
@@ -49,19 +54,39 @@ public final class Writing {
         Metadata metadata = context.node().metadata();
         if (session.open() == null && context.parameters().flag(Parameters.AUTOCOMMIT)) {
             try (Transaction own = metadata.begin()) {
-                T result = work.apply(start(context, own, name, needed, locks));
-                context.execution().checkCancelled();
-                return context.committing(() -> {
-                    session.noteEnded(own);
-                    own.commit(context.origin());
-                    return result;
-                });
+                Writing writing = start(context, own, name, needed, locks);
+                writing.isOwnTransaction = true;
+                try {
+                    T result = work.apply(writing);
+                    context.execution().checkCancelled();
+                    return context.committing(() -> {
+                        writing.commit();
+                        return result;
+                    });
+                } finally {
+                    if (writing.waiting != null) {
+                        writing.waiting.rows().release();
+                    }
+                }
             }
         }
         return session.inTurn(context.execution()::checkCancelled, () -> {
             session.begin(metadata, context.origin(), "");
             return work.apply(start(context, Objects.requireNonNull(session.usable()), name, needed, locks));
         });
+    }
+
+    private void commit() {
+        SessionTransaction session = context.session().transaction();
+        session.noteEnded(transaction);
+        if (waiting == null) {
+            transaction.commit(context.origin());
+            return;
+        }
+        SharedInserts.Receipt receipt = context.node().inserts().commit(waiting, transaction);
+        session.noteEnded(receipt.transaction());
+        context.tally().setTransaction(receipt.transaction().id());
+        context.tally().setWritten(receipt.effect().rows(), receipt.effect().bytesWritten());
     }
 
     private static Writing start(
@@ -122,6 +147,22 @@ public final class Writing {
         return new Output.Insert(
                 columns.stream().map(TableColumn::stored).toList(),
                 Integer.parseInt(catalog.inherited(inheritFrom, limit.name()).orElse(limit.defaultValue())));
+    }
+
+    /** Whether the statement is a transaction of its own. */
+    boolean commitsAtOnce() {
+        return isOwnTransaction;
+    }
+
+    /** For a statement that {@link #commitsAtOnce}: leaves rows to be written with those of others, and releases them. */
+    void insertAtCommit(long warehouseId, StoredRows rows) {
+        waiting = new SharedInserts.Insert(
+                table,
+                output(),
+                warehouseId,
+                context.origin(),
+                context.snapshot().commit(),
+                rows);
     }
 
     public void add(TableWrite write) {

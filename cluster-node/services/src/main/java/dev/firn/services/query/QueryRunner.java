@@ -78,7 +78,7 @@ public final class QueryRunner {
         }
         long start = System.nanoTime();
         PreparedPlan prepared = prepare(plan, NO_TARGET);
-        StoredRows rows = rows(prepared);
+        StoredRows rows = rows(prepared, false);
         if (Plans.scans(prepared.plan()).isEmpty() && !Plans.scans(plan).isEmpty()) {
             context.tally().setShortcut("METADATA-BASED RESULT");
         } else {
@@ -87,13 +87,18 @@ public final class QueryRunner {
         return rows;
     }
 
-    private StoredRows rows(PreparedPlan prepared) {
+    /** Rows for the caller to write, which needs a warehouse however they are made. */
+    public StoredRows rowsToWrite(Plan plan) {
+        return rows(prepare(plan, NO_TARGET), true);
+    }
+
+    private StoredRows rows(PreparedPlan prepared, boolean writes) {
         ResultCollector collector = new ResultCollector(
                 Layout.lanes(prepared.plan().output()),
                 context.node().executions().resultMemory(),
                 context.node().workers().spillFolder());
         try {
-            run(prepared, new Output.Rows(), collector);
+            run(prepared, new Output.Rows(), collector, writes);
             return collector.finish();
         } catch (RuntimeException | Error e) {
             collector.discard();
@@ -103,12 +108,12 @@ public final class QueryRunner {
 
     /** Runs a plan, and gives its rows to the sink. */
     public void into(Plan plan, Sink sink) {
-        run(prepare(plan, NO_TARGET), new Output.Rows(), sink);
+        run(prepare(plan, NO_TARGET), new Output.Rows(), sink, false);
     }
 
     /** Up to that many rows, as constants. */
     public List<List<Literal>> literals(Plan plan, int limit) {
-        StoredRows rows = rows(prepare(new Plan.Limit(plan, 0, limit), NO_TARGET));
+        StoredRows rows = rows(prepare(new Plan.Limit(plan, 0, limit), NO_TARGET), false);
         List<Expr.Column> columns = plan.output();
         List<List<Literal>> literals = new ArrayList<>();
         for (int index = 0; index < rows.pageCount(); index++) {
@@ -131,7 +136,8 @@ public final class QueryRunner {
     /** Writes new files, which no commit names yet. */
     public ChangeWriter.Outcome write(Plan plan, Output output) {
         int target = output instanceof Output.Change change ? change.source() : NO_TARGET;
-        ChangeWriter.Outcome written = run(prepare(plan, target), output, null).written();
+        ChangeWriter.Outcome written =
+                run(prepare(plan, target), output, null, true).written();
         context.tally()
                 .setWritten(
                         new RowCounts(written.inserted(), written.updated(), written.deleted()),
@@ -176,23 +182,16 @@ public final class QueryRunner {
     }
 
     /** A query that reads no partition and generates no rows wakes no warehouse. */
-    private Channel run(PreparedPlan prepared, Output output, @Nullable Sink rows) {
+    private Channel run(PreparedPlan prepared, Output output, @Nullable Sink rows, boolean writes) {
         context.execution().checkCancelled();
         boolean makesRows = Plans.anyNode(
                 prepared.plan(), operator -> operator instanceof Plan.Generate || operator instanceof Plan.Recursive);
         boolean scans = prepared.partitions().values().stream().anyMatch(partitions -> !partitions.isEmpty());
-        if (rows != null && !scans && !makesRows) {
+        if (!writes && !scans && !makesRows) {
             return runOn(NO_WAREHOUSE, List.of(), prepared, output, rows);
         }
         Catalog catalog = context.snapshot().catalog();
-        WarehouseSettings warehouse = Optional.ofNullable(context.session().warehouse())
-                .flatMap(name -> catalog.find(Catalog.ACCOUNT_ID, ObjectKind.WAREHOUSE, name, Catalog.NO_SESSION))
-                .filter(context.rights()::sees)
-                .map(found -> context.rights().require(Privilege.USAGE, found))
-                .map(WarehouseSettings::new)
-                .orElseThrow(
-                        () -> ErrorCode.NO_WAREHOUSE.error(
-                                "No active warehouse selected in the current session. Select an active warehouse with the 'use warehouse' command."));
+        WarehouseSettings warehouse = warehouse();
         boolean slight = !scans && !makesRows && prepared.feeds().isEmpty();
         try (Warehouses.Admission _ =
                 context.node().warehouses().admit(warehouse, catalog, context.execution(), slight)) {
@@ -203,6 +202,19 @@ public final class QueryRunner {
                             .toList();
             return runOn(warehouse.id(), nodes, prepared, output, rows);
         }
+    }
+
+    /** The session's warehouse, or the user's error if it has none that it may use. */
+    public WarehouseSettings warehouse() {
+        Catalog catalog = context.snapshot().catalog();
+        return Optional.ofNullable(context.session().warehouse())
+                .flatMap(name -> catalog.find(Catalog.ACCOUNT_ID, ObjectKind.WAREHOUSE, name, Catalog.NO_SESSION))
+                .filter(context.rights()::sees)
+                .map(found -> context.rights().require(Privilege.USAGE, found))
+                .map(WarehouseSettings::new)
+                .orElseThrow(
+                        () -> ErrorCode.NO_WAREHOUSE.error(
+                                "No active warehouse selected in the current session. Select an active warehouse with the 'use warehouse' command."));
     }
 
     private Channel runOn(

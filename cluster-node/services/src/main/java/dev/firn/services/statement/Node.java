@@ -7,6 +7,7 @@ import dev.firn.metadata.Metadata;
 import dev.firn.services.cluster.Peers;
 import dev.firn.services.compute.Warehouses;
 import dev.firn.services.history.Executions;
+import dev.firn.services.insert.SharedInserts;
 import dev.firn.services.monitor.NodeMetrics;
 import dev.firn.services.reuse.ResultCache;
 import dev.firn.services.sequence.SequenceCache;
@@ -27,6 +28,7 @@ public record Node(
         Stages stages,
         ExternalStages externalStages,
         SequenceCache sequences,
+        SharedInserts inserts,
         Executions executions,
         Maintenance maintenance,
         NodeMetrics metrics,

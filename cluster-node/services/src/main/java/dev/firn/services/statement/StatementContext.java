@@ -13,6 +13,7 @@ import dev.firn.metadata.commit.Change;
 import dev.firn.metadata.history.Origin;
 import dev.firn.metadata.transaction.Snapshot;
 import dev.firn.metadata.transaction.Transaction;
+import dev.firn.services.access.Identity;
 import dev.firn.services.access.Rights;
 import dev.firn.services.history.Tally;
 import dev.firn.services.history.TrackedExecution;
@@ -46,7 +47,11 @@ public final class StatementContext implements AutoCloseable {
     private final boolean describeOnly;
     private final List<SequenceDraws.Loan> loans = new ArrayList<>();
     private @Nullable Snapshot snapshot;
+    private @Nullable KnownRights known;
     private boolean effectsForbidden;
+
+    /** Working rights out walks the hierarchy of roles, and a statement asks for each name that it resolves. */
+    private record KnownRights(Identity identity, Rights rights) {}
 
     /** {@code bindings} has one entry for each row of a batch. */
     public StatementContext(
@@ -166,7 +171,14 @@ public final class StatementContext implements AutoCloseable {
     }
 
     public Names names() {
-        return names(snapshot().catalog());
+        Catalog catalog = snapshot().catalog();
+        Identity identity = session.identity();
+        if (known == null
+                || !known.rights().catalog().equals(catalog)
+                || !known.identity().equals(identity)) {
+            known = new KnownRights(identity, identity.rights(catalog));
+        }
+        return new Names(known.rights(), session.id(), session.place());
     }
 
     public Names names(Catalog catalog) {

@@ -78,9 +78,7 @@ public final class TableWriter implements Sink {
 
             @Override
             public void accept(Batch batch) {
-                for (int column = 0; column < lanes.size(); column++) {
-                    refuseNulls(target.columns().get(column), batch.column(column));
-                }
+                refuseNulls(target.columns(), batch);
                 buffer.append(batch);
                 bufferedBytes += Piece.of(batch).bytes();
                 if (buffer.size() >= Batch.MAX_ROWS / 4 || bufferedBytes >= 1 << 20) {
@@ -109,6 +107,13 @@ public final class TableWriter implements Sink {
                 flush();
             }
         };
+    }
+
+    /** Raises the user's error if the rows have a NULL in a column that takes none. */
+    public static void refuseNulls(List<StoredColumn> columns, Batch rows) {
+        for (int column = 0; column < columns.size(); column++) {
+            refuseNulls(columns.get(column), rows.column(column));
+        }
     }
 
     static void refuseNulls(StoredColumn column, Vector values) {
