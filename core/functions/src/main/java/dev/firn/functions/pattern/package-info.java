@@ -1,4 +1,4 @@
-/** Matching text against patterns: LIKE and regular expressions. */
+/** LIKE and ILIKE. */
 @NullMarked
 package dev.firn.functions.pattern;
 

@@ -22,7 +22,7 @@ import dev.firn.functions.numeric.RealFunctions;
 import dev.firn.functions.numeric.Rounding;
 import dev.firn.functions.operator.Operators;
 import dev.firn.functions.pattern.Like;
-import dev.firn.functions.pattern.RegexFunctions;
+import dev.firn.functions.regex.RegexFunctions;
 import dev.firn.functions.semistructured.ArrayBuilding;
 import dev.firn.functions.semistructured.ArraySearching;
 import dev.firn.functions.semistructured.Extraction;

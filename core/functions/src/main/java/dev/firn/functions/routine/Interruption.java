@@ -24,16 +24,6 @@ public final class Interruption {
         }
     }
 
-    /** This thread's check, for another thread that works on its behalf. */
-    public static Runnable ofThisThread() {
-        Thread worker = Thread.currentThread();
-        return OWN_CHECK.orElse(() -> {
-            if (worker.isInterrupted()) {
-                throw cancelled();
-            }
-        });
-    }
-
     private static FirnException cancelled() {
         return ErrorCode.CANCELLED.error("SQL execution canceled");
     }

@@ -1,4 +1,4 @@
-package dev.firn.functions.pattern;
+package dev.firn.functions.regex;
 
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Utf8;

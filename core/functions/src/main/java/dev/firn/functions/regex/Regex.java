@@ -1,22 +1,20 @@
-package dev.firn.functions.pattern;
+package dev.firn.functions.regex;
 
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Utf8;
 import dev.firn.functions.routine.CallState;
-import dev.firn.functions.routine.Interruption;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.regex.Matcher;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** One call site's compiled regular expression, and its walk through the matches in a row's text. */
 public final class Regex implements CallState {
-    private static final long DEEP_STACK_BYTES = 256L << 20;
+    private static final int MAX_PATTERN_BYTES = 1 << 20;
 
-    private final Subject subject = new Subject();
-    private Matcher matcher = Pattern.compile("").matcher(subject).useTransparentBounds(true);
+    private Backtracker matcher = new Backtracker(new Program(new Piece.Sequence(List.of()), 0));
     private Bytes pattern = Bytes.EMPTY;
     private Bytes parameters = Bytes.EMPTY;
     private boolean extractsGroup;
@@ -32,8 +30,9 @@ public final class Regex implements CallState {
             compile(newPattern.copy(), newParameters.copy());
         }
         text = newText;
-        subject.reset(newText);
-        next = subject.advance(0, position - 1);
+        next = position > 1 && position - 1 > Utf8.length(text)
+                ? text.length() + 1
+                : Utf8.advance(text, 0, position - 1);
         return this;
     }
 
@@ -50,25 +49,40 @@ public final class Regex implements CallState {
                 default -> throw invalid("parameters", "'" + newParameters.excerpt() + "'. Use c, i, m, e and s");
             };
         }
-        matcher = PosixSyntax.compile(newPattern, flags).matcher(subject).useTransparentBounds(true);
+        matcher = new Backtracker(program(newPattern, flags));
         extractsGroup = letters.contains("e");
         pattern = newPattern;
         parameters = newParameters;
     }
 
+    private static Program program(Bytes pattern, int flags) {
+        if (pattern.length() > MAX_PATTERN_BYTES) {
+            throw ErrorCode.LIMIT_EXCEEDED.error("A regular expression exceeds the limit of 1 MB.");
+        }
+        try {
+            PatternParser parser = new PatternParser(pattern.toString(), flags);
+            return new Program(parser.parse(), parser.groupCount());
+        } catch (PatternSyntaxException e) {
+            throw ErrorCode.BAD_REGULAR_EXPRESSION.error(
+                    "Invalid regular expression: '" + pattern.excerpt() + "', " + e.getDescription(), e);
+        }
+    }
+
     boolean matchesWhole() {
-        return search(true);
+        return matcher.search(text, 0, true);
     }
 
     /** Moves to the next match. An empty pattern has none. */
     boolean find() {
-        if (pattern.length() == 0 || next > subject.length() || !search(false)) {
+        if (pattern.length() == 0 || next > text.length() || !matcher.search(text, next, false)) {
             return false;
         }
-        next = subject.advance(matcher.end(), matcher.end() == matcher.start() ? 1 : 0);
+        next = end(0);
+        if (start(0) == next) {
+            next += next == text.length() ? 1 : Utf8.width(text.at(next));
+        }
         return true;
     }
-
     /** Moves to the match of that number, counted from 1. */
     boolean find(long occurrence) {
         if (occurrence < 1) {
@@ -82,36 +96,6 @@ public final class Regex implements CallState {
         return true;
     }
 
-    private boolean search(boolean whole) {
-        try {
-            return searchOnThisThread(whole);
-        } catch (StackOverflowError e) {
-            return searchOnDeepStack(whole);
-        }
-    }
-
-    private boolean searchOnThisThread(boolean whole) {
-        return whole ? matcher.reset().matches() : matcher.find(next);
-    }
-
-    /** Java's matcher recurses for each turn of a group such as {@code (a|b)*}, so long texts need a larger stack. */
-    private boolean searchOnDeepStack(boolean whole) {
-        Runnable check = Interruption.ofThisThread();
-        try {
-            return CompletableFuture.supplyAsync(
-                            () -> Interruption.during(check, () -> searchOnThisThread(whole)),
-                            task -> Thread.ofPlatform()
-                                    .daemon()
-                                    .stackSize(DEEP_STACK_BYTES)
-                                    .start(task))
-                    .join();
-        } catch (CompletionException e) {
-            Interruption.check();
-            throw ErrorCode.LIMIT_EXCEEDED.error("A group in the regular expression '" + pattern.excerpt()
-                    + "' repeats too often for this text. Use a class such as [ab]* in place of (a|b)*.");
-        }
-    }
-
     /** The group that a function extracts: the one asked for (if not negative), or the first under 'e', or else 0. */
     int chosenGroup(long asked) {
         if (asked > matcher.groupCount()) {
@@ -122,11 +106,11 @@ public final class Regex implements CallState {
 
     /** The byte position where a group of this match starts, or -1 if it took no part. */
     int start(int group) {
-        return matcher.start(group) < 0 ? -1 : subject.bytePosition(matcher.start(group));
+        return matcher.mark(2 * group);
     }
 
     int end(int group) {
-        return subject.bytePosition(matcher.end(group));
+        return matcher.mark(2 * group + 1);
     }
 
     @Nullable

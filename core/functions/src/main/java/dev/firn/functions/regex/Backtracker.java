@@ -1,0 +1,236 @@
+package dev.firn.functions.regex;
+
+import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.error.FirnException;
+import dev.firn.columnar.value.ByteSearch;
+import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Utf8;
+import dev.firn.functions.routine.Interruption;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/**
+ * Runs a {@link Program}, taking each choice in turn. A search that has done more work than its text explains starts
+ * over, and then notes every choice that it makes at each position, so that it makes none twice.
+ */
+final class Backtracker {
+    private static final int FAILED = -1;
+    private static final int START_OVER = -2;
+    private static final int FREE_WORK = 256;
+    private static final int FREE_WORK_PER_BYTE = 16;
+    private static final int WORK_BETWEEN_CHECKS = 1 << 16;
+    private static final int MAX_STACK = 64 << 20;
+
+    private final Step[] steps;
+    private final int choices;
+    private final RequiredTexts required;
+    private final int[] marks;
+
+    /** Threes of a step and the last and next position to try it at; or of a mark's complement and its old value. */
+    private int[] stack = new int[48];
+
+    private int depth;
+    private final BitSet tried = new BitSet();
+    private boolean notesChoices;
+    private long work;
+    private long workLimit;
+    private long nextCheck;
+
+    // Positions here are in the array, not in the text.
+    private byte[] array = {};
+    private int start;
+    private int origin;
+    private int end;
+
+    Backtracker(Program program) {
+        steps = program.steps;
+        choices = program.choices();
+        required = new RequiredTexts(program.required);
+        marks = new int[2 * program.groups + 2];
+    }
+
+    int groupCount() {
+        return marks.length / 2 - 1;
+    }
+
+    /** Where in the text the last match passed a mark, or -1. */
+    int mark(int number) {
+        return marks[number] < 0 ? -1 : marks[number] - start;
+    }
+
+    /** Looks for the first match from a byte position on, or for one of all that is left. */
+    boolean search(Bytes text, int from, boolean whole) {
+        if (required.ruleOut(text, from)) {
+            return false;
+        }
+        array = text.array();
+        start = text.offset();
+        origin = start + from;
+        end = text.end();
+        notesChoices = false;
+        workLimit = work + FREE_WORK + FREE_WORK_PER_BYTE * (long) (end - origin);
+        nextCheck = Math.min(nextCheck, workLimit);
+        int outcome = tryEachStart(whole);
+        if (outcome == START_OVER) {
+            notesChoices = true;
+            tried.clear();
+            outcome = tryEachStart(whole);
+        }
+        return outcome >= 0;
+    }
+
+    private int tryEachStart(boolean whole) {
+        for (int mark = 2; mark < marks.length; mark++) {
+            marks[mark] = -1;
+        }
+        Step first = steps[0].firstTest;
+        boolean anchored = whole || (first.action == Step.Action.ANCHOR && first.anchor == Anchor.TEXT_START);
+        for (int at = origin; ; at += Utf8.width(array[at])) {
+            if (!anchored && first.action == Step.Action.ONE_OF) {
+                at = first.characters().skip(array, at, end, false);
+            } else if (!anchored && first.action == Step.Action.TEXT) {
+                at = ByteSearch.indexOf(array, at, end, first.text[0]);
+            }
+            int outcome = at < 0 ? FAILED : run(at, whole);
+            if (outcome != FAILED || anchored || at < 0 || at == end) {
+                marks[0] = at;
+                marks[1] = outcome;
+                return outcome;
+            }
+        }
+    }
+
+    /** Gives the end of a match that starts there. */
+    private int run(int from, boolean whole) {
+        depth = 0;
+        int next = 0;
+        int at = from;
+        while (true) {
+            if (++work > nextCheck && isOverLimit()) {
+                return START_OVER;
+            }
+            Step step = steps[next++];
+            switch (step.action) {
+                case TEXT -> at = after(step.text, at);
+                case ONE_OF ->
+                    at = at < end && step.characters().hasCharacterAt(array, at) ? at + Utf8.width(array[at]) : FAILED;
+                case RUN_OF -> at = takeRun(step, next, at);
+                case ANCHOR -> at = step.anchor.holds(array, start, at, end) ? at : FAILED;
+                case CHOOSE -> {
+                    if (notesChoices && !isNew(step, at)) {
+                        at = FAILED;
+                    } else {
+                        push(step.otherwise, at, at);
+                        next = step.target;
+                    }
+                }
+                case JUMP -> next = step.target;
+                case MARK -> {
+                    push(~step.target, marks[step.target], 0);
+                    marks[step.target] = at;
+                }
+                case MATCH -> {
+                    if (!whole || at == end) {
+                        return at;
+                    }
+                    at = FAILED;
+                }
+            }
+            while (at == FAILED) {
+                if (depth == 0) {
+                    return FAILED;
+                }
+                depth -= 3;
+                next = stack[depth];
+                if (next < 0) {
+                    marks[~next] = stack[depth + 1];
+                } else {
+                    at = longestToGoOnFrom(next, stack[depth + 1], stack[depth + 2]);
+                }
+            }
+        }
+    }
+
+    private int after(byte[] text, int at) {
+        if (text.length > end - at) {
+            return FAILED;
+        }
+        for (int index = 0; index < text.length; index++) {
+            if (array[at + index] != text[index]) {
+                return FAILED;
+            }
+        }
+        return at + text.length;
+    }
+
+    private int takeRun(Step step, int next, int from) {
+        int to = from;
+        if (!notesChoices) {
+            to = step.characters().skip(array, from, end, true);
+        } else if (isNew(step, from)) {
+            while (to < end && step.characters().hasCharacterAt(array, to) && isNew(step, to + Utf8.width(array[to]))) {
+                to += Utf8.width(array[to]);
+            }
+        } else {
+            return FAILED;
+        }
+        work += to - from;
+        return longestToGoOnFrom(next, from, to);
+    }
+
+    /** The last position in the range at which that step may succeed. Those before it are kept for later. */
+    private int longestToGoOnFrom(int next, int from, int to) {
+        Step test = steps[next].firstTest;
+        byte[] text = array;
+        int at = to;
+        if (test.action == Step.Action.TEXT) {
+            byte wanted = test.text[0];
+            at = Math.min(to, end - 1);
+            while (at >= from && text[at] != wanted) {
+                at--;
+            }
+        } else {
+            while (at > from && at < end && Utf8.isContinuation(text[at])) {
+                at--;
+            }
+        }
+        if (at > from) {
+            push(next, from, at - 1);
+        }
+        return at < from ? FAILED : at;
+    }
+
+    private boolean isNew(Step step, int at) {
+        long index = (long) (at - origin) * choices + step.choice;
+        if (index >= Integer.MAX_VALUE) {
+            throw tooComplex();
+        }
+        boolean isNew = !tried.get((int) index);
+        tried.set((int) index);
+        return isNew;
+    }
+
+    private void push(int step, int first, int last) {
+        if (depth == stack.length) {
+            if (depth > MAX_STACK / 2) {
+                throw tooComplex();
+            }
+            stack = Arrays.copyOf(stack, 2 * depth);
+        }
+        stack[depth] = step;
+        stack[depth + 1] = first;
+        stack[depth + 2] = last;
+        depth += 3;
+    }
+
+    private boolean isOverLimit() {
+        Interruption.check();
+        nextCheck = Math.min(work + WORK_BETWEEN_CHECKS, notesChoices ? Long.MAX_VALUE : workLimit);
+        return !notesChoices && work > workLimit;
+    }
+
+    private static FirnException tooComplex() {
+        return ErrorCode.LIMIT_EXCEEDED.error("A regular expression needs more than 256 MB to match this text."
+                + " A class such as [ab]* needs far less than (a|b)*.");
+    }
+}

@@ -1,0 +1,46 @@
+package dev.firn.functions.regex;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One step of a compiled pattern. Steps refer to each other by number. */
+final class Step {
+    /** What a step does before the next one runs. */
+    enum Action {
+        TEXT,
+        ONE_OF,
+        /** As many characters as there are, and then fewer. */
+        RUN_OF,
+        ANCHOR,
+        /** Goes on at {@code target}, and failing that at {@code otherwise}. */
+        CHOOSE,
+        JUMP,
+        /** Notes the position as mark number {@code target}. */
+        MARK,
+        MATCH
+    }
+
+    final Action action;
+    byte[] text = {};
+
+    @Nullable
+    CharacterClass characters;
+
+    Anchor anchor = Anchor.TEXT_START;
+    int target;
+    int otherwise;
+
+    /** Its number among the steps that choose: CHOOSE and RUN_OF. */
+    int choice;
+
+    /** The step that first looks at the text from here on, which is itself unless it is a MARK. */
+    Step firstTest = this;
+
+    Step(Action action) {
+        this.action = action;
+    }
+
+    CharacterClass characters() {
+        return Objects.requireNonNull(characters);
+    }
+}
