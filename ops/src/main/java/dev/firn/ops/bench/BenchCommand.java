@@ -29,7 +29,9 @@ import picocli.CommandLine.Parameters;
             "  functions Each family of functions, over ten million rows",
             "  nightly   Bytes written by fourteen nights of updates, and scans after them",
             "  compaction  Scans after 10,000 single-row inserts; queries during background work",
-            "  changes   Bulk UPDATE, DELETE and MERGE; 16 clients inserting single rows",
+            "  changes   CREATE TABLE AS, sort, UPDATE, DELETE, MERGE; 16 clients inserting rows",
+            "  clients   Short queries from 1, 8 and 64 clients",
+            "  fetch     Ten million rows through the driver, from a node with a 512 MB heap",
             "  clustering  The reclusterer on a shuffled table, and over 200 appends",
             "  cluster   TPC-H on two nodes against one, each on its own core",
             "  metadata  Queries, commits and clones with very many partitions and tables"
@@ -50,6 +52,8 @@ public final class BenchCommand implements Callable<Integer> {
         NIGHTLY,
         COMPACTION,
         CHANGES,
+        CLIENTS,
+        FETCH,
         CLUSTERING,
         CLUSTER,
         METADATA
@@ -90,6 +94,8 @@ public final class BenchCommand implements Callable<Integer> {
             case CLUSTERING -> ClusteringSuite.run(bench);
             case CLUSTER -> ClusterSuite.run(bench);
             case CHANGES -> ChangeSuite.run(bench);
+            case CLIENTS -> ClientSuites.shortQueries(bench);
+            case FETCH -> ClientSuites.fetch(bench);
             case METADATA -> MetadataSuite.run(bench);
         }
     }

@@ -7,11 +7,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.stream.IntStream;
 
 /** Writes that each engine has made durable by the time that it answers. */
 final class ChangeSuite {
@@ -38,6 +33,12 @@ final class ChangeSuite {
             orders.loadIntoDuckDb(engines.duckDb());
             engines.executeOnBoth("create table changes as select *, case when o_custkey % 20 = 1 then -o_orderkey"
                     + " else o_orderkey end as new_key from orders where o_custkey % 10 = 1");
+            bulk(bench, engines, "CREATE TABLE AS", "create or replace table target as select * from orders");
+            bulk(
+                    bench,
+                    engines,
+                    "CREATE TABLE AS, sorted",
+                    "create or replace table target as select * from orders order by o_orderdate, o_custkey");
             bulk(
                     bench,
                     engines,
@@ -58,7 +59,7 @@ final class ChangeSuite {
             firn.add(Times.millis(() -> Sql.execute(engines.firn(), sql)));
             duckDb.add(Times.millis(() -> Sql.execute(engines.duckDb(), sql)));
         }
-        bench.report().comparison(name, firn, duckDb, LEVEL);
+        bench.report().comparison(name, firn, duckDb, Target.atLeast(1.5, "x"));
         engines.difference(TOTALS).ifPresent(difference -> bench.report().failure(name, difference));
     }
 
@@ -68,13 +69,7 @@ final class ChangeSuite {
         for (int client = 0; client < CLIENTS; client++) {
             clients.add(sandbox.connectAgain());
         }
-        List<Times> times = Times.alternately(
-                bench.settings(),
-                () -> insertTogether(clients.stream().map(Engines::firn).toList()),
-                () -> insertTogether(clients.stream().map(Engines::duckDb).toList()));
-        for (Engines client : clients) {
-            client.close();
-        }
+        List<Times> times = Together.time(bench.settings(), clients, ChangeSuite::insertRows);
         String name = CLIENTS + " clients, " + INSERTS_PER_CLIENT + " inserts each";
         bench.report().comparison(name, times.get(0), times.get(1), LEVEL);
         sandbox.engines()
@@ -82,23 +77,9 @@ final class ChangeSuite {
                 .ifPresent(difference -> bench.report().failure(name, difference));
     }
 
-    private static void insertTogether(List<Connection> clients) throws SQLException {
-        try (ExecutorService threads = Executors.newFixedThreadPool(clients.size())) {
-            List<Future<Integer>> running = IntStream.range(0, clients.size())
-                    .mapToObj(client -> threads.submit(() -> insertRows(clients.get(client), client)))
-                    .toList();
-            for (Future<Integer> client : running) {
-                client.get();
-            }
-        } catch (ExecutionException | InterruptedException failure) {
-            throw new SQLException(failure.getMessage(), failure);
-        }
-    }
-
-    private static int insertRows(Connection connection, int client) throws SQLException {
+    private static void insertRows(Connection connection, int client) throws SQLException {
         for (int step = 0; step < INSERTS_PER_CLIENT; step++) {
             Sql.execute(connection, "insert into events values (" + client + ", " + step + ", 'a short note')");
         }
-        return INSERTS_PER_CLIENT;
     }
 }

@@ -1,9 +1,11 @@
 package dev.firn.ops.bench;
 
+import dev.firn.ops.data.CsvTable;
 import dev.firn.ops.data.DataSet;
 import dev.firn.ops.data.Tpch;
 import dev.firn.ops.node.Sql;
 import java.io.IOException;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -12,6 +14,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The suites that only read. */
@@ -69,7 +72,11 @@ final class QuerySuites {
 
     static void runAll(Workbench bench, DataSet data, String title, List<NamedQuery> queries, double goal)
             throws IOException, SQLException {
-        try (Engines engines = bench.read(data)) {
+        try (Engines engines = bench.read(data);
+                PeakMemory firnMemory = new PeakMemory(bench.readingNode().process());
+                PeakMemory duckDbMemory = new PeakMemory(ProcessHandle.current())) {
+            double clientMegabytes = duckDbMemory.megabytes();
+            fillCache(engines.firn(), data);
             Report report = bench.report();
             report.heading(title);
             List<Result> results = new ArrayList<>();
@@ -102,8 +109,29 @@ final class QuerySuites {
                             results,
                             result -> result.firn().first() / result.firn().median()),
                     "x",
-                    Target.NONE);
+                    Target.atMost(2, "x"));
+            if (clientMegabytes > 0) {
+                double duckDb = duckDbMemory.megabytes() - clientMegabytes;
+                report.figure(
+                        String.format(
+                                Locale.ROOT, "Peak memory, %,.0f MB against %,.0f", firnMemory.megabytes(), duckDb),
+                        firnMemory.megabytes() / duckDb,
+                        "x",
+                        Target.atMost(1.5, "x"));
+            }
         }
+    }
+
+    /** Reads every column once, so that a query's first run shows what a new shape costs on a warm node. */
+    private static void fillCache(Connection firn, DataSet data) throws SQLException {
+        Sql.execute(firn, "alter session set enable_pruning = false");
+        for (CsvTable table : data.tables()) {
+            String counts = Sql.rows(firn, "describe table " + table.name()).stream()
+                    .map(column -> "count(" + column.getFirst() + ")")
+                    .collect(Collectors.joining(", "));
+            Sql.rows(firn, "select " + counts + " from " + table.name());
+        }
+        Sql.execute(firn, "alter session unset enable_pruning");
     }
 
     private static double geometricMean(List<Result> results, ToDoubleFunction<Result> figure) {

@@ -63,6 +63,12 @@ final class Settings {
     @Option(names = "-J", paramLabel = "FLAG", description = "A flag for Firn's JVM, such as -J-Xmx8g.")
     List<String> jvmOptions = new ArrayList<>();
 
+    @Option(
+            names = "-N",
+            paramLabel = "OPTION",
+            description = "An option for Firn's node, such as -N--storage=s3://bucket.")
+    List<String> nodeOptions = new ArrayList<>();
+
     void validate() throws IOException {
         if (!(scale >= 0.001)
                 || runs < 1

@@ -39,7 +39,7 @@ final class StorageSuites {
                 duckDb.add(
                         Times.millis(() -> Sql.execute(engines.duckDb(), table.duckDbCopyStatement(), "checkpoint")));
             }
-            bench.report().comparison("COPY", copy, duckDb, Target.atLeast(1, "x"));
+            bench.report().comparison("COPY", copy, duckDb, Target.atLeast(1.5, "x"));
             bench.report().comparison("PUT and COPY", putAndCopy, duckDb, Target.NONE);
             engines.difference(LINEITEM_TOTALS)
                     .ifPresent(difference -> bench.report().failure("COPY", difference));

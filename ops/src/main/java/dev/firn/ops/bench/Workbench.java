@@ -70,6 +70,7 @@ final class Workbench implements AutoCloseable {
 
     NodeProcess startNode(Path data, List<String> jvmOptions, String... nodeFlags) throws IOException {
         List<String> flags = new ArrayList<>(List.of(nodeFlags));
+        flags.addAll(settings.nodeOptions);
         if (settings.queryMemory != null) {
             flags.addAll(List.of("--query-memory", settings.queryMemory));
         }
@@ -95,7 +96,7 @@ final class Workbench implements AutoCloseable {
         }
         Connection firn = Engines.connectFirn(readingNode(), data.name());
         if (loadIfMissing(data, firn)) {
-            // First runs should find the caches empty, whether or not the tables had to be loaded.
+            // A node that has just loaded the tables would start with a grown heap.
             firn.close();
             close();
             firn = Engines.connectFirn(readingNode(), data.name());
@@ -108,7 +109,7 @@ final class Workbench implements AutoCloseable {
         return new Engines(firn, duckDb);
     }
 
-    private NodeProcess readingNode() throws IOException {
+    NodeProcess readingNode() throws IOException {
         if (readingNode == null) {
             readingNode = startNode(Objects.requireNonNullElse(settings.nodeData, folder.resolve("firn")), List.of());
         }

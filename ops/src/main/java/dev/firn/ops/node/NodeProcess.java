@@ -87,6 +87,10 @@ public final class NodeProcess implements AutoCloseable {
         }
     }
 
+    public ProcessHandle process() {
+        return process.toHandle();
+    }
+
     public URI url() {
         return urls.getFirst();
     }
