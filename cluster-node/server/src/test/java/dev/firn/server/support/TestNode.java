@@ -41,20 +41,8 @@ public final class TestNode {
 
     private static Node start() {
         try {
-            NodeConfig local = NodeConfig.local(new DataFolder(FOLDER.resolve("data")), PASSWORD);
-            List<String> allowed =
-                    List.of(Files.createDirectory(EXTERNAL_FOLDER).toUri().toString());
             Node node = Node.start(
-                    new NodeConfig(
-                            local.name(),
-                            local.data(),
-                            local.stores(),
-                            local.listener(),
-                            null,
-                            local.resources(),
-                            allowed,
-                            PASSWORD),
-                    Clock.systemUTC());
+                    config(FOLDER.resolve("data"), Files.createDirectory(EXTERNAL_FOLDER)), Clock.systemUTC());
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 node.close();
                 Folders.delete(FOLDER);
@@ -63,6 +51,20 @@ public final class TestNode {
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
+    }
+
+    /** For a node that allows external stages in one folder. */
+    public static NodeConfig config(Path data, Path external) {
+        NodeConfig local = NodeConfig.local(new DataFolder(data), PASSWORD);
+        return new NodeConfig(
+                local.name(),
+                local.data(),
+                local.stores(),
+                local.listener(),
+                null,
+                local.resources(),
+                List.of(external.toUri().toString()),
+                PASSWORD);
     }
 
     public static URI url() {

@@ -1,0 +1,3 @@
+create database shop;
+create table trades (symbol text, at timestamp);
+create table quotes like trades;
