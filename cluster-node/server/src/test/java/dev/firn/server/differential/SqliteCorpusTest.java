@@ -41,6 +41,14 @@ class SqliteCorpusTest {
     private static final List<Rule> RULES = List.of(
             new Rule("there are no indexes", "^(CREATE (UNIQUE )?|DROP |RE)INDEX", "."),
             new Rule("there are no triggers", "^(CREATE|DROP) TRIGGER", "."),
+            new Rule("there is no REPLACE or <<", "^(INSERT OR )?REPLACE|<<", "syntax error"),
+            new Rule("a column is set once", "^UPDATE", "duplicate column name"),
+            new Rule("a star can follow DISTINCT in COUNT", "DISTINCT \\*\\)", "no error"),
+            new Rule(
+                    "a column is grouped or aggregated even where its value cannot matter",
+                    "(COALESCE|NULLIF|CASE).*GROUP BY",
+                    "neither an aggregate"),
+            new Rule("in HAVING, a column hides an alias", "AS (col\\d).*HAVING.*\\1", "neither an aggregate"),
             new Rule("division does not truncate", "/", WRONG_ROWS),
             new Rule("division by zero is an error", "/", "Division by zero"),
             new Rule("a cast to an integer rounds", "CAST.*AVG|AVG.*CAST", WRONG_ROWS));
