@@ -23,7 +23,7 @@ public sealed interface Code {
     record Slot(int index, Class<?> type) implements Code {}
 
     /** A number that is part of the generated class. */
-    record Fixed(int value, Class<?> type) implements Code {}
+    record Fixed(long value, Class<?> type) implements Code {}
 
     record Null(Class<?> type) implements Code {}
 

@@ -72,7 +72,7 @@ final class LoopWriter {
         return switch (code) {
             case Code.Row _ -> row;
             case Code.Slot slot -> Objects.requireNonNull(slots.get(slot));
-            case Code.Fixed(int value, Class<?> type) -> fixed(value, type);
+            case Code.Fixed(long value, Class<?> type) -> fixed(value, type);
             case Code.Null(Class<?> type) -> {
                 int unused = fixed(0, type);
                 out.goto_(onNull);
@@ -228,15 +228,15 @@ final class LoopWriter {
         return locals;
     }
 
-    private int fixed(int value, Class<?> type) {
+    private int fixed(long value, Class<?> type) {
         if (type == void.class) {
             return NO_VALUE;
         }
         switch (kind(type)) {
             case REFERENCE -> out.aconst_null();
-            case LONG -> out.loadConstant((long) value);
+            case LONG -> out.loadConstant(value);
             case DOUBLE -> out.loadConstant((double) value);
-            default -> out.loadConstant(value);
+            default -> out.loadConstant((int) value);
         }
         return keep(type);
     }

@@ -216,7 +216,11 @@ public final class Lowering {
     private Code argument(Parameter parameter, Expr site, int position, Term term) {
         Class<?> type = parameter.javaType();
         Code code;
-        if (parameter.kind() != Kind.PREPARED || term.code() instanceof Code.Null) {
+        if (parameter.divisor()
+                && Exprs.children(site).get(position) instanceof Expr.Literal(Int128 divisor, var _)
+                && divisor.fitsLong()) {
+            code = new Code.Fixed(divisor.low(), long.class);
+        } else if (parameter.kind() != Kind.PREPARED || term.code() instanceof Code.Null) {
             code = term.as(type);
         } else {
             PreparedArgument prepared = callSites.prepared(site, position, type);

@@ -25,6 +25,11 @@ public interface RuntimeFilter {
         return null;
     }
 
+    /** Whether the largest values make it strict soonest, and the order of the rows does not matter. */
+    default boolean wantsLargestFirst() {
+        return false;
+    }
+
     /** A filter and the column that it is about. */
     record OnColumn(Column column, RuntimeFilter filter) {}
 }

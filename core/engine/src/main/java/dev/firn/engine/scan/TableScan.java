@@ -31,6 +31,7 @@ public final class TableScan extends NumberedSource {
     private final AtomicIntegerArray scanned;
     private final @Nullable ReadAhead readAhead;
     private IntPredicate expected = _ -> true;
+    private boolean backwards;
 
     /** Unless {@code prune} is set, bounds are not consulted and every row is tested. */
     public TableScan(
@@ -64,6 +65,12 @@ public final class TableScan extends NumberedSource {
     /** Keeps it from fetching ahead what other nodes will read. It comes before any reading. */
     public void expectOnly(IntPredicate partitionsExpected) {
         expected = partitionsExpected;
+    }
+
+    /** Times and ids mostly grow as rows arrive, so a search for the largest is soonest done from the table's end. */
+    public TableScan fromTheEndIfWanted() {
+        backwards = plan.runtimeFilters.stream().anyMatch(each -> each.filter().wantsLargestFirst());
+        return this;
     }
 
     private static int morsels(PartitionVersion partition) {
@@ -112,7 +119,8 @@ public final class TableScan extends NumberedSource {
     }
 
     /** Moves to each of the morsel's blocks that can match. The action is given the partition, and says whether to go on. */
-    private void forEachBlock(int morsel, PartitionReader reader, BlockScanner scanner, IntPredicate action) {
+    private void forEachBlock(int turn, PartitionReader reader, BlockScanner scanner, IntPredicate action) {
+        int morsel = backwards ? parallelism() - 1 - turn : turn;
         int partition = partitionOf(morsel);
         Directory directory = reader.open(partitions.get(partition));
         for (int block = 0; block < directory.blockCount(); block++) {

@@ -53,6 +53,11 @@ final class Cutoff implements RuntimeFilter {
     }
 
     @Override
+    public boolean wantsLargestFirst() {
+        return key.descending();
+    }
+
+    @Override
     public int select(Vector values, int[] rowsOut) {
         Vector known = limit;
         if (values instanceof LongVector longs

@@ -2,6 +2,7 @@ package dev.firn.functions.calendar;
 
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.value.Int128;
+import dev.firn.functions.routine.Divisor;
 import dev.firn.functions.routine.Monotonic;
 import dev.firn.functions.routine.NeverFails;
 
@@ -31,7 +32,7 @@ public final class Ticks {
 
     @NeverFails
     @Monotonic
-    public static long floorDivide(long ticks, long unit) {
+    public static long floorDivide(long ticks, @Divisor long unit) {
         return Math.floorDiv(ticks, unit);
     }
 
@@ -41,7 +42,7 @@ public final class Ticks {
 
     @NeverFails
     @Monotonic
-    public static long floorTo(long ticks, long unit) {
+    public static long floorTo(long ticks, @Divisor long unit) {
         return ticks - Math.floorMod(ticks, unit);
     }
 
@@ -50,7 +51,7 @@ public final class Ticks {
     }
 
     @NeverFails
-    public static long floorModulo(long ticks, long unit) {
+    public static long floorModulo(long ticks, @Divisor long unit) {
         return Math.floorMod(ticks, unit);
     }
 

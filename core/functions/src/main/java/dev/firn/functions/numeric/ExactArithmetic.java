@@ -6,6 +6,7 @@ import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Int128;
 import dev.firn.functions.format.NumberText;
+import dev.firn.functions.routine.Divisor;
 import dev.firn.functions.routine.Monotonic;
 import dev.firn.functions.routine.NeverFails;
 import java.math.BigDecimal;
@@ -72,7 +73,7 @@ public final class ExactArithmetic {
     }
 
     /** The dividend times ten to the {@code shift}, over the divisor, rounded. */
-    public static long divide(long dividend, long divisor, int shift) {
+    public static long divide(long dividend, @Divisor long divisor, int shift) {
         if (shift <= 18 && divisor > 0) {
             long factor = NumberText.powerOfTen(shift);
             long scaled = dividend * factor;
@@ -120,7 +121,7 @@ public final class ExactArithmetic {
         }
     }
 
-    public static long remainder(long dividend, long divisor) {
+    public static long remainder(long dividend, @Divisor long divisor) {
         if (divisor == 0) {
             throw divisionByZero();
         }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param nullable it receives, or may give, NULL as Java's null
  * @param repeated it is an array that takes all remaining arguments
  */
-public record Parameter(Kind kind, Class<?> javaType, boolean nullable, boolean repeated) {
+public record Parameter(Kind kind, Class<?> javaType, boolean nullable, boolean repeated, boolean divisor) {
     /** What a Java type stands for. */
     public enum Kind {
         /** {@code boolean}, {@code int}, {@code long} or their boxes. A value that does not fit is an error. */
@@ -40,9 +40,14 @@ public record Parameter(Kind kind, Class<?> javaType, boolean nullable, boolean 
     static Parameter of(Class<?> type, AnnotatedType annotated) {
         if (annotated instanceof AnnotatedArrayType array) {
             Parameter element = of(type.componentType(), array.getAnnotatedGenericComponentType());
-            return new Parameter(element.kind, element.javaType, element.nullable, true);
+            return new Parameter(element.kind, element.javaType, element.nullable, true, false);
         }
-        return new Parameter(kindOf(type), type, annotated.isAnnotationPresent(Nullable.class), false);
+        return new Parameter(
+                kindOf(type),
+                type,
+                annotated.isAnnotationPresent(Nullable.class),
+                false,
+                annotated.isAnnotationPresent(Divisor.class));
     }
 
     private static Kind kindOf(Class<?> type) {
