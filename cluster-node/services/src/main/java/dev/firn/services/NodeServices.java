@@ -32,6 +32,7 @@ import dev.firn.services.reuse.ResultCache;
 import dev.firn.services.sample.SampleTables;
 import dev.firn.services.security.Users;
 import dev.firn.services.sequence.SequenceCache;
+import dev.firn.services.stage.AllStages;
 import dev.firn.services.stage.ExternalStages;
 import dev.firn.services.stage.Stages;
 import dev.firn.services.statement.Node;
@@ -98,8 +99,9 @@ public final class NodeServices implements SqlService, AutoCloseable {
                 settings.localFolder().resolve("spill"));
         cache = new WarehouseCache(settings.localFolder().resolve("cache"), settings.cacheBytes());
         Storage storage = new Storage(objects, cache);
-        warehouse = new Warehouse(system, workers, storage, metadata::newFileKey);
         stages = new Stages(objects, clock);
+        AllStages allStages = new AllStages(stages, externalStages);
+        warehouse = new Warehouse(system, workers, storage, metadata::newFileKey, allStages);
         Executions executions = new Executions(clock);
         metrics.add(new ClusterMetrics(system)::register);
         metrics.add(new StorageMetrics(metadata, clock)::register);
@@ -124,8 +126,7 @@ public final class NodeServices implements SqlService, AutoCloseable {
                 peers,
                 results,
                 workers,
-                stages,
-                externalStages,
+                allStages,
                 new SequenceCache(metadata),
                 new SharedInserts(warehouse),
                 executions,

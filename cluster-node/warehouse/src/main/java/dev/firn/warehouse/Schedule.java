@@ -2,6 +2,8 @@ package dev.firn.warehouse;
 
 import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.engine.load.LoadRequest;
+import dev.firn.engine.load.StagedLoad;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Call;
 import dev.firn.functions.expression.Exprs;
@@ -41,6 +43,8 @@ record Schedule(Job job, Function<Plan, @Nullable Plan> originals) {
     /** Below this many scanned rows, the exchanges take longer than a second node saves. */
     private static final long MIN_SPREAD_ROWS = 2_000_000;
 
+    private static final long MIN_SPREAD_FILE_BYTES = 16 << 20;
+
     private static final String SEQUENCE_ROUTINE = Routine.id(SequenceDraws.class, "next");
 
     static Schedule of(
@@ -48,12 +52,16 @@ record Schedule(Job job, Function<Plan, @Nullable Plan> originals) {
         Plan plan = fragment.plan();
         IntPredicate isFeed = source -> !fragment.tables().containsKey(source);
         List<Address> nodes = placement.nodes();
+        StagedLoad load = fragment.output() instanceof Output.Load output ? output.source() : null;
         boolean spreads = nodes.size() > 1
-                && (placement.eager() || isLarge(plan, partitions))
+                && (placement.eager() || (load == null ? isLarge(plan, partitions) : isLarge(load)))
                 && !Plans.anyNode(plan, Recursive.class::isInstance);
         boolean isWorker = nodes.isEmpty() || nodes.contains(self);
-        if ((!spreads && (isWorker || Plans.scans(plan).stream().anyMatch(scan -> isFeed.test(scan.source()))))
-                || drawsFromSequence(plan)) {
+        boolean staysHere = load == null
+                ? (!spreads && Plans.scans(plan).stream().anyMatch(scan -> isFeed.test(scan.source())))
+                        || Plans.anyNode(plan, operator -> drawsFromSequence(PlanExpressions.of(operator)))
+                : staysHere(load);
+        if (staysHere || (!spreads && isWorker)) {
             Team alone = new Team(newQueryId(), List.of(self), 0, Bytes.EMPTY);
             return new Schedule(new Job(fragment, partitions, alone), operator -> operator);
         }
@@ -62,9 +70,12 @@ record Schedule(Job job, Function<Plan, @Nullable Plan> originals) {
         members.remove(self);
         members.addFirst(self);
         Team team = new Team(newQueryId(), members, isWorker ? 0 : 1, SealedLinks.newKey());
+        if (load != null) {
+            return new Schedule(new Job(fragment, partitions, team), operator -> operator);
+        }
         Distributor.Goal goal = switch (fragment.output()) {
             case Output.Rows _ -> isWorker ? Distributor.Goal.LEAD : Distributor.Goal.SESSION;
-            case Output.Insert _ -> Distributor.Goal.ANYWHERE;
+            case Output.Insert _, Output.Load _ -> Distributor.Goal.ANYWHERE;
             case Output.Change _ -> Distributor.Goal.ROW_OWNERS;
         };
         Distributor distributor =
@@ -92,6 +103,15 @@ record Schedule(Job job, Function<Plan, @Nullable Plan> originals) {
                 && all.stream().mapToLong(PartitionVersion::liveRows).sum() >= MIN_SPREAD_ROWS;
     }
 
+    private static boolean isLarge(StagedLoad load) {
+        return load.files().size() > 1 && load.bytes() >= MIN_SPREAD_FILE_BYTES;
+    }
+
+    private static boolean staysHere(StagedLoad load) {
+        LoadRequest.Transform transform = load.request().transform();
+        return !load.stage().isSeenByAllNodes() || (transform != null && drawsFromSequence(transform.values()));
+    }
+
     /** A look at a table's first rows. */
     private static boolean endsEarly(Plan plan) {
         return switch (plan) {
@@ -102,13 +122,10 @@ record Schedule(Job job, Function<Plan, @Nullable Plan> originals) {
     }
 
     /** Only the session's node can draw. */
-    private static boolean drawsFromSequence(Plan plan) {
-        return Plans.anyNode(
-                plan,
-                operator -> PlanExpressions.of(operator).stream()
-                        .anyMatch(expr -> Exprs.anyNode(
-                                expr,
-                                node -> node instanceof Call call
-                                        && call.routine().equals(SEQUENCE_ROUTINE))));
+    private static boolean drawsFromSequence(List<Expr> expressions) {
+        return expressions.stream()
+                .anyMatch(expr -> Exprs.anyNode(
+                        expr,
+                        node -> node instanceof Call call && call.routine().equals(SEQUENCE_ROUTINE)));
     }
 }

@@ -1,19 +1,19 @@
 package dev.firn.warehouse;
 
-import dev.firn.columnar.vector.Batch;
-import dev.firn.engine.pipeline.Operator;
-import dev.firn.engine.pipeline.QueryContext;
-import java.util.stream.Stream;
-import dev.firn.engine.write.TableWriter;
-import dev.firn.engine.write.WriteTarget;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.columnar.partition.TableDelta;
 import dev.firn.columnar.stats.FileStats;
+import dev.firn.columnar.vector.Batch;
 import dev.firn.engine.cache.Storage;
+import dev.firn.engine.load.StageAddress;
+import dev.firn.engine.pipeline.Operator;
+import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.pipeline.Workers;
 import dev.firn.engine.write.ChangeWriter;
+import dev.firn.engine.write.TableWriter;
+import dev.firn.engine.write.WriteTarget;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plans;
 import dev.firn.warehouse.exchange.Channel;
@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.pekko.actor.Address;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +45,13 @@ public final class Warehouse implements AutoCloseable {
     private final Storage storage;
     private final Supplier<String> newFileKey;
 
-    public Warehouse(ActorSystem<?> system, Workers workers, Storage storage, Supplier<String> newFileKey) {
-        this.compute = new Compute(system, workers, storage, newFileKey);
+    public Warehouse(
+            ActorSystem<?> system,
+            Workers workers,
+            Storage storage,
+            Supplier<String> newFileKey,
+            StageAddress.Opener stages) {
+        this.compute = new Compute(system, workers, storage, newFileKey, stages);
         this.workers = workers;
         this.storage = storage;
         this.newFileKey = newFileKey;
@@ -124,7 +130,11 @@ public final class Warehouse implements AutoCloseable {
                 boolean answered = fragment.output() instanceof Output.Rows
                         && reports.getFirst().failure() == null;
                 if (failure == null || answered) {
-                    channel.setWritten(combine(written));
+                    channel.setWritten(
+                            combine(written),
+                            reports.stream()
+                                    .flatMap(report -> report.files().stream())
+                                    .toList());
                     return;
                 }
                 written.forEach(outcome -> outcome.delta().newFiles().keySet().forEach(storage.store()::delete));

@@ -9,6 +9,7 @@ import dev.firn.engine.pipeline.Workers;
 import dev.firn.warehouse.cache.WarehouseCache;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.pekko.actor.Address;
@@ -44,8 +45,12 @@ final class TestMember implements AutoCloseable {
                     }
                     return method.invoke(files, arguments);
                 });
-        warehouse =
-                new Warehouse(kit.system(), workers, new Storage(watched, cache), () -> "data/" + UUID.randomUUID());
+        warehouse = new Warehouse(
+                kit.system(),
+                workers,
+                new Storage(watched, cache),
+                () -> "data/" + UUID.randomUUID(),
+                (_, _) -> List.of());
     }
 
     Address address() {

@@ -17,7 +17,7 @@ class SqlScriptsTest {
     private static final Path SCRIPTS = Path.of("src/test/sql");
     /** The scripts that reach every kind of exchange. The others run on a cluster only when asked to. */
     private static final Pattern SPREAD_TOPICS =
-            Pattern.compile("(queries|sorting|windows|subqueries|optimiser|changes)/");
+            Pattern.compile("(queries|sorting|windows|subqueries|optimiser|changes|loading)/");
 
     @TestFactory
     Stream<DynamicTest> scripts() throws IOException {

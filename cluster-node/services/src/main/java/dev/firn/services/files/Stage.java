@@ -3,8 +3,9 @@ package dev.firn.services.files;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.engine.load.InputFile;
-import dev.firn.functions.pattern.Regex;
-import dev.firn.functions.pattern.RegexFunctions;
+import dev.firn.engine.load.StageAddress;
+import dev.firn.functions.regex.Regex;
+import dev.firn.functions.regex.RegexFunctions;
 import dev.firn.functions.registry.NearNames;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
@@ -24,19 +25,22 @@ import org.jspecify.annotations.Nullable;
  * A stage that a statement may use.
  *
  * @param owner the table, user or stage object
- * @param url null for an internal stage
  */
-public record Stage(CatalogObject owner, @Nullable String url, StageFiles files) {
+public record Stage(CatalogObject owner, StageAddress address, StageFiles files) {
+    /** Null for an internal stage. */
+    public @Nullable String url() {
+        return address.url();
+    }
     /** What stands before a file's path in results. */
     public String prefix() {
-        return url != null
-                ? url
+        return url() != null
+                ? url()
                 : owner.kind() == ObjectKind.STAGE ? owner.name().toLowerCase(Locale.ROOT) + "/" : "";
     }
 
     /** Tells a file from all others in a table's load history, whatever its stage is called. */
     public String identity(InputFile file) {
-        return (url != null ? url : owner.id() + "/") + file.name();
+        return (url() != null ? url() : owner.id() + "/") + file.name();
     }
 
     /** The options that COPY uses unless it has its own. */

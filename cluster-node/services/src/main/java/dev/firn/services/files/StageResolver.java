@@ -1,12 +1,13 @@
 package dev.firn.services.files;
 
 import dev.firn.engine.format.FileFormat;
+import dev.firn.engine.load.StageAddress;
+import dev.firn.metadata.catalog.Catalog;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.services.access.Privilege;
 import dev.firn.services.session.Place;
 import dev.firn.services.stage.ExternalStages;
-import dev.firn.services.stage.StageFiles;
 import dev.firn.services.statement.Names;
 import dev.firn.services.statement.StatementContext;
 import dev.firn.sql.command.StageCommand;
@@ -43,9 +44,8 @@ public record StageResolver(StatementContext context, Names names) {
             }
             case USER -> names.catalog().get(context.session().identity().userId());
         };
-        String url = url(owner.properties());
-        return new Stage(
-                owner, url, url == null ? context.node().stages().of(owner.id()) : external(url, owner.properties()));
+        StageAddress address = address(owner.id(), owner.properties());
+        return new Stage(owner, address, context.node().stages().at(address));
     }
 
     public StageCommand.Location location(String text) {
@@ -58,12 +58,12 @@ public record StageResolver(StatementContext context, Names names) {
                 .orElse(null);
     }
 
-    private StageFiles external(String url, Map<String, String> properties) {
+    private static StageAddress address(long ownerId, Map<String, String> properties) {
         Map<String, String> credentials = new HashMap<>();
         StoredOption.in(properties, StoredOption.CREDENTIALS)
                 .ifPresent(stored ->
                         stored.nested().forEach((name, values) -> credentials.put(name, String.join("", values))));
-        return context.node().externalStages().open(url, credentials);
+        return new StageAddress(ownerId, url(properties), credentials);
     }
 
     /** The format that a statement gives, or else the stage's, or else the table's, or else CSV. */
@@ -128,9 +128,8 @@ public record StageResolver(StatementContext context, Names names) {
                         kind == ObjectKind.STAGE ? StoredOption.FILE_FORMAT : StoredOption.TABLE_FILE_FORMAT)
                 .filter(format -> format.values().isEmpty() && !format.nested().containsKey(FORMAT_NAME))
                 .ifPresent(format -> FileFormat.of(format.nested()));
-        String url = kind == ObjectKind.STAGE ? url(properties) : null;
-        if (url != null) {
-            external(url, properties);
+        if (kind == ObjectKind.STAGE && url(properties) != null) {
+            context.node().stages().at(address(Catalog.ACCOUNT_ID, properties));
         }
     }
 }

@@ -3,7 +3,6 @@ package dev.firn.services.load;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.partition.TableDelta;
 import dev.firn.engine.load.FileReport;
-import dev.firn.engine.load.FileSource;
 import dev.firn.engine.load.InputFile;
 import dev.firn.engine.load.LoadRequest;
 import dev.firn.metadata.commit.LoadedFile;
@@ -19,6 +18,7 @@ import dev.firn.services.result.Report;
 import dev.firn.services.result.Status;
 import dev.firn.services.statement.StatementContext;
 import dev.firn.sql.command.StageCommand;
+import dev.firn.warehouse.exchange.Channel;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -96,15 +96,15 @@ public final class CopyCommand {
 
     /** Whether a file is to be left out is known only at its end. If one is, the others are written again without it. */
     private TableDelta write(List<InputFile> files) {
-        FileSource rows =
-                plan.read(files, options.onError.aborts() ? LoadRequest.OnError.FAIL : LoadRequest.OnError.SKIP);
-        TableDelta written = plan.runner()
-                .write(plan.select("*", rows, "").plan(), writing.output())
-                .delta();
+        Channel loaded = plan.load(
+                files,
+                options.onError.aborts() ? LoadRequest.OnError.FAIL : LoadRequest.OnError.SKIP,
+                writing.output());
+        TableDelta written = loaded.written().delta();
         List<InputFile> kept = new ArrayList<>();
         long keptRows = 0;
         for (int index = 0; index < files.size(); index++) {
-            FileOutcome outcome = outcome(files.get(index), rows.report(index));
+            FileOutcome outcome = outcome(files.get(index), loaded.files().get(index));
             outcomes.put(files.get(index), outcome);
             keptRows += outcome.rowsLoaded();
             if (!outcome.failed()) {
@@ -118,7 +118,7 @@ public final class CopyCommand {
         return write(kept);
     }
 
-    private FileOutcome outcome(InputFile file, FileReport report) {
+    private FileOutcome outcome(InputFile file, FileReport.Summary report) {
         return new FileOutcome(
                 plan.stage().prefix(),
                 file.name(),
@@ -128,10 +128,7 @@ public final class CopyCommand {
                 options.onError.skips(report) ? 0 : report.rowsParsed() - report.errorCount(),
                 options.onError.limitFor(report),
                 report.errorCount(),
-                report.errors().stream()
-                        .findFirst()
-                        .map(FileOutcome.Problem::of)
-                        .orElse(null));
+                report.firstError() == null ? null : FileOutcome.Problem.of(report.firstError()));
     }
 
     private LoadedFile history(InputFile file, FileOutcome outcome) {

@@ -7,7 +7,9 @@ import dev.firn.engine.load.FileMetadata;
 import dev.firn.engine.load.FileSource;
 import dev.firn.engine.load.InputFile;
 import dev.firn.engine.load.LoadRequest;
+import dev.firn.engine.load.StagedLoad;
 import dev.firn.engine.load.TargetColumn;
+import dev.firn.engine.pipeline.Source;
 import dev.firn.engine.pipeline.Sources;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Exprs;
@@ -30,6 +32,8 @@ import dev.firn.sql.plan.Plan;
 import dev.firn.sql.syntax.Change;
 import dev.firn.sql.syntax.QualifiedName;
 import dev.firn.sql.syntax.Query;
+import dev.firn.warehouse.exchange.Channel;
+import dev.firn.warehouse.fragment.Output;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -96,10 +100,25 @@ final class CopyPlan {
         return stage().select(origin.path(), options().files, options().pattern);
     }
 
+    /** For this node to read. */
     FileSource read(List<InputFile> files, LoadRequest.OnError onError) {
+        return new FileSource(files, origin.format().reading(), request(onError), FileSource.CHUNK_BYTES);
+    }
+
+    /** Writes the files' rows, on the warehouse's nodes. */
+    Channel load(List<InputFile> files, LoadRequest.OnError onError, Output.Insert output) {
+        StagedLoad load = new StagedLoad(
+                stage().address(),
+                files.stream().map(InputFile::description).toList(),
+                origin.format().options(),
+                request(onError));
+        return runner().load(select("*", Sources.empty(), "").plan(), new Output.Load(output, load));
+    }
+
+    private LoadRequest request(LoadRequest.OnError onError) {
         LoadRequest.Matching matching =
                 copy.transform() == null ? options().matching : LoadRequest.Matching.SOME_POSITIONS;
-        LoadRequest request = new LoadRequest(
+        return new LoadRequest(
                 origin.fields(),
                 matching,
                 origin.metadata(),
@@ -107,11 +126,10 @@ final class CopyPlan {
                 onError,
                 options().truncates,
                 context.settings());
-        return new FileSource(files, origin.format().reading(), request, FileSource.CHUNK_BYTES);
     }
 
     /** Binds {@code SELECT selection FROM <the rows> rest}. */
-    BoundQuery select(String selection, FileSource rows, String rest) {
+    BoundQuery select(String selection, Source rows, String rest) {
         List<ResultColumn> columns = transform.outputs().stream()
                 .map(column -> new ResultColumn(column.name(), column.type()))
                 .toList();

@@ -21,13 +21,13 @@ record ErrorPolicy(boolean aborts, long limit, boolean inPercent) {
     }
 
     /** A file that cannot be read to its end is always left out, so that it can be mended and loaded whole. */
-    boolean skips(FileReport file) {
+    boolean skips(FileReport.Summary file) {
         long errors = file.errorCount();
-        return file.isUnreadable()
+        return file.unreadable()
                 || (errors > 0 && (inPercent ? errors * 100 > limit * file.rowsParsed() : errors >= limit));
     }
 
-    long limitFor(FileReport file) {
+    long limitFor(FileReport.Summary file) {
         return inPercent ? file.rowsParsed() * limit / 100 : limit;
     }
 }

@@ -135,16 +135,24 @@ public final class QueryRunner {
 
     /** Writes new files, which no commit names yet. */
     public ChangeWriter.Outcome write(Plan plan, Output output) {
+        return writeThrough(plan, output).written();
+    }
+
+    /** The same, with what was found in each file. */
+    public Channel load(Plan plan, Output.Load output) {
+        return writeThrough(plan, output);
+    }
+
+    private Channel writeThrough(Plan plan, Output output) {
         int target = output instanceof Output.Change change ? change.source() : NO_TARGET;
-        ChangeWriter.Outcome written =
-                run(prepare(plan, target), output, null, true).written();
+        Channel channel = run(prepare(plan, target), output, null, true);
+        ChangeWriter.Outcome written = channel.written();
         context.tally()
                 .setWritten(
                         new RowCounts(written.inserted(), written.updated(), written.deleted()),
                         written.delta().bytesWritten());
-        return written;
+        return channel;
     }
-
     /** Gives each scan a source number and a list of partitions of its own. Those of the target share theirs. */
     public PreparedPlan prepare(Plan bound, int target) {
         Map<Integer, List<Plan.Scan>> scans = new HashMap<>();

@@ -3,6 +3,7 @@ package dev.firn.services.stage;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.store.S3Store;
 import dev.firn.engine.load.InputFile;
+import dev.firn.engine.load.StagedFile;
 import dev.firn.engine.unload.OutputFile;
 import java.io.InputStream;
 import java.time.Instant;
@@ -26,6 +27,11 @@ record BucketFiles(S3Store store) implements StageFiles {
                 .<InputFile>map(
                         object -> new RemoteFile(store, object.key(), object.bytes(), object.tag(), object.modified()))
                 .toList();
+    }
+
+    @Override
+    public InputFile open(StagedFile file) {
+        return new RemoteFile(store, file.name(), file.size(), file.checksum(), file.modified());
     }
 
     @Override

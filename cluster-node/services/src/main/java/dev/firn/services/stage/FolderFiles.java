@@ -3,6 +3,7 @@ package dev.firn.services.stage;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.engine.load.InputFile;
+import dev.firn.engine.load.StagedFile;
 import dev.firn.engine.unload.OutputFile;
 import dev.firn.functions.routine.Interruption;
 import java.io.BufferedOutputStream;
@@ -66,6 +67,11 @@ record FolderFiles(Path root) implements StageFiles {
         } catch (IOException e) {
             throw failure(folder, e);
         }
+    }
+
+    @Override
+    public InputFile open(StagedFile file) {
+        return new LocalFile(root.resolve(file.name()), file.name(), file.size(), file.modified());
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.firn.services.stage;
 
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.engine.load.InputFile;
+import dev.firn.engine.load.StagedFile;
 import dev.firn.engine.unload.OutputFile;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,6 +13,9 @@ public interface StageFiles {
 
     /** The files whose paths start with the prefix, by name. */
     List<InputFile> list(String prefix);
+
+    /** A file that {@link #list} gave, on this node or another. */
+    InputFile open(StagedFile file);
 
     /** Takes a file that {@link #list} gave. */
     void remove(InputFile file);

@@ -5,6 +5,7 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.store.ObjectStore;
 import dev.firn.engine.load.InputFile;
+import dev.firn.engine.load.StagedFile;
 import dev.firn.engine.unload.OutputFile;
 import dev.firn.metadata.serial.StoredJson;
 import java.io.ByteArrayOutputStream;
@@ -94,8 +95,13 @@ public final class Stages {
             }
 
             @Override
+            public InputFile open(StagedFile file) {
+                return new Content(file, store);
+            }
+
+            @Override
             public void remove(InputFile file) {
-                Stages.this.remove(stageId, ((Content) file).file());
+                Stages.this.remove(stageId, file.description());
             }
 
             @Override
@@ -166,6 +172,11 @@ public final class Stages {
         @Override
         public Instant modified() {
             return file.modified();
+        }
+
+        @Override
+        public StagedFile description() {
+            return file;
         }
 
         @Override

@@ -11,8 +11,7 @@ import dev.firn.services.insert.SharedInserts;
 import dev.firn.services.monitor.NodeMetrics;
 import dev.firn.services.reuse.ResultCache;
 import dev.firn.services.sequence.SequenceCache;
-import dev.firn.services.stage.ExternalStages;
-import dev.firn.services.stage.Stages;
+import dev.firn.services.stage.AllStages;
 import dev.firn.warehouse.Warehouse;
 import java.time.Clock;
 
@@ -25,8 +24,7 @@ public record Node(
         Peers peers,
         ResultCache results,
         Workers workers,
-        Stages stages,
-        ExternalStages externalStages,
+        AllStages stages,
         SequenceCache sequences,
         SharedInserts inserts,
         Executions executions,

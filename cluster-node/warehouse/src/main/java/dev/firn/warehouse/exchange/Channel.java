@@ -1,5 +1,6 @@
 package dev.firn.warehouse.exchange;
 
+import dev.firn.engine.load.FileReport;
 import dev.firn.engine.pipeline.Sink;
 import dev.firn.engine.pipeline.Source;
 import dev.firn.engine.write.ChangeWriter;
@@ -15,6 +16,7 @@ public final class Channel {
     private final Map<Integer, Supplier<Source>> feeds;
     private final @Nullable Sink rows;
     private volatile ChangeWriter.@Nullable Outcome written;
+    private volatile List<FileReport.Summary> files = List.of();
     private volatile boolean passedRows;
     private volatile Work total = Work.NONE;
     private volatile List<Work> operators = List.of();
@@ -52,8 +54,14 @@ public final class Channel {
         };
     }
 
-    public void setWritten(ChangeWriter.Outcome outcome) {
+    public void setWritten(ChangeWriter.Outcome outcome, List<FileReport.Summary> loaded) {
         written = outcome;
+        files = loaded;
+    }
+
+    /** Those of a load, in its order. */
+    public List<FileReport.Summary> files() {
+        return files;
     }
 
     public ChangeWriter.Outcome written() {

@@ -2,6 +2,7 @@ package dev.firn.warehouse.fragment;
 
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
+import dev.firn.engine.load.FileReport;
 import dev.firn.engine.write.ChangeWriter;
 import dev.firn.metadata.serial.Message;
 import java.util.List;
@@ -12,9 +13,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param failure if there is one, the node has deleted what it wrote
  * @param operators in the order in which {@code Plans.forEach} visits them
+ * @param files of its share of a load
  */
 public record Report(
-        @Nullable Failure failure, Work total, List<Work> operators, ChangeWriter.@Nullable Outcome written)
+        @Nullable Failure failure,
+        Work total,
+        List<Work> operators,
+        ChangeWriter.@Nullable Outcome written,
+        List<FileReport.Summary> files)
         implements Message {
     /** An error as data. */
     public record Failure(ErrorCode code, String message) {
@@ -28,6 +34,6 @@ public record Report(
     }
 
     public static Report failed(FirnException error) {
-        return new Report(Failure.of(error), Work.NONE, List.of(), null);
+        return new Report(Failure.of(error), Work.NONE, List.of(), null, List.of());
     }
 }

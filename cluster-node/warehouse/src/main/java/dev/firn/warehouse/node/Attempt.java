@@ -7,6 +7,7 @@ import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.pipeline.Workers;
 import dev.firn.warehouse.exchange.Channel;
 import dev.firn.warehouse.fragment.Job;
+import dev.firn.warehouse.fragment.Output;
 import dev.firn.warehouse.fragment.Report;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -52,12 +53,15 @@ public final class Attempt {
         byte[] bytes = others.isEmpty() ? new byte[0] : wire.write(job);
         ownNode.tell(new ComputeProtocol.RunHere(own, job, channel));
         List<CompletableFuture<Report>> reports =
-                new ArrayList<>(List.of(own.report.thenApply(report -> heed(report, wire.self()))));
+                new ArrayList<>(List.of(own.report.thenApply(report -> heedEarly(report, wire.self()))));
         for (Address node : others) {
-            reports.add(CompletableFuture.supplyAsync(() -> heed(follow(node, bytes), node), workers.threads()));
+            reports.add(CompletableFuture.supplyAsync(() -> heedEarly(follow(node, bytes), node), workers.threads()));
         }
         own.listening.thenRun(this::oneMoreListens);
-        List<Report> ended = reports.stream().map(CompletableFuture::join).toList();
+        List<Report> ended = new ArrayList<>();
+        for (CompletableFuture<Report> report : reports) {
+            ended.add(heed(report.join(), job.team().nodes().get(ended.size())));
+        }
         ownNode.tell(new ComputeProtocol.Forget(query));
         return ended;
     }
@@ -80,6 +84,14 @@ public final class Attempt {
     /** The nodes that another attempt should do without. */
     public Set<Address> lost() {
         return lost;
+    }
+
+    /** A load names the first fault in its files, so one that a node finds waits for the nodes with earlier files. */
+    private Report heedEarly(Report report, Address node) {
+        boolean waits = job.fragment().output() instanceof Output.Load
+                && report.failure() != null
+                && report.failure().code() != ErrorCode.NODE_LOST;
+        return waits ? report : heed(report, node);
     }
 
     private Report heed(Report report, Address node) {

@@ -2,6 +2,7 @@ package dev.firn.warehouse.node;
 
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.engine.cache.Storage;
+import dev.firn.engine.load.StageAddress;
 import dev.firn.engine.pipeline.Workers;
 import dev.firn.warehouse.fragment.Job;
 import dev.firn.warehouse.fragment.Team;
@@ -25,12 +26,17 @@ public final class Compute implements AutoCloseable {
     private @Nullable Transport transport;
     private boolean closed;
 
-    public Compute(ActorSystem<?> system, Workers workers, Storage storage, Supplier<String> newFileKey) {
+    public Compute(
+            ActorSystem<?> system,
+            Workers workers,
+            Storage storage,
+            Supplier<String> newFileKey,
+            StageAddress.Opener stages) {
         this.wire = new Wire(system);
         this.workers = workers;
         this.transportFolder = workers.spillFolder().resolveSibling("exchange");
         this.bindHost = system.settings().config().getString("pekko.remote.artery.bind.hostname");
-        FragmentRunner runner = new FragmentRunner(storage, newFileKey, wire, this::transport);
+        FragmentRunner runner = new FragmentRunner(storage, newFileKey, stages, wire, this::transport);
         this.actor = system.systemActorOf(ComputeNode.create(workers, runner, wire), Wire.ACTOR_NAME, Props.empty());
     }
 

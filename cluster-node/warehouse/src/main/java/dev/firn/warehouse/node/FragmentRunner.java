@@ -5,6 +5,10 @@ import dev.firn.columnar.partition.TableDelta;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.engine.cache.Storage;
 import dev.firn.engine.execute.PlanRunner;
+import dev.firn.engine.format.FileFormat;
+import dev.firn.engine.load.FileSource;
+import dev.firn.engine.load.StageAddress;
+import dev.firn.engine.load.StagedLoad;
 import dev.firn.engine.pipeline.Counters;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.engine.pipeline.QueryContext;
@@ -44,12 +48,19 @@ import org.jspecify.annotations.Nullable;
 final class FragmentRunner {
     private final Storage storage;
     private final Supplier<String> newFileKey;
+    private final StageAddress.Opener stages;
     private final Wire wire;
     private final Supplier<Transport> transport;
 
-    FragmentRunner(Storage storage, Supplier<String> newFileKey, Wire wire, Supplier<Transport> transport) {
+    FragmentRunner(
+            Storage storage,
+            Supplier<String> newFileKey,
+            StageAddress.Opener stages,
+            Wire wire,
+            Supplier<Transport> transport) {
         this.storage = storage;
         this.newFileKey = newFileKey;
+        this.stages = stages;
         this.wire = wire;
         this.transport = transport;
     }
@@ -75,6 +86,7 @@ final class FragmentRunner {
         private final PlanRunner plans;
         private final IdentityHashMap<Scan, Integer> scanNumbers = new IdentityHashMap<>();
         private @Nullable Shuffle shuffle;
+        private @Nullable FileSource files;
 
         Running(Share share, Job job, Channel channel) {
             this.share = share;
@@ -105,7 +117,12 @@ final class FragmentRunner {
             Plans.forEach(
                     fragment.plan(),
                     operator -> operators.add(Work.of(plans.profile().of(operator))));
-            return new Report(failure, Work.of(context.counters()), operators, written);
+            return new Report(
+                    failure,
+                    Work.of(context.counters()),
+                    operators,
+                    written,
+                    files == null ? List.of() : files.summaries());
         }
 
         private @Nullable Shuffle joinTeam() {
@@ -135,11 +152,14 @@ final class FragmentRunner {
                     plans.run(fragment.plan(), channel.rows());
                     yield null;
                 }
-                case Output.Insert table -> {
-                    TableWriter writer = new TableWriter(context, target(table));
-                    plans.run(fragment.plan(), writer);
-                    TableDelta delta = writer.finish();
-                    yield new ChangeWriter.Outcome(delta, delta.addedRows(), 0, 0, 0);
+                case Output.Insert table -> insert(table);
+                case Output.Load(Output.Insert table, StagedLoad load) -> {
+                    files = new FileSource(
+                            stages.open(load.stage(), load.share(self - team.lead(), team.workerCount())),
+                            FileFormat.of(load.formatOptions()).reading(),
+                            load.request(),
+                            FileSource.CHUNK_BYTES);
+                    yield insert(table);
                 }
                 case Output.Change change -> {
                     ChangeWriter writer = new ChangeWriter(
@@ -154,14 +174,23 @@ final class FragmentRunner {
             };
         }
 
+        private ChangeWriter.Outcome insert(Output.Insert table) {
+            TableWriter writer = new TableWriter(context, target(table));
+            plans.run(fragment.plan(), writer);
+            TableDelta delta = writer.finish();
+            return new ChangeWriter.Outcome(delta, delta.addedRows(), 0, 0, 0);
+        }
+
         private WriteTarget target(Output.Insert table) {
             return new WriteTarget(tables, table.columns(), table.maxPartitionRows(), newFileKey);
         }
 
         private Source scan(Scan scan, List<RuntimeFilter.OnColumn> filters, Counters counters) {
             List<StoredColumn> columns = fragment.tables().get(scan.source());
-            if (columns == null) {
-                return self == Team.SESSION ? feed(scan) : Sources.empty();
+            if (files != null) {
+                return feed(scan, files);
+            } else if (columns == null) {
+                return self == Team.SESSION ? feed(scan, channel.feed(scan.source())) : Sources.empty();
             } else if (self < team.lead()) {
                 return Sources.empty();
             }
@@ -176,7 +205,7 @@ final class FragmentRunner {
                     counters);
             Integer number = scanNumbers.get(scan);
             return number == null
-                    ? whole
+                    ? whole.fromTheEndIfWanted()
                     : new QueuedScan(whole, share.queues.get(number), victim -> steal(victim, number));
         }
 
@@ -188,9 +217,9 @@ final class FragmentRunner {
             return context.await(answer).partitions();
         }
 
-        private Source feed(Scan scan) {
+        private static Source feed(Scan scan, Source rows) {
             int[] fields = scan.columns().stream().mapToInt(ScanColumn::field).toArray();
-            return PlanRunner.filtered(scan, channel.feed(scan.source()).through(next -> new Relay(next) {
+            return PlanRunner.filtered(scan, rows.through(next -> new Relay(next) {
                 @Override
                 public void accept(Batch batch) {
                     next.accept(Layout.pick(batch, fields));

@@ -12,15 +12,15 @@ import java.util.Locale;
 import java.util.Map;
 
 /** A file format with its options, checked. */
-public record FileFormat(String type, ReadFormat reading, WriteFormat writing) {
+public record FileFormat(String type, Map<String, List<String>> options, ReadFormat reading, WriteFormat writing) {
     /** Options go by upper-case name. Only NULL_IF has other than one value. */
     public static FileFormat of(Map<String, List<String>> given) {
         FormatOptions options = new FormatOptions(given);
         String type = options.text("TYPE", "CSV").toUpperCase(Locale.ROOT);
         FileFormat format = switch (type) {
-            case "CSV" -> of(type, new CsvFormat(options));
-            case "JSON" -> of(type, new JsonFormat(options));
-            case "PARQUET" -> of(type, new ParquetFormat(options));
+            case "CSV" -> of(type, given, new CsvFormat(options));
+            case "JSON" -> of(type, given, new JsonFormat(options));
+            case "PARQUET" -> of(type, given, new ParquetFormat(options));
             default ->
                 throw ErrorCode.UNSUPPORTED.error(
                         "Unsupported file format type " + type + ". Use CSV, JSON or PARQUET.");
@@ -29,7 +29,8 @@ public record FileFormat(String type, ReadFormat reading, WriteFormat writing) {
         return format;
     }
 
-    private static <F extends ReadFormat & WriteFormat> FileFormat of(String type, F format) {
-        return new FileFormat(type, format, format);
+    private static <F extends ReadFormat & WriteFormat> FileFormat of(
+            String type, Map<String, List<String>> options, F format) {
+        return new FileFormat(type, options, format, format);
     }
 }

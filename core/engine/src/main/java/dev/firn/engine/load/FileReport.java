@@ -3,11 +3,19 @@ package dev.firn.engine.load;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What has been found in one file. */
 public final class FileReport {
     /** The most errors that are listed for a file. The rest are only counted. */
     private static final int MAX_LISTED = 10_000;
+
+    /** What there is to say of a file once it has been read. */
+    public record Summary(
+            long rowsParsed,
+            long errorCount,
+            boolean unreadable,
+            @Nullable RowError firstError) {}
 
     private final List<RowError> errors = new ArrayList<>();
     private long rowsParsed;
@@ -37,12 +45,12 @@ public final class FileReport {
         return badRows + (unreadable ? 1 : 0);
     }
 
-    public synchronized boolean isUnreadable() {
-        return unreadable;
-    }
-
     /** In the file's order. */
     public synchronized List<RowError> errors() {
         return errors.stream().sorted(Comparator.comparingLong(RowError::order)).toList();
+    }
+
+    public synchronized Summary summary() {
+        return new Summary(rowsParsed, errorCount(), unreadable, errors.isEmpty() ? null : errors().getFirst());
     }
 }

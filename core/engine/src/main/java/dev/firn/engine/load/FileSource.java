@@ -5,6 +5,7 @@ import dev.firn.columnar.error.FirnException;
 import dev.firn.engine.pipeline.Operator;
 import dev.firn.engine.pipeline.Source;
 import dev.firn.engine.pipeline.Sources;
+import java.io.Reader;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -47,6 +48,10 @@ public final class FileSource implements Source {
     /** What has been found so far in the file at that index. */
     public FileReport report(int file) {
         return reports.get(file);
+    }
+
+    public List<FileReport.Summary> summaries() {
+        return reports.stream().map(FileReport::summary).toList();
     }
 
     @Override

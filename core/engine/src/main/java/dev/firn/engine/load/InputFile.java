@@ -15,6 +15,11 @@ public interface InputFile {
 
     Instant modified();
 
+    /** Enough for another node to open it. */
+    default StagedFile description() {
+        return new StagedFile(name(), size(), checksum(), modified(), "");
+    }
+
     InputStream open();
 
     byte[] read(long offset, int length);

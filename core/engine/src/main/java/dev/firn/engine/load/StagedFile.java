@@ -1,4 +1,4 @@
-package dev.firn.services.stage;
+package dev.firn.engine.load;
 
 import java.time.Instant;
 
@@ -6,6 +6,6 @@ import java.time.Instant;
  * A file in a stage.
  *
  * @param name its path within the stage
- * @param contentKey the prefix of the objects that hold its parts
+ * @param contentKey in an internal stage, the prefix of the objects that hold its parts
  */
 public record StagedFile(String name, long size, String checksum, Instant modified, String contentKey) {}
