@@ -6,6 +6,7 @@ import dev.firn.engine.load.InputFile;
 import dev.firn.engine.load.StageAddress;
 import dev.firn.functions.regex.Regex;
 import dev.firn.functions.regex.RegexFunctions;
+import dev.firn.functions.regex.RegexOptions;
 import dev.firn.functions.registry.NearNames;
 import dev.firn.metadata.catalog.CatalogObject;
 import dev.firn.metadata.catalog.ObjectKind;
@@ -55,12 +56,12 @@ public record Stage(CatalogObject owner, StageAddress address, StageFiles files)
     public List<InputFile> select(String path, @Nullable List<String> names, @Nullable String pattern) {
         List<InputFile> all = files.list(StageFiles.checked(path));
         if (names == null) {
-            Regex regex = new Regex();
+            Regex regex = pattern == null ? null : Regex.of(Bytes.of(pattern));
+            RegexOptions options = RegexOptions.of(Bytes.EMPTY);
             return all.stream()
-                    .filter(file -> pattern == null
+                    .filter(file -> regex == null
                             || Stream.of(file.name(), prefix() + file.name())
-                                    .anyMatch(name -> RegexFunctions.matches(
-                                            Bytes.of(name), Bytes.of(pattern), Bytes.EMPTY, regex)))
+                                    .anyMatch(name -> RegexFunctions.matches(Bytes.of(name), regex, options)))
                     .toList();
         }
         Map<String, InputFile> byName = all.stream().collect(Collectors.toMap(InputFile::name, file -> file));

@@ -56,6 +56,12 @@ public final class Chunk {
         }
     }
 
+    public void removeNulls(RowBitmap selected) {
+        for (int word = 0; nulls().count() > 0 && word < selected.wordCount(); word++) {
+            selected.words()[word] &= ~nulls().offsets().get(Part.WORD, 8L * word);
+        }
+    }
+
     Part nulls() {
         return parts[0];
     }

@@ -28,8 +28,16 @@ public final class ChunkReader {
     private byte[] text = {};
     private boolean[] nulls = {};
     private int[] zeros = {};
+    private @Nullable CommonDictionary common;
+    private @Nullable BytesVector recoded;
+    private CommonDictionary.@Nullable Recoding recoding;
     private @Nullable Vector single;
     private @Nullable VectorBuffer repeated;
+
+    /** From now on, codes are given in that dictionary where they can be. */
+    public void recodeInto(CommonDictionary dictionary) {
+        common = dictionary;
+    }
 
     public Vector read(Chunk chunk, Rows rows) {
         int count = rows.count();
@@ -50,17 +58,36 @@ public final class ChunkReader {
                 yield new WideVector(count, highs, readLongs(chunk, rows), flags);
             }
             case REALS, DECIMAL_REALS -> new RealVector(count, readReals(chunk, rows), flags);
-            case CODES -> {
-                ints = ints.length < count ? new int[room(count)] : ints;
-                chunk.sequence(0).read(rows, widener, ints);
-                yield new DictionaryVector(count, ints, flags, Objects.requireNonNull(chunk.dictionary()));
-            }
+            case CODES -> readCodes(chunk, rows, flags);
             case TEXT -> {
                 ints = ints.length <= count ? new int[room(count) + 1] : ints;
                 readText(chunk, rows);
                 yield new BytesVector(count, text, ints, flags);
             }
         };
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Dictionaries are known by identity.
+    private Vector readCodes(Chunk chunk, Rows rows, boolean @Nullable [] flags) {
+        BytesVector own = Objects.requireNonNull(chunk.dictionary());
+        if (own != recoded || recoding == null) {
+            recoded = own;
+            recoding = common == null ? new CommonDictionary.Recoding(own, null) : common.recode(own);
+        }
+        int count = rows.count();
+        ints = ints.length <= count ? new int[room(count) + 1] : ints;
+        int[] out = ints;
+        int[] codes = recoding.codes();
+        Sequence sequence = chunk.sequence(0);
+        if (codes != null && !sequence.hasRuns() && sequence.values().width() == 1 && rows.spanCount() > 0) {
+            widener.readThrough(codes, sequence.values(), rows, out);
+        } else {
+            sequence.read(rows, widener, out);
+            for (int index = 0; codes != null && index < count; index++) {
+                out[index] = codes[out[index]];
+            }
+        }
+        return new DictionaryVector(count, out, flags, recoding.dictionary());
     }
 
     /** One value in every row. A reader that is used for this is always given the same value. */
@@ -91,8 +118,12 @@ public final class ChunkReader {
         int count = rows.count();
         nulls = nulls.length < count ? new boolean[room(count)] : nulls;
         MemorySegment bits = bitmap.offsets();
-        if (rows.spanCount() == 1) {
-            return readNullsOfSpan(bits, rows.first(), count);
+        if (rows.spanCount() > 0) {
+            boolean any = false;
+            for (int span = 0, at = 0; span < rows.spanCount(); at += rows.spanLength(span++)) {
+                any |= readNullsOfSpan(bits, rows.spanStart(span), rows.spanLength(span), at);
+            }
+            return any ? nulls : null;
         }
         int[] list = rows.list();
         int any = 0;
@@ -106,11 +137,10 @@ public final class ChunkReader {
     }
 
     /** Each word's rows start as what most of them are, and the others are then visited one by one. */
-    private boolean @Nullable [] readNullsOfSpan(MemorySegment bits, int first, int count) {
+    private boolean readNullsOfSpan(MemorySegment bits, int first, int count, int target) {
         long any = 0;
-        for (int at = 0; at < count; ) {
-            int row = first + at;
-            int length = Math.min(count - at, Long.SIZE - (row & 63));
+        for (int at = target, row = first; at < target + count; ) {
+            int length = Math.min(target + count - at, Long.SIZE - (row & 63));
             long mask = -1L >>> -length;
             long word = (bits.get(Part.WORD, 8L * (row >>> 6)) >>> row) & mask;
             boolean mostlyNull = 2 * Long.bitCount(word) > length;
@@ -120,8 +150,9 @@ public final class ChunkReader {
             }
             any |= word;
             at += length;
+            row += length;
         }
-        return any == 0 ? null : nulls;
+        return any != 0;
     }
 
     private long[] readLongs(Chunk chunk, Rows rows) {

@@ -26,6 +26,15 @@ public final class RowBitmap {
         nextRow = 0;
     }
 
+    public void copyFrom(RowBitmap other) {
+        fill(other.rows);
+        System.arraycopy(other.words, 0, words, 0, wordCount);
+    }
+
+    public void remove(int row) {
+        words[row >>> 6] &= ~(1L << row);
+    }
+
     /** Removes the rows whose bits are set. */
     public void removeAll(long[] removed) {
         for (int word = 0; word < removed.length; word++) {

@@ -14,7 +14,10 @@ final class SetFilter {
     /** The Vector API is slow until it is compiled, which small tables should not wait for. */
     private static final int MIN_ROWS_FOR_VECTORS = 16_384;
 
-    private static final int MIN_ROWS_FOR_WHOLE_WORD = 28;
+    private static final int STRETCH_WORDS = 32;
+
+    /** With that many rows left in a word, on average, testing all 64 is quicker than picking them out. */
+    private static final int MIN_ROWS_FOR_WHOLE_WORDS = 20;
 
     private SetFilter() {}
 
@@ -35,80 +38,89 @@ final class SetFilter {
         } else if (set.bitmap().length == 0) {
             keepRanges(values, set, rows);
         } else {
+            keepByLookUp(values, set, rows.words(), rows.wordCount());
             if (values.base() < set.min(0) || values.max() > set.max(0)) {
                 keepRanges(values, set, rows);
             }
-            keepByLookUp(values, set, rows.words(), rows.wordCount());
         }
     }
 
-    /** The rows that are left lie within the bitmap's range. */
+    /** A row outside the bitmap's range may be kept. */
     private static void keepByLookUp(Part values, IntegerSet set, long[] words, int wordCount) {
         long[] bitmap = set.bitmap();
         long base = values.base() - set.min(0);
-        long step = values.step();
-        MemorySegment offsets = values.offsets();
-        for (int word = 0; word < wordCount; word++) {
-            long bits = words[word];
-            if (step == 1 && values.width() < Long.BYTES && Long.bitCount(bits) >= MIN_ROWS_FOR_WHOLE_WORD) {
-                words[word] &= switch (values.width()) {
-                    case 1 -> lookUpBytes(offsets, 64L * word, base, bitmap);
-                    case 2 -> lookUpShorts(offsets, 128L * word, base, bitmap);
-                    default -> lookUpInts(offsets, 256L * word, base, bitmap);
-                };
-            } else {
-                long kept = 0;
-                for (; bits != 0; bits &= bits - 1) {
-                    int bit = Long.numberOfTrailingZeros(bits);
-                    kept |= lookUp(bitmap, base + step * values.offset((word << 6) + bit)) << bit;
-                }
-                words[word] = kept;
+        byte[] flags = new byte[Long.SIZE * Math.min(STRETCH_WORDS, wordCount)];
+        for (int from = 0; from < wordCount; from += STRETCH_WORDS) {
+            int to = Math.min(wordCount, from + STRETCH_WORDS);
+            int left = 0;
+            for (int word = from; word < to; word++) {
+                left += Long.bitCount(words[word]);
             }
+            if (values.step() != 1 || values.width() == Long.BYTES || left < MIN_ROWS_FOR_WHOLE_WORDS * (to - from)) {
+                lookUpEach(values, base, bitmap, words, from, to);
+                continue;
+            }
+            long start = (long) Long.SIZE * from * values.width();
+            int rows = Long.SIZE * (to - from);
+            switch (values.width()) {
+                case 1 -> lookUpBytes(values.offsets(), start, rows, base, bitmap, flags);
+                case 2 -> lookUpShorts(values.offsets(), start, rows, base, bitmap, flags);
+                default -> lookUpInts(values.offsets(), start, rows, base, bitmap, flags);
+            }
+            keepFlagged(flags, words, from, to);
         }
     }
 
-    // Each of the next three tests 64 rows, whether or not they are left.
-
-    private static long lookUpBytes(MemorySegment offsets, long start, long base, long[] bitmap) {
-        long kept = 0;
-        for (int bit = 0; bit < Long.SIZE; bit += 4) {
-            int four = offsets.get(Widener.INT, start + bit);
-            kept |= lookUpFour(bitmap, base, four & 0xFF, (four >>> 8) & 0xFF, (four >>> 16) & 0xFF, four >>> 24)
-                    << bit;
+    private static void lookUpEach(Part values, long base, long[] bitmap, long[] words, int from, int to) {
+        for (int word = from; word < to; word++) {
+            long kept = 0;
+            for (long bits = words[word]; bits != 0; bits &= bits - 1) {
+                int bit = Long.numberOfTrailingZeros(bits);
+                kept |= (lookUp(bitmap, base + values.step() * values.offset((word << 6) + bit)) & 1) << bit;
+            }
+            words[word] = kept;
         }
-        return kept;
     }
 
-    private static long lookUpShorts(MemorySegment offsets, long start, long base, long[] bitmap) {
-        long kept = 0;
-        for (int bit = 0; bit < Long.SIZE; bit += 4) {
-            long four = offsets.get(Part.WORD, start + 2L * bit);
-            kept |= lookUpFour(bitmap, base, four & 0xFFFF, (four >>> 16) & 0xFFFF, (four >>> 32) & 0xFFFF, four >>> 48)
-                    << bit;
+    // Each of the next three leaves a row's answer in the lowest bit of its flag.
+
+    private static void lookUpBytes(
+            MemorySegment offsets, long start, int rows, long base, long[] bitmap, byte[] flags) {
+        for (int row = 0; row < rows; row++) {
+            flags[row] = (byte) lookUp(bitmap, base + Byte.toUnsignedLong(offsets.get(Widener.BYTE, start + row)));
         }
-        return kept;
     }
 
-    private static long lookUpInts(MemorySegment offsets, long start, long base, long[] bitmap) {
-        long kept = 0;
-        for (int bit = 0; bit < Long.SIZE; bit += 4) {
-            long two = offsets.get(Part.WORD, start + 4L * bit);
-            long more = offsets.get(Part.WORD, start + 4L * bit + 8);
-            kept |= lookUpFour(bitmap, base, two & 0xFFFFFFFFL, two >>> 32, more & 0xFFFFFFFFL, more >>> 32) << bit;
+    private static void lookUpShorts(
+            MemorySegment offsets, long start, int rows, long base, long[] bitmap, byte[] flags) {
+        for (int row = 0; row < rows; row++) {
+            flags[row] =
+                    (byte) lookUp(bitmap, base + Short.toUnsignedLong(offsets.get(Widener.SHORT, start + 2L * row)));
         }
-        return kept;
     }
 
-    private static long lookUpFour(long[] bitmap, long base, long first, long second, long third, long fourth) {
-        return lookUp(bitmap, base + first)
-                | (lookUp(bitmap, base + second) << 1)
-                | (lookUp(bitmap, base + third) << 2)
-                | (lookUp(bitmap, base + fourth) << 3);
+    private static void lookUpInts(
+            MemorySegment offsets, long start, int rows, long base, long[] bitmap, byte[] flags) {
+        for (int row = 0; row < rows; row++) {
+            flags[row] =
+                    (byte) lookUp(bitmap, base + Integer.toUnsignedLong(offsets.get(Widener.INT, start + 4L * row)));
+        }
     }
 
+    private static void keepFlagged(byte[] flags, long[] words, int from, int to) {
+        for (int word = from; word < to; word++) {
+            long kept = 0;
+            for (int bit = 0; bit < Long.SIZE; bit += Byte.SIZE) {
+                // The product gathers the lowest bit of each of eight bytes in its top byte.
+                long eight = LightForm.word(flags, Long.SIZE * (word - from) + bit) & 0x0101010101010101L;
+                kept |= (eight * 0x0102040810204080L) >>> 56 << bit;
+            }
+            words[word] &= kept;
+        }
+    }
     /** The bitmap's length is a power of two, so an index outside it reads some bit and needs no check. */
     private static long lookUp(long[] bitmap, long index) {
-        return (bitmap[(int) (index >>> 6) & (bitmap.length - 1)] >>> index) & 1;
+        return bitmap[(int) (index >>> 6) & (bitmap.length - 1)] >>> index;
     }
 
     private static void keepRanges(Part values, IntegerSet set, RowBitmap rows) {

@@ -1,5 +1,6 @@
 package dev.firn.columnar.encoding;
 
+import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Hashes;
 import dev.firn.columnar.vector.BytesVector;
 import java.util.Arrays;
@@ -44,7 +45,7 @@ public final class TextDictionary {
             int code = slots[slot] - 1;
             if (keys[code] == key
                     && (length < Long.BYTES
-                            || Arrays.equals(data, offsets[code], offsets[code + 1], bytes, start, start + length))) {
+                            || ByteSearch.same(data, offsets[code], offsets[code + 1], bytes, start, start + length))) {
                 return code;
             }
         }

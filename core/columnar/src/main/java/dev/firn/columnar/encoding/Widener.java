@@ -11,11 +11,11 @@ import java.util.Arrays;
  * for all widths is half as fast. Spans are first copied to an array, whose loops need no bounds checks.
  */
 final class Widener {
-    private static final ValueLayout.OfByte BYTE = ValueLayout.JAVA_BYTE;
-    private static final ValueLayout.OfShort SHORT =
-            ValueLayout.JAVA_SHORT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+    static final ValueLayout.OfByte BYTE = ValueLayout.JAVA_BYTE;
+    static final ValueLayout.OfShort SHORT = ValueLayout.JAVA_SHORT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
     static final ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
 
+    private int[] byteTable = {};
     private byte[] bytes = {};
     private short[] shorts = {};
     private int[] ints = {};
@@ -59,6 +59,19 @@ final class Widener {
             gatherBytes(part.offsets(), rows.list(), count, base, step, out);
         } else {
             gather(part, rows.list(), count, out);
+        }
+    }
+
+    /** Gives each value's entry in a table, for rows in spans of a part that is one byte wide. */
+    void readThrough(int[] table, Part part, Rows rows, int[] out) {
+        byte[] offsets = copyBytes(part.offsets(), rows);
+        byteTable = byteTable.length == 0 ? new int[1 << Byte.SIZE] : byteTable;
+        int[] byOffset = byteTable;
+        for (int offset = 0, value = (int) part.base(); value <= part.max(); value += (int) part.step()) {
+            byOffset[offset++] = table[value];
+        }
+        for (int index = 0, count = rows.count(); index < count; index++) {
+            out[index] = byOffset[offsets[index] & 0xFF];
         }
     }
 

@@ -3,7 +3,6 @@ package dev.firn.columnar.value;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 
 /** Searches bytes, eight at a time. */
 public final class ByteSearch {
@@ -16,6 +15,10 @@ public final class ByteSearch {
     /** Eight bytes, the first in the lowest bits. */
     public static long word(byte[] array, int at) {
         return (long) WORD.get(array, at);
+    }
+
+    public static void putWord(byte[] array, int at, long word) {
+        WORD.set(array, at, word);
     }
 
     /** A word with that value in every byte. */
@@ -64,13 +67,40 @@ public final class ByteSearch {
         return count;
     }
 
+    /** The first place at which two stretches differ, or their length. Short ones are far quicker here than in Arrays. */
+    public static int mismatch(byte[] left, int leftStart, byte[] right, int rightStart, int length) {
+        if (length >= Long.BYTES) {
+            int last = length - Long.BYTES;
+            for (int at = 0; ; at = Math.min(last, at + Long.BYTES)) {
+                long difference = word(left, leftStart + at) ^ word(right, rightStart + at);
+                if (difference != 0 || at == last) {
+                    return at + (Long.numberOfTrailingZeros(difference) >> 3);
+                }
+            }
+        } else if (leftStart <= left.length - Long.BYTES && rightStart <= right.length - Long.BYTES) {
+            long difference = word(left, leftStart) ^ word(right, rightStart);
+            return Long.numberOfTrailingZeros(difference | (1L << (Byte.SIZE * length))) >> 3;
+        }
+        int at = 0;
+        while (at < length && left[leftStart + at] == right[rightStart + at]) {
+            at++;
+        }
+        return at;
+    }
+
+    /** Whether two stretches hold the same bytes. */
+    public static boolean same(byte[] left, int leftStart, int leftEnd, byte[] right, int rightStart, int rightEnd) {
+        int length = leftEnd - leftStart;
+        return length == rightEnd - rightStart && mismatch(left, leftStart, right, rightStart, length) == length;
+    }
+
     /** Whether {@code part} stands in the text at that position, which may lie outside it. */
     public static boolean standsAt(Bytes text, int position, Bytes part) {
         if (position < 0 || position > text.length() - part.length()) {
             return false;
         }
         int start = text.offset() + position;
-        return Arrays.equals(text.array(), start, start + part.length(), part.array(), part.offset(), part.end());
+        return same(text.array(), start, start + part.length(), part.array(), part.offset(), part.end());
     }
 
     /** The first position of {@code part} in the text, at or after {@code from}, or -1. */

@@ -40,12 +40,13 @@ public record Bytes(byte[] array, int offset, int length) implements Value {
     }
 
     public static int compare(Bytes left, Bytes right) {
-        return Arrays.compareUnsigned(left.array, left.offset, left.end(), right.array, right.offset, right.end());
+        int common = Math.min(left.length, right.length);
+        int at = ByteSearch.mismatch(left.array, left.offset, right.array, right.offset, common);
+        return at == common ? left.length - right.length : Byte.compareUnsigned(left.at(at), right.at(at));
     }
 
     public static boolean equal(Bytes left, Bytes right) {
-        return left.length == right.length
-                && Arrays.equals(left.array, left.offset, left.end(), right.array, right.offset, right.end());
+        return ByteSearch.same(left.array, left.offset, left.end(), right.array, right.offset, right.end());
     }
 
     @Override

@@ -30,7 +30,11 @@ public final class AggregateStates {
     /** Computes the arguments beforehand, where one is too large to fuse. */
     private final @Nullable Projector arguments;
 
+    final boolean oneGroup;
+
+    /** Longer than the batch, since loops read one row ahead. */
     int[] groupOfRow = {};
+
     long[] slots = {};
     Accumulator[] accumulators = {};
     boolean hasMerged;
@@ -38,7 +42,9 @@ public final class AggregateStates {
     private long accumulatorBytes;
     private long changesSinceMeasured;
 
-    public AggregateStates(List<Column> input, List<Expr.Aggregate> calls) {
+    /** With {@code oneGroup}, every row is in group 0. */
+    public AggregateStates(List<Column> input, List<Expr.Aggregate> calls, boolean oneGroup) {
+        this.oneGroup = oneGroup;
         layout = new StateLayout(calls);
         List<Expr> all =
                 calls.stream().flatMap(call -> call.arguments().stream()).toList();
@@ -91,15 +97,15 @@ public final class AggregateStates {
 
     /** Forgets all groups. */
     public void clear() {
-        slots = new long[0];
-        accumulators = new Accumulator[0];
+        Arrays.fill(slots, 0, groups * layout.slots, 0);
+        Arrays.fill(accumulators, 0, groups * layout.accumulators, null);
         groups = 0;
         accumulatorBytes = 0;
     }
 
     /** Updates each row's group with that row. */
     public void update(Batch batch, int[] groupOfRow) {
-        this.groupOfRow = groupOfRow;
+        this.groupOfRow = groupOfRow.length > batch.size() ? groupOfRow : Arrays.copyOf(groupOfRow, batch.size() + 1);
 
         Batch input = arguments == null ? batch : arguments.apply(batch);
         for (FusedLoop loop : loops) {
@@ -110,25 +116,39 @@ public final class AggregateStates {
 
     /** Adds another group's rows to a group. That uses up the other's accumulators, but not its slots. */
     public void merge(int group, AggregateStates other, int otherGroup) {
-        mergeSlots(group, other.slots, otherGroup * layout.slots);
-        for (int offset = 0; offset < layout.accumulators; offset++) {
-            accumulators[group * layout.accumulators + offset].merge(
-                    other.accumulators[otherGroup * layout.accumulators + offset]);
+        slots[group * layout.slots] += other.slots[otherGroup * layout.slots];
+        mergeCalls(group, other, otherGroup);
+    }
+
+    /** The same for the first {@code count} groups of two lists. */
+    void merge(int[] own, AggregateStates other, int[] others, int count) {
+        // Adding the row counts first, in a short loop, has many cache misses under way at once.
+        long[] source = other.slots;
+        int stride = layout.slots;
+        for (int index = 0; index < count; index++) {
+            slots[own[index] * stride] += source[others[index] * stride];
+        }
+        for (int index = 0; index < count; index++) {
+            mergeCalls(own[index], other, others[index]);
         }
     }
 
-    private void mergeSlots(int group, long[] other, int otherAt) {
+    private void mergeCalls(int group, AggregateStates other, int otherGroup) {
         if (!hasMerged) {
             hasMerged = true;
         }
         int at = group * layout.slots;
-        slots[at] += other[otherAt];
-        for (Place place : layout.places) {
-            if (place.fixed() != null) {
-                place.fixed().merge(slots, at + place.offset(), other, otherAt + place.offset());
+        int otherAt = otherGroup * layout.slots;
+        for (int call = 0; call < layout.places.size(); call++) {
+            Place place = layout.places.get(call);
+            if (place.fixed() == null) {
+                accumulators[group * layout.accumulators + place.offset()].merge(
+                        other.accumulators[otherGroup * layout.accumulators + place.offset()]);
+            } else {
+                place.fixed().merge(slots, at + place.offset(), other.slots, otherAt + place.offset());
             }
             if (place.skippedOffset() >= 0) {
-                slots[at + place.skippedOffset()] += other[otherAt + place.skippedOffset()];
+                slots[at + place.skippedOffset()] += other.slots[otherAt + place.skippedOffset()];
             }
         }
     }
@@ -151,6 +171,10 @@ public final class AggregateStates {
 
     boolean hasRows(int group) {
         return slots[group * layout.slots] > 0;
+    }
+
+    int slotsPerGroup() {
+        return layout.slots;
     }
 
     public boolean hasAccumulators() {

@@ -16,10 +16,14 @@ import org.jspecify.annotations.Nullable;
 final class Groups {
     private static final int CACHED_GROUPS = 100_000;
 
+    /** With fewer groups, a key is looked up about as quickly as it is compared with the one before. */
+    private static final int MIN_GROUPS_FOR_RUNS = 4096;
+
     private final Grouping grouping;
     private final AggregateStates states;
     private final GroupTable table;
 
+    private final KeyRuns runs;
     private int[] ids = {};
     /** Groups that were merged into another table; null when there are none. */
     private boolean @Nullable [] moved;
@@ -27,7 +31,9 @@ final class Groups {
     Groups(Grouping grouping) {
         this.grouping = grouping;
 
-        states = new AggregateStates(grouping.input(), grouping.calls());
+        states = new AggregateStates(
+                grouping.input(), grouping.calls(), grouping.keys().isEmpty());
+        runs = new KeyRuns(Layout.lanes(grouping.keys()));
         table = new GroupTable(Layout.lanes(grouping.keys()));
     }
 
@@ -35,6 +41,12 @@ final class Groups {
         Groups groups = new Groups(grouping);
         groups.table.expectScatteredKeys();
         return groups;
+    }
+
+    /** Forgets all groups but keeps their memory, which is in the processor's cache. */
+    void clear() {
+        table.clear();
+        states.clear();
     }
 
     int size() {
@@ -55,7 +67,7 @@ final class Groups {
 
     /** Each key's group, made if need be. The array is reused. */
     int[] groupsOf(Batch keys) {
-        ids = ids.length < keys.size() ? new int[keys.size()] : ids;
+        ids = ids.length <= keys.size() ? new int[keys.size() + 1] : ids;
         // Without keys every row is in group 0, which the array says already.
         if (!grouping.keys().isEmpty() || table.size() == 0) {
             table.add(keys, ids);
@@ -65,12 +77,18 @@ final class Groups {
     }
 
     void add(Batch keys, Batch rows) {
-        states.update(rows, groupsOf(keys));
+        Batch heads = table.size() < MIN_GROUPS_FOR_RUNS ? null : runs.firstOfEach(keys);
+        ids = ids.length <= keys.size() ? new int[keys.size() + 1] : ids;
+        groupsOf(heads == null ? keys : heads);
+        if (heads != null) {
+            runs.spread(ids, keys.size());
+        }
+        states.update(rows, ids);
     }
 
-    /** Whether it has outgrown the processor's cache, and finds its keys all over memory. */
+    /** Whether it has outgrown the processor's cache, and finds a key somewhere else in memory for most rows. */
     boolean missesCache() {
-        return table.size() > CACHED_GROUPS && table.isHashed();
+        return table.size() > CACHED_GROUPS && table.isHashed() && !runs.areUsual();
     }
 
     void allowMoving() {
@@ -85,12 +103,14 @@ final class Groups {
         int[] found = new int[Math.min(to - from, Batch.MAX_ROWS)];
         forEachRun(from, to, (groups, count) -> {
             theirs.find(own.keys(groups, count), found);
+            int shared = 0;
             for (int row = 0; row < count; row++) {
-                if (found[row] >= 0) {
-                    target.states.merge(found[row], states, groups[row]);
-                    flags[groups[row]] = true;
-                }
+                flags[groups[row]] |= found[row] >= 0;
+                groups[shared] = groups[row];
+                found[shared] = found[row];
+                shared += ~found[row] >>> 31;
             }
+            target.states.merge(found, states, groups, shared);
         });
     }
 

@@ -119,7 +119,7 @@ public final class HashAggregation {
     private final class Worker implements Operator {
         private final Projector keyValues = new Projector(grouping.input(), grouping.keys());
         private final Groups groups = new Groups(grouping);
-        private final CodeGroups codeGroups = new CodeGroups(grouping, groups);
+        private final GridGroups grid = new GridGroups(grouping, groups);
         private final Reservation memory = context.reserve(PURPOSE);
         private @Nullable Operator overflow;
 
@@ -130,10 +130,10 @@ public final class HashAggregation {
                 return;
             }
             Batch keys = keyValues.apply(batch);
-            if (!codeGroups.tryAdd(keys, batch)) {
+            if (!grid.tryAdd(keys, batch)) {
                 groups.add(keys, batch);
             }
-            long bytes = groups.retainedBytes() + codeGroups.retainedBytes();
+            long bytes = groups.retainedBytes() + grid.retainedBytes();
             // Twice the size, since growing copies the arrays.
             if (grouping.keys().isEmpty()) {
                 memory.resize(bytes);
@@ -145,7 +145,7 @@ public final class HashAggregation {
 
         @Override
         public void finish() {
-            codeGroups.flush();
+            grid.flush();
             if (overflow != null) {
                 overflow.finish();
             }

@@ -101,8 +101,9 @@ final class PartitionedGroups {
             @Override
             protected MorselReader openReader() {
                 Reservation growth = context.reserve(HashAggregation.PURPOSE);
+                Groups reused = Groups.ofPartition(grouping);
                 return (number, out) -> {
-                    Groups groups = partitions.get(number).take();
+                    Groups groups = partitions.get(number).take(reused);
                     for (int table = 0; table < tables.size(); table++) {
                         merge(tables.get(table), runs.get(table), number, groups);
                     }
@@ -111,7 +112,8 @@ final class PartitionedGroups {
                         growth.resize(groups.retainedBytes());
                     });
                     groups.emit(0, groups.size(), out);
-                    growth.close();
+                    reused.clear();
+                    growth.resize(reused.retainedBytes());
                 };
             }
         };
@@ -124,9 +126,10 @@ final class PartitionedGroups {
 
     private static void split(Groups table, List<Run> runs) {
         GroupTable.Cursor cursor = table.cursor();
+        long[] hashes = new long[Batch.MAX_ROWS];
         table.forEachRun(0, table.size(), (groups, count) -> {
             int[] sorted = new int[count];
-            int[] starts = Partitioner.split(cursor.keys(groups, count), sorted);
+            int[] starts = Partitioner.split(cursor.keys(groups, count), hashes, sorted);
             Arrays.setAll(sorted, index -> groups[sorted[index]]);
             runs.add(new Run(sorted, starts));
         });
@@ -140,9 +143,7 @@ final class PartitionedGroups {
         for (int from = 0; from < all.length; from += Batch.MAX_ROWS) {
             int[] groups = Arrays.copyOfRange(all, from, Math.min(all.length, from + Batch.MAX_ROWS));
             int[] targets = into.groupsOf(Partitioner.withoutLargeDictionaries(cursor.keys(groups, groups.length)));
-            for (int index = 0; index < groups.length; index++) {
-                into.states().merge(targets[index], table.states(), groups[index]);
-            }
+            into.states().merge(targets, table.states(), groups, groups.length);
         }
     }
 
@@ -185,7 +186,9 @@ final class PartitionedGroups {
             return table;
         }
 
-        synchronized Groups take() {
+        /** An empty table serves if the partition has none yet. */
+        synchronized Groups take(Groups empty) {
+            groups = groups == null ? empty : groups;
             memory.resize(bytes.addAndGet(-waitingBytes - tableBytes));
             Groups table = drain();
             groups = null;

@@ -19,17 +19,16 @@ import org.jspecify.annotations.Nullable;
  * counting over columns that have none.
  */
 final class StateLayout {
-    /** {@code offset} is into the slots if there is a {@code fixed} aggregate, else into the accumulators. */
+    /**
+     * @param offset into the slots if there is a {@code fixed} aggregate, else into the accumulators
+     * @param skippedOffset where it counts skipped rows, or -1
+     */
     record Place(
             Expr.Aggregate call,
             AggregateRoutine routine,
             @Nullable SlotAggregate fixed,
-            int offset) {
-        /** Where it counts skipped rows, or -1. */
-        int skippedOffset() {
-            return fixed == null || call.arguments().isEmpty() ? -1 : offset + fixed.slots();
-        }
-    }
+            int offset,
+            int skippedOffset) {}
 
     final List<Place> places = new ArrayList<>();
     final int slots;
@@ -45,10 +44,11 @@ final class StateLayout {
             AggregateRoutine routine = AggregateRoutine.named(call.routine());
             if (routine.usesSlots()) {
                 SlotAggregate fixed = routine.slotAggregate();
-                places.add(new Place(call, routine, fixed, nextSlot));
+                places.add(new Place(
+                        call, routine, fixed, nextSlot, call.arguments().isEmpty() ? -1 : nextSlot + fixed.slots()));
                 nextSlot += fixed.slots() + (call.arguments().isEmpty() ? 0 : 1);
             } else {
-                places.add(new Place(call, routine, null, nextAccumulator++));
+                places.add(new Place(call, routine, null, nextAccumulator++, -1));
             }
         }
         slots = nextSlot;

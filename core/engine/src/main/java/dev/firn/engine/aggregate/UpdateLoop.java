@@ -48,7 +48,7 @@ final class UpdateLoop implements FusedLoop.Body {
         arrays = Stream.of(int[].class, long[].class, Accumulator[].class)
                 .map(lowering.frame()::slot)
                 .toList();
-        Code group = lowering.readFirst(new Code.Element(arrays.get(0)));
+        Code group = states.oneGroup ? fixed(0) : lowering.readFirst(new Code.ReadAhead(arrays.get(0)));
 
         Code slots = arrays.get(1);
         Code start = lowering.readFirst(Code.call(StateAccess.class, "start", group, fixed(layout.slots)));

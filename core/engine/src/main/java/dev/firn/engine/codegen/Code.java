@@ -35,6 +35,18 @@ public sealed interface Code {
         }
     }
 
+    /**
+     * The same for an array of int that is longer than the rows, read during the row before. The processor holds loads
+     * back until it knows where earlier stores go, so an index for stores is wanted early. It must be the value of a
+     * {@link Define} that is a statement.
+     */
+    record ReadAhead(Slot array) implements Code {
+        @Override
+        public Class<?> type() {
+            return int.class;
+        }
+    }
+
     /** Sets the current row's entry in an array. */
     record Store(Slot array, Code value) implements Code {
         @Override

@@ -30,6 +30,7 @@ final class LoopWriter {
     private final CodeBuilder out;
     private final int row;
     private final Map<Code.Slot, Integer> slots = new HashMap<>();
+    private final Map<Code.ReadAhead, Integer> entriesAhead = new HashMap<>();
     private final Map<Integer, Kept> variables = new HashMap<>();
 
     LoopWriter(CodeBuilder out) {
@@ -43,6 +44,14 @@ final class LoopWriter {
 
     void write(List<Code.Slot> arguments, List<Code> statements) {
         arguments.forEach(this::loadSlot);
+        for (Code statement : statements) {
+            if (statement instanceof Code.Define(int _, Code.ReadAhead ahead)) {
+                out.aload(Objects.requireNonNull(slots.get(ahead.array())))
+                        .iconst_0()
+                        .iaload();
+                entriesAhead.put(ahead, keep(int.class));
+            }
+        }
         Label end = out.newLabel();
         out.iconst_0().istore(row);
         Label top = out.newBoundLabel();
@@ -81,6 +90,18 @@ final class LoopWriter {
             case Code.Element(Code.Slot array) -> {
                 out.aload(emit(array, onNull)).iload(row).arrayLoad(TypeKind.from(code.type()));
                 yield keep(code.type());
+            }
+            case Code.ReadAhead ahead -> {
+                int next = Objects.requireNonNull(entriesAhead.get(ahead));
+                out.iload(next);
+                int current = keep(int.class);
+                out.aload(emit(ahead.array(), onNull))
+                        .iload(row)
+                        .iconst_1()
+                        .iadd()
+                        .iaload()
+                        .istore(next);
+                yield current;
             }
             case Code.Store(Code.Slot array, Code value) -> {
                 int local = emit(value, onNull);

@@ -1,9 +1,10 @@
 package dev.firn.engine.compile;
 
+import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.Lane;
-import dev.firn.columnar.type.TypeKind;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.RealVector;
@@ -17,7 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The body of a loop that writes one expression's values into a reused vector. */
 final class VectorOutput implements FusedLoop.Body {
+    /** Bounds this tight are not worth measuring. */
+    private static final int MAX_TRUSTED_RANGE = 64;
+
     private final DataType type;
+    private Bounds bounds = Bounds.UNKNOWN;
     /** Takes what has no fixed width: bytes, and integers that may need 128 bits. */
     private final VectorBuffer buffer;
 
@@ -35,6 +40,7 @@ final class VectorOutput implements FusedLoop.Body {
     @Override
     public List<Code> build(Lowering lowering, List<Expr> expressions) {
         Term term = lowering.lower(expressions.getFirst());
+        bounds = term.bounds();
         Frame frame = lowering.frame();
         valuesSlot = null;
         nullsSlot = null;
@@ -86,8 +92,11 @@ final class VectorOutput implements FusedLoop.Body {
         if (type.lane() == Lane.REAL) {
             return new RealVector(rows, reals, flags);
         }
-        return type.kind() == TypeKind.BOOLEAN
-                ? new LongVector(rows, longs, flags, 0, 1)
+        return bounds.fitsLong()
+                        && bounds.min() instanceof Int128 min
+                        && bounds.max() instanceof Int128 max
+                        && Long.compareUnsigned(max.low() - min.low(), MAX_TRUSTED_RANGE) < 0
+                ? new LongVector(rows, longs, flags, min.low(), max.low())
                 : LongVector.measure(rows, longs, flags);
     }
 

@@ -1,9 +1,9 @@
 package dev.firn.engine.hash;
 
+import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Hashes;
 import dev.firn.columnar.vector.BytesBuffer;
 import dev.firn.columnar.vector.BytesVector;
-import java.util.Arrays;
 
 /** Numbers distinct byte strings from 0. Any thread may look up while none adds. */
 final class BytesInterner {
@@ -75,7 +75,7 @@ final class BytesInterner {
             if ((entry ^ tag) >>> 32 == 0) {
                 int number = (int) entry - 1;
                 int[] offsets = view.offsets();
-                if (Arrays.equals(view.data(), offsets[number], offsets[number + 1], data, from, to)) {
+                if (ByteSearch.same(view.data(), offsets[number], offsets[number + 1], data, from, to)) {
                     return number;
                 }
             }

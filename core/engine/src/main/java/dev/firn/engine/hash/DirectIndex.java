@@ -112,10 +112,19 @@ final class DirectIndex implements KeyIndex {
     public void add(Words[] keys, int rows, long[] positions, int[] ids) {
         locate(keys, rows, positions);
         int[][] table = pages;
+        int missing = 0;
+        // The first loop has no branch, so the cache misses of many rows overlap.
         for (int row = 0; row < rows; row++) {
             int position = (int) positions[row];
-            int id = table[position >>> PAGE_BITS][position & PAGE_MASK] - 1;
-            ids[row] = id >= 0 ? id : enter(position, store.append(keys, row));
+            ids[row] = table[position >>> PAGE_BITS][position & PAGE_MASK] - 1;
+            missing |= ids[row];
+        }
+        for (int row = 0; missing < 0 && row < rows; row++) {
+            if (ids[row] < 0) {
+                int position = (int) positions[row];
+                int id = table[position >>> PAGE_BITS][position & PAGE_MASK] - 1;
+                ids[row] = id >= 0 ? id : enter(position, store.append(keys, row));
+            }
         }
     }
 

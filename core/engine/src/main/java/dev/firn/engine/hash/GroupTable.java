@@ -20,7 +20,7 @@ public final class GroupTable {
     private final List<Lane> lanes;
     private final BytesInterner[] interners;
     private final KeyStore store;
-    private final Cursor adder;
+    private Cursor adder;
 
     private @Nullable KeyIndex index;
     private int directBuilds;
@@ -43,6 +43,19 @@ public final class GroupTable {
     public void expect(int keys) {
         expectedKeys = keys;
         store.reserve(keys);
+    }
+
+    /** Forgets all keys. Text that was read from it stays valid. */
+    public void clear() {
+        Arrays.setAll(interners, _ -> new BytesInterner());
+        adder = new Cursor();
+        store.clear();
+        directBuilds = 0;
+        if (index instanceof HashIndex hashed) {
+            hashed.clear();
+        } else {
+            index = null;
+        }
     }
 
     public int size() {
@@ -108,6 +121,7 @@ public final class GroupTable {
     public final class Cursor {
         private final KeyCodec[] codecs = new KeyCodec[lanes.size()];
         private long[] scratch = {};
+        private final long[][] decoded = new long[lanes.size()][0];
 
         private Cursor() {
             Arrays.setAll(codecs, column -> new KeyCodec(lanes.get(column), interners[column]));
@@ -123,11 +137,12 @@ public final class GroupTable {
             }
         }
 
-        /** The keys of the first {@code count} ids. */
+        /** The keys of the first {@code count} ids, valid until the next call. */
         public Batch keys(int[] ids, int count) {
             List<Vector> columns = new ArrayList<>(codecs.length);
             for (int column = 0; column < codecs.length; column++) {
-                long[] words = new long[count];
+                long[] words = decoded[column].length < count ? new long[count] : decoded[column];
+                decoded[column] = words;
                 for (int row = 0; row < count; row++) {
                     words[row] = store.words[ids[row] * codecs.length + column];
                 }

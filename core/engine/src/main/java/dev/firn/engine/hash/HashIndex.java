@@ -17,6 +17,10 @@ final class HashIndex implements KeyIndex {
         shift = Long.numberOfLeadingZeros(table.length - 1);
     }
 
+    void clear() {
+        Arrays.fill(table, 0);
+    }
+
     @Override
     public boolean hasRoomFor(Words[] keys, int rows) {
         return store.size + rows <= table.length / 2;

@@ -14,6 +14,11 @@ final class KeyStore {
         this.width = width;
         min = new long[width];
         max = new long[width];
+        clear();
+    }
+
+    void clear() {
+        size = 0;
         Arrays.fill(min, Long.MAX_VALUE);
         Arrays.fill(max, Long.MIN_VALUE);
     }

@@ -1,5 +1,6 @@
 package dev.firn.engine.hash;
 
+import dev.firn.columnar.encoding.CommonDictionary;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
@@ -19,7 +20,7 @@ public final class Partitioner implements Operator {
     private static final int SHIFT = Long.numberOfLeadingZeros(COUNT - 1);
     private static final int BUFFER_BYTES = 256 << 10;
     /** Every partition would otherwise keep, and do work in proportion to, the whole of a large dictionary. */
-    private static final int MAX_DICTIONARY_KEPT = 1024;
+    private static final int MAX_DICTIONARY_KEPT = CommonDictionary.MAX_ENTRIES + 1;
 
     /** Takes a partition's rows. */
     public interface Receiver {
@@ -30,6 +31,8 @@ public final class Partitioner implements Operator {
     private final int[] keyPositions;
     private final Receiver receiver;
     private final @Nullable BatchBuffer[] buffers = new BatchBuffer[COUNT];
+    private int[] rows = {};
+    private long[] hashes = {};
 
     public Partitioner(List<Lane> lanes, int[] keyPositions, Receiver receiver) {
         this.lanes = lanes;
@@ -38,17 +41,16 @@ public final class Partitioner implements Operator {
     }
 
     /** Sorts the rows by partition into {@code rows}, and gives where each partition starts, and last the end. */
-    public static int[] split(Batch keys, int[] rows) {
-        long[] hashes = new long[keys.size()];
+    public static int[] split(Batch keys, long[] hashes, int[] rows) {
         RowHasher.hash(keys, hashes);
         int[] starts = new int[COUNT + 1];
-        for (long hash : hashes) {
-            starts[(int) (hash >>> SHIFT)]++;
+        for (int row = 0; row < keys.size(); row++) {
+            starts[(int) (hashes[row] >>> SHIFT)]++;
         }
         for (int partition = 1; partition <= COUNT; partition++) {
             starts[partition] += starts[partition - 1];
         }
-        for (int row = hashes.length - 1; row >= 0; row--) {
+        for (int row = keys.size() - 1; row >= 0; row--) {
             rows[--starts[(int) (hashes[row] >>> SHIFT)]] = row;
         }
         return starts;
@@ -75,8 +77,11 @@ public final class Partitioner implements Operator {
     @Override
     public void accept(Batch input) {
         Batch batch = withoutLargeDictionaries(input);
-        int[] rows = new int[batch.size()];
-        int[] starts = split(Layout.pick(batch, keyPositions), rows);
+        if (rows.length < batch.size()) {
+            rows = new int[batch.size()];
+            hashes = new long[batch.size()];
+        }
+        int[] starts = split(Layout.pick(batch, keyPositions), hashes, rows);
         for (int partition = 0; partition < COUNT; partition++) {
             for (int from = starts[partition]; from < starts[partition + 1]; ) {
                 BatchBuffer buffer = buffer(partition);

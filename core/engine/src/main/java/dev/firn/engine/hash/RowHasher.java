@@ -10,6 +10,7 @@ import dev.firn.columnar.vector.RealVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.WideVector;
 import java.util.Arrays;
+import java.util.Objects;
 
 /** Hashes rows by their values, whatever kind of vector holds them. */
 public final class RowHasher {
@@ -26,6 +27,12 @@ public final class RowHasher {
                 long[] values = longs.values();
                 for (int row = 0; row < keys.size(); row++) {
                     hashes[row] = Hashes.combine(hashes[row], values[row]);
+                }
+            } else if (column instanceof LongVector longs) {
+                long[] values = longs.values();
+                boolean[] nulls = Objects.requireNonNull(longs.nulls());
+                for (int row = 0; row < keys.size(); row++) {
+                    hashes[row] = Hashes.combine(hashes[row], nulls[row] ? NULL_WORD : values[row]);
                 }
             } else if (column instanceof DictionaryVector coded
                     && coded.dictionary().size() < keys.size()) {

@@ -58,7 +58,8 @@ final class BuildInput implements Sink {
     private synchronized boolean keep(Batch chunk) {
         chunks.add(chunk);
         rows += chunk.size();
-        if (shape.kind == Plan.JoinKind.NULL_AWARE_MARK) {
+        if (shape.kind == Plan.JoinKind.NULL_AWARE_MARK
+                && chunk.column(shape.buildKeys[0]).nulls() != null) {
             hasNullKey |= IntStream.range(0, chunk.size()).anyMatch(chunk.column(shape.buildKeys[0])::isNull);
         }
         boolean tooLong = rows > MAX_COLUMN_BYTES;

@@ -22,7 +22,7 @@ final class JoinTable {
     private static final int MAX_ROWS_PER_PARTIAL_KEY = 64;
 
     final Batch rows;
-    /** Null when no key has two rows; then {@code rowsById[i]} is the one row, or -1. */
+    /** Null when no key has two rows. */
     final int @Nullable [] starts;
 
     final int[] rowsById;
@@ -31,6 +31,9 @@ final class JoinTable {
 
     /** The join's residual, and before it the keys that the index leaves out. */
     final Expr residual;
+
+    /** As when the rows came in the order of their keys. */
+    private final boolean idsAreRows;
 
     private final @Nullable Ranked ranked;
     private final GroupTable groups;
@@ -56,7 +59,8 @@ final class JoinTable {
         }
         residual = ranked == null ? shape.residual : shape.residualWithKeysOtherThan(ranked.key());
         int keyCount = ranked != null ? ranked.keyCount() : groups.size();
-        int[] onlyRows = onlyRows(ids, keyCount);
+        idsAreRows = keyCount == 0 || (keyCount == ids.length && countsUp(ids));
+        int[] onlyRows = idsAreRows ? new int[0] : onlyRows(ids, keyCount);
         starts = onlyRows != null ? null : new int[keyCount + 1];
         rowsById = onlyRows != null ? onlyRows : sortById(ids, Objects.requireNonNull(starts));
     }
@@ -112,6 +116,14 @@ final class JoinTable {
         }
     }
 
+    private static boolean countsUp(int[] ids) {
+        int row = 0;
+        while (row < ids.length && ids[row] == row) {
+            row++;
+        }
+        return row == ids.length;
+    }
+
     private static int @Nullable [] onlyRows(int[] ids, int keyCount) {
         int[] rowOfId = new int[keyCount];
         Arrays.fill(rowOfId, -1);
@@ -144,12 +156,20 @@ final class JoinTable {
         return sorted;
     }
 
-    /** For one worker: gives the id of each row's key, or -1. */
+    /** For one worker: gives the id of each row's key, or -1. Where no key has two rows, the id is the row's number. */
     BiConsumer<Batch, int[]> finder() {
         Ranked index = ranked;
-        return index == null
+        BiConsumer<Batch, int[]> ofKey = index == null
                 ? groups.cursor()::find
                 : (keys, ids) -> index.bitmap().find(keys.column(index.key()), index.ranks(), ids);
+        return starts != null || idsAreRows ? ofKey : ofKey.andThen(this::toRows);
+    }
+
+    private void toRows(Batch keys, int[] ids) {
+        int[] rowOfId = rowsById;
+        for (int row = 0; row < keys.size(); row++) {
+            ids[row] = rowOfId[Math.max(0, ids[row])] | (ids[row] >> 31);
+        }
     }
 
     JoinFilter filter(JoinShape shape, int key) {

@@ -16,12 +16,15 @@ import dev.firn.sql.plan.Plan.JoinKind;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One worker's pass of left rows over a join's table. */
 final class Probe extends Relay {
     /** What {@code x IN (subquery)} needs to know of the whole build side, of which the table may be a part. */
     record BuildSummary(boolean isEmpty, boolean hasNullKey) {}
+
+    private static final int[] EVERY_ROW = IntStream.range(0, Batch.MAX_ROWS).toArray();
 
     private final JoinShape shape;
     private final JoinTable table;
@@ -57,7 +60,8 @@ final class Probe extends Relay {
         if (table.starts == null
                 && residual == null
                 && (shape.kind == JoinKind.LEFT || shape.kind == JoinKind.SINGLE)) {
-            lookUp(batch);
+            // Every row goes on, once, so its columns need no copy.
+            next.accept(output.gather(batch, null, ids, batch.size(), null));
             return;
         }
         Arrays.fill(matched, 0, batch.size(), false);
@@ -74,28 +78,24 @@ final class Probe extends Relay {
         }
     }
 
-    /** Every row goes on, once, so its columns need no copy. */
-    private void lookUp(Batch batch) {
-        int[] rowsById = table.rowsById;
-        for (int row = 0; row < batch.size(); row++) {
-            buildRows[row] = ids[row] < 0 ? -1 : rowsById[ids[row]];
-        }
-        next.accept(output.gather(batch, null, buildRows, batch.size(), null));
-    }
-
     private void pairWithOnlyRows(Batch batch) {
-        int found = 0;
-        for (int row = 0; row < batch.size(); row++) {
-            passing[found] = row;
-            found += ~ids[row] >>> 31;
+        int rows = batch.size();
+        int missing = 0;
+        for (int row = 0; row < rows; row++) {
+            missing |= ids[row];
         }
-        int[] rowsById = table.rowsById;
-        int count = 0;
-        for (int index = 0; index < found; index++) {
-            int buildRow = rowsById[ids[passing[index]]];
-            probeRows[count] = passing[index];
-            buildRows[count] = buildRow;
-            count += ~buildRow >>> 31;
+        int count = rows;
+        if (missing >= 0) {
+            System.arraycopy(EVERY_ROW, 0, probeRows, 0, rows);
+            System.arraycopy(ids, 0, buildRows, 0, rows);
+        } else {
+            count = 0;
+            for (int row = 0; row < rows; row++) {
+                int id = ids[row];
+                probeRows[count] = row;
+                buildRows[count] = id;
+                count += ~id >>> 31;
+            }
         }
         takePairs(batch, count);
     }

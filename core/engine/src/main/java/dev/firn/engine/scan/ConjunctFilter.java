@@ -3,11 +3,15 @@ package dev.firn.engine.scan;
 import dev.firn.columnar.encoding.Chunk;
 import dev.firn.columnar.encoding.IntegerSet;
 import dev.firn.columnar.encoding.RowBitmap;
+import dev.firn.columnar.encoding.Rows;
+import dev.firn.columnar.encoding.TextSearch;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.engine.compile.Selector;
 import dev.firn.engine.scan.Conjunct.ValueSet;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.pattern.RequiredPart;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,9 +20,17 @@ import org.jspecify.annotations.Nullable;
 final class ConjunctFilter {
     private static final BytesVector NULL_TEXT = new BytesVector(1, new byte[0], new int[2], new boolean[] {true});
 
+    /** Searching a whole chunk pays if at least one row in this many is left, and it rules most of them out. */
+    private static final int MAX_ROWS_PER_ROW_LEFT = 4;
+
+    private static final int RESTING_BLOCKS = 15;
+
     final Conjunct conjunct;
     final int[] places;
     private final boolean readsOneTextColumn;
+    private final @Nullable RequiredPart required;
+    private final RowBitmap candidates = new RowBitmap();
+    private int blocksWithoutSearch;
     private @Nullable Selector selector;
     private @Nullable BytesVector dictionary;
     private @Nullable ValueSet passingCodes;
@@ -27,6 +39,8 @@ final class ConjunctFilter {
         this.conjunct = conjunct;
         this.places = places;
         readsOneTextColumn = conjunct.readsOneTextColumn();
+        required = RequiredPart.of(
+                conjunct.condition() instanceof Expr.Not(Expr negated) ? negated : conjunct.condition());
     }
 
     /** Filters the whole block in its light form if it can, and tells whether it did. That never raises an error. */
@@ -35,12 +49,44 @@ final class ConjunctFilter {
         if (chunk == null) {
             return false;
         }
+        if (required != null && TextSearch.suits(chunk)) {
+            return search(required, chunk, reader, selected);
+        }
         BytesVector entries = chunk.dictionary();
         ValueSet set = entries != null ? passingCodes(entries) : chunk.holdsLongs() ? conjunct.set() : null;
         if (set != null) {
             chunk.keep(set.values(), set.includesNull(), selected);
         }
         return set != null;
+    }
+
+    /** Only rows that hold the required part are read and tested. */
+    private boolean search(RequiredPart wanted, Chunk chunk, PartitionReader reader, RowBitmap selected) {
+        int left = selected.count();
+        if (left * MAX_ROWS_PER_ROW_LEFT < chunk.rows() || --blocksWithoutSearch >= 0) {
+            return false;
+        }
+        chunk.removeNulls(selected);
+        candidates.copyFrom(selected);
+        TextSearch.keep(chunk, wanted.part(), wanted.anyCase(), candidates);
+        blocksWithoutSearch = 2 * candidates.count() > left ? RESTING_BLOCKS : 0;
+        if (!(conjunct.condition() instanceof Expr.Not)) {
+            selected.copyFrom(candidates);
+            return false;
+        }
+        int[] rows = new int[Batch.MAX_ROWS];
+        int[] passed = new int[Batch.MAX_ROWS];
+        for (int count = candidates.takeRows(rows); count > 0; count = candidates.takeRows(rows)) {
+            int passing = select(new Batch(count, List.of(reader.read(places[0], Rows.listed(rows, count)))), passed);
+            for (int index = 0, next = 0; index < count; index++) {
+                if (next < passing && passed[next] == index) {
+                    next++;
+                } else {
+                    selected.remove(rows[index]);
+                }
+            }
+        }
+        return true;
     }
 
     int select(Batch batch, int[] rowsOut) {

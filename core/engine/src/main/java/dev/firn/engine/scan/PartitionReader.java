@@ -3,6 +3,7 @@ package dev.firn.engine.scan;
 import dev.firn.columnar.encoding.Chunk;
 import dev.firn.columnar.encoding.ChunkPacker;
 import dev.firn.columnar.encoding.ChunkReader;
+import dev.firn.columnar.encoding.CommonDictionary;
 import dev.firn.columnar.encoding.LightForm;
 import dev.firn.columnar.encoding.Rows;
 import dev.firn.columnar.partition.Directory;
@@ -90,6 +91,12 @@ public final class PartitionReader implements AutoCloseable {
         Arrays.fill(chunks, null);
         pins.forEach(ChunkCache.Pinned::close);
         pins.clear();
+    }
+
+    void recodeInto(List<CommonDictionary> byColumn) {
+        for (int column = 0; column < byColumn.size(); column++) {
+            readers[column].recodeInto(byColumn.get(column));
+        }
     }
 
     void fetchThrough(Fetcher newFetcher) {

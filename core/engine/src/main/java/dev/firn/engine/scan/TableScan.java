@@ -1,5 +1,6 @@
 package dev.firn.engine.scan;
 
+import dev.firn.columnar.encoding.CommonDictionary;
 import dev.firn.columnar.partition.Directory;
 import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.columnar.partition.StoredColumn;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,7 @@ public final class TableScan extends NumberedSource {
     private final Storage storage;
     private final List<PartitionVersion> partitions;
     private final ScanPlan plan;
+    private final List<CommonDictionary> dictionaries;
     private final int[] firstMorsels;
     private final AtomicIntegerArray scanned;
     private final @Nullable ReadAhead readAhead;
@@ -49,6 +52,9 @@ public final class TableScan extends NumberedSource {
         this.storage = storage;
         this.partitions = partitions;
         plan = new ScanPlan(scan, tableColumns, runtimeFilters, prune);
+        dictionaries = Stream.generate(CommonDictionary::new)
+                .limit(partitions.size() > 1 ? plan.storedColumns.size() : 0)
+                .toList();
         scanned = new AtomicIntegerArray(partitions.size());
         readAhead = storage.store().isRemote() ? new ReadAhead(storage, parallelism(), this::requestChunks) : null;
         firstMorsels = new int[partitions.size()];
@@ -80,6 +86,7 @@ public final class TableScan extends NumberedSource {
     @Override
     protected MorselReader openReader() {
         PartitionReader reader = new PartitionReader(storage, plan.storedColumns, counters);
+        reader.recodeInto(dictionaries);
         BlockScanner scanner = new BlockScanner(plan, reader);
         return (morsel, out) -> {
             if (readAhead != null) {

@@ -46,7 +46,7 @@ final class FrameAggregate {
     private final List<Column> read;
     private final AggregateStates states;
     private final BatchBuffer slice;
-    private final int[] groupOfRow = new int[Batch.MAX_ROWS];
+    private final int[] groupOfRow = new int[Batch.MAX_ROWS + 1];
     private Batch input = new Batch(0, List.of());
     private BitSet repeats = new BitSet();
 
@@ -55,7 +55,7 @@ final class FrameAggregate {
         this.call = call;
         read = List.copyOf(Exprs.columns(call));
         states = new AggregateStates(
-                read, List.of(new Expr.Aggregate(call.routine(), call.arguments(), false, call.type())));
+                read, List.of(new Expr.Aggregate(call.routine(), call.arguments(), false, call.type())), false);
         slice = new BatchBuffer(Layout.lanes(read));
     }
 

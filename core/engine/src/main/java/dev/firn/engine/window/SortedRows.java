@@ -6,8 +6,8 @@ import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.engine.sort.RowOrder;
 import dev.firn.functions.expression.Expr.Column;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Whole partitions in the window's order, with where each partition and each group of peers starts. */
@@ -33,9 +33,13 @@ final class SortedRows {
         startsPartition[0] = true;
         startsPartition[batch.size()] = true;
         order.keys().subList(0, partitionKeys).forEach(key -> markChanges(key, startsPartition));
-        partitionStarts = IntStream.rangeClosed(0, batch.size())
-                .filter(row -> startsPartition[row])
-                .toArray();
+        int[] starts = new int[batch.size() + 1];
+        int count = 0;
+        for (int row = 0; row <= batch.size(); row++) {
+            starts[count] = row;
+            count += startsPartition[row] ? 1 : 0;
+        }
+        partitionStarts = Arrays.copyOf(starts, count);
     }
 
     int size() {
@@ -87,10 +91,12 @@ final class SortedRows {
 
     private void markChanges(RowOrder.Key key, boolean[] starts) {
         Vector vector = batch.column(key.position());
-        if (vector instanceof LongVector longs && longs.nulls() == null) {
+        if (vector instanceof LongVector longs) {
             long[] values = longs.values();
+            boolean[] nulls = longs.nulls();
             for (int row = 1; row < batch.size(); row++) {
-                starts[row] |= values[row] != values[row - 1];
+                boolean differs = values[row] != values[row - 1];
+                starts[row] |= nulls != null && (nulls[row] || nulls[row - 1]) ? nulls[row] != nulls[row - 1] : differs;
             }
             return;
         }

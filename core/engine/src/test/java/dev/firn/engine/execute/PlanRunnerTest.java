@@ -132,7 +132,8 @@ class PlanRunnerTest {
         AggregateStates states = new AggregateStates(
                 List.of(value),
                 List.of(new Expr.Aggregate(
-                        AggregateRoutine.id(SumExact.class), List.of(value), false, DataType.INTEGER)));
+                        AggregateRoutine.id(SumExact.class), List.of(value), false, DataType.INTEGER)),
+                false);
         long[] values = new long[Batch.MAX_ROWS];
         Arrays.fill(values, (1L << 40) - 1);
         Batch batch = new Batch(values.length, List.of(LongVector.measure(values.length, values, null)));

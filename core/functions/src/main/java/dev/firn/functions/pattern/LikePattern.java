@@ -7,6 +7,7 @@ import dev.firn.columnar.value.Utf8;
 import dev.firn.functions.routine.Interruption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A LIKE pattern, cut at each {@code %}. Taking the first place where each piece fits never needs a step back. */
 public final class LikePattern {
@@ -52,6 +53,11 @@ public final class LikePattern {
     /** What every match begins with. */
     Bytes prefix() {
         return pieces[0].prefix();
+    }
+
+    /** Some stretches that every match holds. */
+    Stream<Bytes> plainParts() {
+        return Stream.of(pieces).map(Piece::prefix);
     }
 
     /** Whether every text with that prefix matches. */

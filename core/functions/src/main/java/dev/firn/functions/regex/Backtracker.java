@@ -19,6 +19,8 @@ final class Backtracker {
     private static final int FREE_WORK = 256;
     private static final int FREE_WORK_PER_BYTE = 16;
     private static final int WORK_BETWEEN_CHECKS = 1 << 16;
+    private static final int FIRST_STACK = 48;
+    private static final int MAX_STACK_KEPT = 1 << 14;
     private static final int MAX_STACK = 64 << 20;
 
     private final Step[] steps;
@@ -27,10 +29,10 @@ final class Backtracker {
     private final int[] marks;
 
     /** Threes of a step and the last and next position to try it at; or of a mark's complement and its old value. */
-    private int[] stack = new int[48];
+    private int[] stack = new int[FIRST_STACK];
 
     private int depth;
-    private final BitSet tried = new BitSet();
+    private BitSet tried = new BitSet();
     private boolean notesChoices;
     private long work;
     private long workLimit;
@@ -73,16 +75,15 @@ final class Backtracker {
         int outcome = tryEachStart(whole);
         if (outcome == START_OVER) {
             notesChoices = true;
-            tried.clear();
             outcome = tryEachStart(whole);
+            tried = new BitSet();
         }
+        stack = stack.length > MAX_STACK_KEPT ? new int[FIRST_STACK] : stack;
         return outcome >= 0;
     }
 
     private int tryEachStart(boolean whole) {
-        for (int mark = 2; mark < marks.length; mark++) {
-            marks[mark] = -1;
-        }
+
         Step first = steps[0].firstTest;
         boolean anchored = whole || (first.action == Step.Action.ANCHOR && first.anchor == Anchor.TEXT_START);
         for (int at = origin; ; at += Utf8.width(array[at])) {
@@ -102,6 +103,9 @@ final class Backtracker {
 
     /** Gives the end of a match that starts there. */
     private int run(int from, boolean whole) {
+        for (int mark = 2; mark < marks.length; mark++) {
+            marks[mark] = -1;
+        }
         depth = 0;
         int next = 0;
         int at = from;
@@ -117,8 +121,11 @@ final class Backtracker {
                 case RUN_OF -> at = takeRun(step, next, at);
                 case ANCHOR -> at = step.anchor.holds(array, start, at, end) ? at : FAILED;
                 case CHOOSE -> {
+                    Step test = steps[step.target].firstTest;
                     if (notesChoices && !isNew(step, at)) {
                         at = FAILED;
+                    } else if (test.action == Step.Action.TEXT && (at == end || array[at] != test.text[0])) {
+                        next = step.otherwise;
                     } else {
                         push(step.otherwise, at, at);
                         next = step.target;
@@ -126,7 +133,10 @@ final class Backtracker {
                 }
                 case JUMP -> next = step.target;
                 case MARK -> {
-                    push(~step.target, marks[step.target], 0);
+                    // With no choice to come back to, no one will want the old value.
+                    if (depth > 0) {
+                        push(~step.target, marks[step.target], 0);
+                    }
                     marks[step.target] = at;
                 }
                 case MATCH -> {

@@ -4,55 +4,45 @@ import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Utf8;
-import dev.firn.functions.routine.CallState;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
-/** One call site's compiled regular expression, and its walk through the matches in a row's text. */
-public final class Regex implements CallState {
+/** A pattern, compiled for the options last used with it, and its walk through the matches in a row's text. */
+public final class Regex {
     private static final int MAX_PATTERN_BYTES = 1 << 20;
+    private static final int NOT_COMPILED = -1;
 
+    private final Bytes pattern;
     private Backtracker matcher = new Backtracker(new Program(new Piece.Sequence(List.of()), 0));
-    private Bytes pattern = Bytes.EMPTY;
-    private Bytes parameters = Bytes.EMPTY;
+    private int flags = NOT_COMPILED;
     private boolean extractsGroup;
     private Bytes text = Bytes.EMPTY;
     private int next;
 
+    private Regex(Bytes pattern) {
+        this.pattern = pattern;
+    }
+
+    public static Regex of(Bytes pattern) {
+        return new Regex(pattern.copy());
+    }
+
     /** Starts on a text, at a character counted from 1. */
-    Regex over(Bytes newText, Bytes newPattern, Bytes newParameters, long position) {
+    Regex over(Bytes newText, RegexOptions options, long position) {
         if (position < 1) {
             throw invalid("position", position);
         }
-        if (!Bytes.equal(newPattern, pattern) || !Bytes.equal(newParameters, parameters)) {
-            compile(newPattern.copy(), newParameters.copy());
+        if (options.flags() != flags) {
+            matcher = new Backtracker(program(pattern, options.flags()));
+            flags = options.flags();
         }
+        extractsGroup = options.extractsGroup();
         text = newText;
         next = position > 1 && position - 1 > Utf8.length(text)
                 ? text.length() + 1
                 : Utf8.advance(text, 0, position - 1);
         return this;
-    }
-
-    private void compile(Bytes newPattern, Bytes newParameters) {
-        String letters = newParameters.toString();
-        int flags = Pattern.UNIX_LINES | Pattern.UNICODE_CASE;
-        for (int index = 0; index < letters.length(); index++) {
-            flags = switch (letters.charAt(index)) {
-                case 'c' -> flags & ~Pattern.CASE_INSENSITIVE;
-                case 'i' -> flags | Pattern.CASE_INSENSITIVE;
-                case 'm' -> flags | Pattern.MULTILINE;
-                case 's' -> flags | Pattern.DOTALL;
-                case 'e' -> flags;
-                default -> throw invalid("parameters", "'" + newParameters.excerpt() + "'. Use c, i, m, e and s");
-            };
-        }
-        matcher = new Backtracker(program(newPattern, flags));
-        extractsGroup = letters.contains("e");
-        pattern = newPattern;
-        parameters = newParameters;
     }
 
     private static Program program(Bytes pattern, int flags) {

@@ -17,8 +17,8 @@ public final class RegexFunctions {
     @SqlFunction(
             value = "REGEXP_LIKE|RLIKE|REGEXP(VARCHAR, pattern VARCHAR, parameters VARCHAR = 'c') -> BOOLEAN",
             doc = "Whether the whole text matches.")
-    public static boolean matches(Bytes text, Bytes pattern, Bytes parameters, Regex regex) {
-        return regex.over(text, pattern, parameters, 1).matchesWhole();
+    public static boolean matches(Bytes text, Regex regex, RegexOptions options) {
+        return regex.over(text, options, 1).matchesWhole();
     }
 
     @Slow
@@ -26,8 +26,8 @@ public final class RegexFunctions {
             value =
                     "REGEXP_COUNT(VARCHAR, pattern VARCHAR, position INTEGER = 1, parameters VARCHAR = 'c') -> NUMBER(18,0)",
             doc = "The number of matches.")
-    public static int count(Bytes text, Bytes pattern, long position, Bytes parameters, Regex regex) {
-        regex.over(text, pattern, parameters, position);
+    public static int count(Bytes text, Regex regex, long position, RegexOptions options) {
+        regex.over(text, options, position);
         int count = 0;
         while (regex.find()) {
             count++;
@@ -42,18 +42,11 @@ public final class RegexFunctions {
                             + " parameters VARCHAR = 'c', group INTEGER = -1) -> NUMBER(18,0)",
             doc = "Where a match starts, or with `after` = 1 the position after it; 0 if there is none.")
     public static int position(
-            Bytes text,
-            Bytes pattern,
-            long position,
-            long occurrence,
-            long after,
-            Bytes parameters,
-            long group,
-            Regex regex) {
+            Bytes text, Regex regex, long position, long occurrence, long after, RegexOptions options, long group) {
         if (after != 0 && after != 1) {
             throw Regex.invalid("option", after);
         }
-        int chosen = regex.over(text, pattern, parameters, position).chosenGroup(group);
+        int chosen = regex.over(text, options, position).chosenGroup(group);
         if (!regex.find(occurrence) || regex.start(chosen) < 0) {
             return 0;
         }
@@ -66,8 +59,8 @@ public final class RegexFunctions {
                     + " parameters VARCHAR = 'c', group INTEGER = -1) -> $1",
             doc = "The text of a match or of one of its groups, or NULL.")
     public static @Nullable Bytes extract(
-            Bytes text, Bytes pattern, long position, long occurrence, Bytes parameters, long group, Regex regex) {
-        int chosen = regex.over(text, pattern, parameters, position).chosenGroup(group);
+            Bytes text, Regex regex, long position, long occurrence, RegexOptions options, long group) {
+        int chosen = regex.over(text, options, position).chosenGroup(group);
         return regex.find(occurrence) ? regex.group(chosen) : null;
     }
 
@@ -78,14 +71,13 @@ public final class RegexFunctions {
             doc = "The text of every match.")
     public static Bytes extractAll(
             Bytes text,
-            Bytes pattern,
+            Regex regex,
             long position,
             long occurrence,
-            Bytes parameters,
+            RegexOptions options,
             long group,
-            Regex regex,
             VariantScratch out) {
-        int chosen = regex.over(text, pattern, parameters, position).chosenGroup(group);
+        int chosen = regex.over(text, options, position).chosenGroup(group);
         out.clear().beginArray();
         for (boolean found = regex.find(occurrence); found; found = regex.find()) {
             out.addText(Objects.requireNonNullElse(regex.group(chosen), Bytes.EMPTY));
@@ -100,14 +92,13 @@ public final class RegexFunctions {
             doc = "Replaces every match, or one. `\\1` in the replacement stands for the first group.")
     public static Bytes replace(
             Bytes text,
-            Bytes pattern,
+            Regex regex,
             Bytes replacement,
             long position,
             long occurrence,
-            Bytes parameters,
-            Regex regex,
+            RegexOptions options,
             Scratch out) {
-        regex.over(text, pattern, parameters, position);
+        regex.over(text, options, position);
         out.clear();
         int copied = 0;
         for (boolean found = regex.find(occurrence == 0 ? 1 : occurrence);

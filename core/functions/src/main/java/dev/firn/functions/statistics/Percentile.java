@@ -1,6 +1,5 @@
 package dev.firn.functions.statistics;
 
-import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Real;
 import dev.firn.columnar.value.Value;
@@ -9,10 +8,8 @@ import dev.firn.functions.routine.Accumulator;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** An exact percentile. It keeps every value, and selects the one or two that it needs without sorting the rest. */
@@ -20,12 +17,10 @@ public abstract sealed class Percentile implements Accumulator {
     /** In place of a count of extra digits: the result is one of the values. */
     static final int DISCRETE = -1;
 
-    private static final long OBJECT_BYTES = 96;
+    private static final long OBJECT_BYTES = 160;
     private static final long WIDE_BYTES = 40;
-    private static final int MAX_VALUES = 1 << 30;
 
-    private long[] narrow = new long[4];
-    private int narrowCount;
+    private final LongBag narrow = new LongBag();
     /** The values beyond 64 bits, which lie either below or above all the others. */
     private final List<Int128> wide = new ArrayList<>();
 
@@ -76,37 +71,24 @@ public abstract sealed class Percentile implements Accumulator {
 
     final void add(Int128 value) {
         if (value.fitsLong()) {
-            reserve(1);
-            narrow[narrowCount++] = value.low();
+            narrow.add(value.low());
         } else {
             wide.add(new Int128(value.high(), value.low()));
         }
     }
 
-    private void reserve(int more) {
-        if (more > narrow.length - narrowCount) {
-            if (more > MAX_VALUES - narrowCount) {
-                throw ErrorCode.LIMIT_EXCEEDED.error("An exact percentile takes at most " + MAX_VALUES
-                        + " values in a group. APPROX_PERCENTILE has no limit");
-            }
-            narrow = Arrays.copyOf(narrow, Math.max(narrowCount + more, narrow.length + narrow.length / 2));
-        }
-    }
-
     @Override
     public void merge(Accumulator accumulator) {
-        if (accumulator instanceof Percentile other && other.narrowCount + other.wide.size() > 0) {
+        if (accumulator instanceof Percentile other && other.narrow.size() + other.wide.size() > 0) {
             configure(other.fraction, other.descending, other.extraDigits);
-            reserve(other.narrowCount);
-            System.arraycopy(other.narrow, 0, narrow, narrowCount, other.narrowCount);
-            narrowCount += other.narrowCount;
+            narrow.addAll(other.narrow);
             wide.addAll(other.wide);
         }
     }
 
     @Override
     public @Nullable Value result() {
-        int count = narrowCount + wide.size();
+        long count = narrow.size() + wide.size();
         if (count == 0) {
             return null;
         }
@@ -117,50 +99,25 @@ public abstract sealed class Percentile implements Accumulator {
                         .setScale(0, RoundingMode.CEILING)
                         .subtract(BigDecimal.ONE)
                         .max(BigDecimal.ZERO)
-                : wanted.multiply(BigDecimal.valueOf(count - 1L));
-        int index = position.intValue();
+                : wanted.multiply(BigDecimal.valueOf(count - 1));
+        long index = position.longValue();
         BigDecimal part = position.subtract(BigDecimal.valueOf(index));
         Int128 first = ranked(descending ? count - 1 - index : index);
         return between(first, part.signum() == 0 ? first : ranked(descending ? count - 2 - index : index + 1), part);
     }
 
-    private Int128 ranked(int rank) {
+    private Int128 ranked(long rank) {
         int below = -Collections.binarySearch(wide, Int128.ZERO) - 1;
         if (rank < below) {
-            return wide.get(rank);
+            return wide.get((int) rank);
         }
-        return rank - below < narrowCount ? Int128.of(select(rank - below)) : wide.get(rank - narrowCount);
-    }
-
-    private long select(int rank) {
-        long[] values = narrow;
-        int from = 0;
-        int to = narrowCount - 1;
-        while (from < to) {
-            long pivot = values[ThreadLocalRandom.current().nextInt(from, to + 1)];
-            int left = from;
-            int right = to;
-            while (left <= right) {
-                while (values[left] < pivot) {
-                    left++;
-                }
-                while (values[right] > pivot) {
-                    right--;
-                }
-                if (left <= right) {
-                    long swapped = values[left];
-                    values[left++] = values[right];
-                    values[right--] = swapped;
-                }
-            }
-            from = rank > right ? left : from;
-            to = rank < left ? right : to;
-        }
-        return values[rank];
+        return rank - below < narrow.size()
+                ? Int128.of(narrow.ranked(rank - below))
+                : wide.get((int) (rank - narrow.size()));
     }
 
     @Override
     public long retainedBytes() {
-        return OBJECT_BYTES + (long) narrow.length * Long.BYTES + wide.size() * WIDE_BYTES;
+        return OBJECT_BYTES + narrow.retainedBytes() + wide.size() * WIDE_BYTES;
     }
 }

@@ -1,5 +1,6 @@
 package dev.firn.functions.string;
 
+import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Utf8;
 import dev.firn.functions.routine.NeverFails;
@@ -67,12 +68,16 @@ public final class CaseConversion {
     }
 
     private static Bytes flipLetters(Bytes text, char first, Scratch out) {
-        Bytes copy = out.clear().put(text).view();
+        out.clear().reserve(text.length() + (long) Long.BYTES);
+        Bytes copy = out.put(text).view();
         byte[] array = copy.array();
-        for (int at = 0; at < copy.length(); at++) {
-            int letter = array[at] - first;
-            // Without a branch: the sign bit is clear only from 0 to 25.
-            array[at] = (byte) (array[at] ^ ((~(letter | (25 - letter)) >> 31) & 0x20));
+        long toFirst = ByteSearch.repeated((byte) (0x80 - first));
+        long pastLast = ByteSearch.repeated((byte) (0x80 - first - 26));
+        for (int at = 0; at < copy.length(); at += Long.BYTES) {
+            // Each sum carries into a byte's top bit from some letter on.
+            long word = ByteSearch.word(array, at);
+            ByteSearch.putWord(
+                    array, at, word ^ ((((word + toFirst) ^ (word + pastLast)) & 0x8080808080808080L) >>> 2));
         }
         return copy;
     }

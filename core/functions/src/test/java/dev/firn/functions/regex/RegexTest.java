@@ -33,14 +33,14 @@ class RegexTest {
             boolean anyCase = random.nextInt(4) == 0;
             Pattern reference = Pattern.compile(
                     source, Pattern.UNIX_LINES | Pattern.UNICODE_CASE | (anyCase ? Pattern.CASE_INSENSITIVE : 0));
-            Regex regex = new Regex();
+            Regex regex = Regex.of(Bytes.of(source));
             for (int sample = 0; sample < 10; sample++) {
                 String text = Stream.generate(() -> pick(LETTERS))
                         .limit(random.nextInt(12))
                         .collect(Collectors.joining());
                 // Within a larger array, as a column's values are.
                 Bytes padded = Bytes.of("a" + text + "a");
-                regex.over(padded.slice(1, padded.length() - 1), Bytes.of(source), Bytes.of(anyCase ? "i" : "c"), 1);
+                regex.over(padded.slice(1, padded.length() - 1), RegexOptions.of(Bytes.of(anyCase ? "i" : "c")), 1);
                 Matcher expected = reference.matcher(text);
                 assertThat(regex.matchesWhole()).as("%s on %s", source, text).isEqualTo(expected.matches());
                 List<String> found = new ArrayList<>();
@@ -59,7 +59,7 @@ class RegexTest {
 
     @Test
     void givesTheLastTurnOfEachGroup() {
-        Regex regex = new Regex().over(Bytes.of("xk=1,mm=22;"), Bytes.of("(?:([k-m]+)=(\\d+),?)+(!)?"), Bytes.EMPTY, 1);
+        Regex regex = over("xk=1,mm=22;", "(?:([k-m]+)=(\\d+),?)+(!)?");
         assertThat(regex.find()).isTrue();
         assertThat(IntStream.rangeClosed(0, 3).mapToObj(group -> String.valueOf(regex.group(group))))
                 .containsExactly("k=1,mm=22", "mm", "22", "null");
@@ -69,14 +69,8 @@ class RegexTest {
     void neverTriesTheSameThingTwice() {
         String text = "a".repeat(100_000);
         for (String source : List.of("(a+)+", "(a|aa)*", "(a*)*", "[a]*[a]*[a]*", "(x?|y?){60}.*")) {
-            assertThat(new Regex()
-                            .over(Bytes.of(text + "\n"), Bytes.of(source + "\\d"), Bytes.EMPTY, 1)
-                            .find())
-                    .isFalse();
-            assertThat(new Regex()
-                            .over(Bytes.of(text + "1"), Bytes.of(source + "\\d"), Bytes.EMPTY, 1)
-                            .matchesWhole())
-                    .isTrue();
+            assertThat(over(text + "\n", source + "\\d").find()).isFalse();
+            assertThat(over(text + "1", source + "\\d").matchesWhole()).isTrue();
         }
     }
 
@@ -101,9 +95,8 @@ class RegexTest {
                         "a million parts",
                         "(".repeat(300),
                         "200 deep")
-                .forEach((source, problem) -> assertThatThrownBy(
-                                () -> new Regex().over(Bytes.EMPTY, Bytes.of(source), Bytes.EMPTY, 1))
-                        .hasMessageContaining(problem));
+                .forEach((source, problem) ->
+                        assertThatThrownBy(() -> over("", source)).hasMessageContaining(problem));
     }
 
     /** Each alternative reads something, since Java has rules of its own for empty turns and for surrogates. */
@@ -117,6 +110,10 @@ class RegexTest {
             out.insert(random.nextBoolean() ? 0 : out.length(), next);
         }
         return depth > 0 && random.nextInt(4) == 0 ? out + "|" + pattern(depth - 1) : out.toString();
+    }
+
+    private static Regex over(String text, String source) {
+        return Regex.of(Bytes.of(source)).over(Bytes.of(text), RegexOptions.of(Bytes.EMPTY), 1);
     }
 
     private String pick(List<String> choices) {

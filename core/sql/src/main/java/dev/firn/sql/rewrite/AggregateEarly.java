@@ -39,6 +39,9 @@ import org.jspecify.annotations.Nullable;
 final class AggregateEarly {
     private static final double JOIN_MIN_REDUCTION = 8;
     private static final double EXPAND_MIN_REDUCTION = 1.5;
+    private static final double KEYS_MIN_REDUCTION = 2;
+    private static final Set<JoinKind> ASK_ONLY_FOR_KEYS =
+            Set.of(JoinKind.SEMI, JoinKind.ANTI, JoinKind.MARK, JoinKind.NULL_AWARE_MARK);
 
     /** What the operators above need of a plan: these columns, and the measures over the rows that agree in them. */
     private record Need(List<Column> keys, List<Measure> measures) {
@@ -85,7 +88,27 @@ final class AggregateEarly {
             estimator.share(loop.id(), loop.anchor());
         }
         Plan rewritten = Plans.mapInputs(plan, this::apply);
-        return rewritten instanceof Aggregate aggregate ? split(aggregate) : rewritten;
+        return switch (rewritten) {
+            case Aggregate aggregate -> split(aggregate);
+            case Join join -> withDistinctKeys(join);
+            default -> rewritten;
+        };
+    }
+
+    /** A join that only asks whether a key is there needs each once. All workers group, and only one builds a table. */
+    private Plan withDistinctKeys(Join join) {
+        if (!ASK_ONLY_FOR_KEYS.contains(join.kind())
+                || join.keys().isEmpty()
+                || !join.residual().equals(Expr.TRUE)) {
+            return join;
+        }
+        Plan keys = new Aggregate(
+                join.right(),
+                join.keys().stream().map(Plan.JoinKey::right).distinct().toList(),
+                List.of());
+        return estimator.rows(keys) * KEYS_MIN_REDUCTION <= estimator.rows(join.right())
+                ? Plans.withInputs(join, List.of(join.left(), keys))
+                : join;
     }
 
     private Plan split(Aggregate aggregate) {
@@ -102,11 +125,9 @@ final class AggregateEarly {
         List<Assignment> defaulted = new ArrayList<>();
         List<Measure> combined = new ArrayList<>();
         for (Measure measure : aggregate.measures()) {
-            String combiner = Objects.requireNonNull(Aggregates.combiner(measure.call()));
-            List<Expr> part = List.of(parts.get(combined.size()).column());
             combined.add(new Measure(
                     Aggregates.standIn(measure, ids, defaulted),
-                    new Expr.Aggregate(combiner, part, false, measure.call().type())));
+                    combined(measure, parts.get(combined.size()).column())));
         }
         return Plans.extend(new Aggregate(input, aggregate.keys(), combined), defaulted);
     }
@@ -114,14 +135,42 @@ final class AggregateEarly {
     /** The plan with its rows grouped as deep down as pays, or null if that is nowhere. */
     private @Nullable Plan grouped(Plan plan, Need need, double minReduction) {
         Plan deeper = within(plan, need);
-        // Without a key, a grouping would make a row out of none; with a float, it would merge the two zeros.
-        if (deeper != null
-                || need.keys().isEmpty()
-                || need.keys().stream().anyMatch(key -> key.type().lane() == Lane.REAL)) {
+        if (deeper != null || !canGroup(need)) {
             return deeper;
         }
         Plan here = new Aggregate(plan, need.keys(), need.measures());
         return estimator.rows(here) * minReduction <= estimator.rows(plan) ? here : null;
+    }
+
+    /** The same, and if that is deeper down, once more here: each row that is left will be repeated. */
+    private @Nullable Plan groupedAgain(Plan plan, Need need) {
+        List<Measure> parts = need.measures().stream()
+                .map(each -> new Measure(ids.column(each.column().type()), each.call()))
+                .toList();
+        Plan deeper = within(plan, new Need(need.keys(), parts));
+        if (deeper == null || !canGroup(need)) {
+            return grouped(plan, need, EXPAND_MIN_REDUCTION);
+        }
+        List<Measure> totals = new ArrayList<>();
+        for (Measure measure : need.measures()) {
+            totals.add(new Measure(
+                    measure.column(), combined(measure, parts.get(totals.size()).column())));
+        }
+        return new Aggregate(deeper, need.keys(), totals);
+    }
+
+    private static Expr.Aggregate combined(Measure measure, Column part) {
+        return new Expr.Aggregate(
+                Objects.requireNonNull(Aggregates.combiner(measure.call())),
+                List.of(part),
+                false,
+                measure.call().type());
+    }
+
+    /** Without a key, a grouping would make a row out of none; with a float, it would merge the two zeros. */
+    private static boolean canGroup(Need need) {
+        return !need.keys().isEmpty()
+                && need.keys().stream().noneMatch(key -> key.type().lane() == Lane.REAL);
     }
 
     /** The same, but only below a join or grouping sets that the plan has. */
@@ -137,12 +186,7 @@ final class AggregateEarly {
                         need,
                         this::within);
             case Expand expand ->
-                throughRows(
-                        expand.input(),
-                        expand.output(),
-                        expand.variants(),
-                        need,
-                        (input, inner) -> grouped(input, inner, EXPAND_MIN_REDUCTION));
+                throughRows(expand.input(), expand.output(), expand.variants(), need, this::groupedAgain);
             case Filter(Plan input, Expr condition)
             when isMovable(need) && !ExprTraits.isVolatile(condition) -> {
                 Need inner = need.withKeys(Stream.concat(need.keys().stream(), Exprs.columns(condition).stream()));

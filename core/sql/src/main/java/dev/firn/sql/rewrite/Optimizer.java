@@ -37,8 +37,9 @@ public final class Optimizer {
         if (Plans.anyNode(plan, Apply.class::isInstance)) {
             plan = filters.apply(new RemoveSubqueries(ids, statistics, guards).apply(plan));
         }
-        if (Plans.anyNode(plan, SplitDistinctAggregates::applies)) {
-            plan = InlineSharedResults.apply(SplitDistinctAggregates.apply(plan, ids), ids);
+        if (Plans.anyNode(plan, node -> WindowsWithoutSorting.applies(node) || SplitDistinctAggregates.applies(node))) {
+            plan = SplitDistinctAggregates.apply(WindowsWithoutSorting.apply(plan, ids), ids);
+            plan = InlineSharedResults.apply(plan, ids);
             statistics.register(plan);
         }
         plan = MergeProjections.apply(PruneColumns.apply(plan));

@@ -29,6 +29,15 @@ record Domain(double distinct, Bounds bounds, double nullShare) {
         return new Domain(Math.max(1, distinct * share), bounds, nullShare);
     }
 
+    /** The share of the values that lie within another's bounds, or 1 when that cannot be said. */
+    double shareWithin(Domain other) {
+        if (other.bounds.min() == null || other.bounds.max() == null) {
+            return 1;
+        }
+        double share = shareBelow(other.bounds.max()) - shareBelow(other.bounds.min());
+        return share > 0 ? share : 1;
+    }
+
     /** The share of the values that lie below the limit, if they are spread evenly; NaN when that cannot be said. */
     double shareBelow(Value limit) {
         if (bounds.min() == null || bounds.max() == null) {

@@ -1,6 +1,7 @@
 package dev.firn.sql.statistics;
 
 import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.type.Lane;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Expr.Literal;
@@ -43,6 +44,8 @@ public final class Estimator {
     /** Rounds that a recursive query is taken to run. */
     private static final int ROUNDS = 10;
 
+    private static final int MAX_CODED_VALUES = 50_000;
+
     private final PlanStatistics statistics;
     private final Selectivity selectivity = new Selectivity(this::domain);
     private final IdentityHashMap<Plan, Double> rowsByPlan = new IdentityHashMap<>();
@@ -76,6 +79,20 @@ public final class Estimator {
     /** How many values the expression draws from. Filters on other columns do not lower it. */
     public double distinct(Expr value) {
         return domain(value).distinct();
+    }
+
+    /**
+     * The same for a plan's key that is joined to another. A calendar covers centuries and sales a few years, and a filter
+     * that leaves fewer days than those years have is taken to be about them.
+     */
+    public double distinctWhenJoined(Plan plan, Expr key, Expr other) {
+        double shared = distinct(key) * domain(key).shareWithin(domain(other));
+        return rows(plan) <= shared ? shared : distinct(key);
+    }
+
+    /** Whether the values are text of many kinds, which is copied byte by byte and not as codes. */
+    public boolean isBulky(Column column) {
+        return column.type().lane() == Lane.BYTES && distinct(column) > MAX_CODED_VALUES;
     }
 
     public double selectivity(List<Expr> conjuncts) {

@@ -98,8 +98,9 @@ final class JoinSearch {
         boolean swaps = right.rows() > left.rows()
                 && (!attached || HashJoins.canSwap(graph.relation(right.set()).kind()));
         double work = attached || graph.hasKey(left.set(), right.set())
-                ? BUILD_COST * (swaps ? left : right).rows() + PROBE_COST * (swaps ? right : left).rows()
+                ? BUILD_COST * (swaps ? left : right).rows() * sizes.weight((swaps ? left : right).set())
+                        + PROBE_COST * (swaps ? right : left).rows()
                 : PAIR_COST * left.rows() * right.rows();
-        return new Tree(set, left, right, rows, left.cost() + right.cost() + work + rows);
+        return new Tree(set, left, right, rows, left.cost() + right.cost() + work + rows * sizes.weight(set));
     }
 }

@@ -6,6 +6,8 @@ import dev.firn.sql.rewrite.join.JoinGraph.Member;
 import dev.firn.sql.rewrite.join.JoinGraph.Relation;
 import dev.firn.sql.rewrite.join.JoinGraph.Restriction;
 import dev.firn.sql.statistics.Estimator;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /** Guesses the rows of any set of a graph's relations. The guess does not depend on the order of their joins. */
@@ -17,6 +19,9 @@ final class JoinSizes {
     private final double[] growth;
     /** By class and relation: how many values its member draws from. */
     private final double[][] distinct;
+
+    private final long[] bulkyColumns;
+
     /** By restriction. */
     private final double[] selectivity;
     /** By pair of relations: by how much a compound key keeps more rows than its parts would if independent. */
@@ -39,10 +44,18 @@ final class JoinSizes {
         }
         distinct = new double[graph.classes().size()][count];
         for (int index = 0; index < distinct.length; index++) {
-            for (Member member : graph.classes().get(index).members()) {
-                distinct[index][Long.numberOfTrailingZeros(member.relation())] = estimator.distinct(member.column());
+            List<Member> members = graph.classes().get(index).members();
+            Member ofLargest = Collections.max(members, Comparator.comparingDouble(member -> rows(member.relation())));
+            for (Member member : members) {
+                distinct[index][Long.numberOfTrailingZeros(member.relation())] = estimator.distinctWhenJoined(
+                        graph.relation(member.relation()).plan(), member.column(), ofLargest.column());
             }
         }
+        bulkyColumns = relations.stream()
+                .mapToLong(relation -> relation.plan().output().stream()
+                        .filter(estimator::isBulky)
+                        .count())
+                .toArray();
         selectivity = graph.restrictions().stream()
                 .mapToDouble(restriction -> estimator.selectivity(List.of(restriction.conjunct())))
                 .toArray();
@@ -93,6 +106,15 @@ final class JoinSizes {
             logarithm += JoinGraph.contains(set, restriction.needs()) ? Math.log(selectivity[index]) : 0;
         }
         return Math.clamp(Math.exp(logarithm), 1, Float.MAX_VALUE);
+    }
+
+    /** What copying one of a set's rows costs, against 1 for a row of numbers and codes. */
+    double weight(long set) {
+        double weight = 1;
+        for (long rest = set; rest != 0; rest &= rest - 1) {
+            weight += bulkyColumns[Long.numberOfTrailingZeros(rest)] / 2.0;
+        }
+        return weight;
     }
 
     /** The smallest domain is taken to lie within the others, each of which then divides the rows by its size. */

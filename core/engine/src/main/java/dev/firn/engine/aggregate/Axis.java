@@ -1,0 +1,74 @@
+package dev.firn.engine.aggregate;
+
+import dev.firn.columnar.vector.BytesVector;
+import dev.firn.columnar.vector.DictionaryVector;
+import dev.firn.columnar.vector.LongVector;
+import dev.firn.columnar.vector.Vector;
+import org.jspecify.annotations.Nullable;
+
+/** The values of one key as places from 0: a dictionary's codes, or the integers of a range. NULL's place is last. */
+final class Axis {
+    private static final int TOO_LONG = 1 << 24;
+
+    private @Nullable BytesVector dictionary;
+    private long min = Long.MAX_VALUE;
+    private long max = Long.MIN_VALUE;
+    private int nullPlace;
+
+    int length() {
+        return nullPlace + 1;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Dictionaries are known by identity.
+    boolean covers(Vector key) {
+        return key instanceof LongVector longs
+                ? longs.min() >= min && longs.max() <= max
+                : ((DictionaryVector) key).dictionary() == dictionary;
+    }
+
+    void extendTo(Vector key) {
+        if (key instanceof LongVector longs) {
+            min = Math.min(min, longs.min());
+            max = Math.max(max, longs.max());
+            nullPlace = Long.compareUnsigned(max - min, TOO_LONG) < 0 ? (int) (max - min) + 1 : TOO_LONG;
+        } else {
+            dictionary = ((DictionaryVector) key).dictionary();
+            nullPlace = dictionary.size();
+        }
+    }
+
+    /** Appends each row's place to its cell, as a last digit. */
+    void addPlaces(Vector key, int[] cells) {
+        boolean[] nulls = key.nulls();
+        int rows = key.size();
+        int length = length();
+        if (key instanceof LongVector longs) {
+            long[] values = longs.values();
+            int base = (int) min;
+            for (int row = 0; row < rows; row++) {
+                cells[row] = cells[row] * length + place((int) values[row] - base, nulls, row, length);
+            }
+        } else {
+            int[] codes = ((DictionaryVector) key).codes();
+            for (int row = 0; row < rows; row++) {
+                cells[row] = cells[row] * length + place(codes[row], nulls, row, length);
+            }
+        }
+    }
+
+    private static int place(int ofValue, boolean @Nullable [] nulls, int row, int length) {
+        return nulls == null ? ofValue : ofValue + (-(nulls[row] ? 1 : 0) & (length - 1 - ofValue));
+    }
+
+    Vector valuesAt(int[] places) {
+        boolean[] nulls = new boolean[places.length];
+        long[] values = new long[places.length];
+        for (int row = 0; row < places.length; row++) {
+            nulls[row] = places[row] == nullPlace;
+            values[row] = min + places[row];
+        }
+        return dictionary != null
+                ? new DictionaryVector(places.length, places, nulls, dictionary)
+                : new LongVector(places.length, values, nulls, min, max);
+    }
+}

@@ -1,0 +1,120 @@
+package dev.firn.engine.aggregate;
+
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.DictionaryVector;
+import dev.firn.columnar.vector.LongVector;
+import dev.firn.columnar.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * For keys that are all dictionary codes or integers from small ranges. Each key is an axis of a grid, and a row's
+ * cell is its group here, so no key is looked up. These groups move to the worker's table when an axis changes.
+ */
+final class GridGroups {
+    /** Keeps the states in the processor's cache. */
+    private static final int MAX_SLOTS = 1 << 19;
+
+    /** Every cell would get accumulators, whether or not it has rows. */
+    private static final int MAX_CELLS_WITH_ACCUMULATORS = 1024;
+
+    /** A grid is begun once its axes have held for this many rows a cell, which pays for moving the cells. */
+    private static final int ROWS_PER_CELL = 2;
+
+    private final Grouping grouping;
+    private final Groups table;
+    private final List<Axis> axes;
+    private final int maxCells;
+    private @Nullable AggregateStates states;
+    private int cells;
+    private long rowsOnTheseAxes;
+    private int[] cellOfRow = {};
+
+    GridGroups(Grouping grouping, Groups table) {
+        this.grouping = grouping;
+        this.table = table;
+        axes = Stream.generate(Axis::new).limit(grouping.keys().size()).toList();
+        maxCells = table.states().hasAccumulators()
+                ? MAX_CELLS_WITH_ACCUMULATORS
+                : MAX_SLOTS / table.states().slotsPerGroup();
+    }
+
+    /** Takes the rows if their keys suit. */
+    boolean tryAdd(Batch keys, Batch rows) {
+        long count = 1;
+        for (int column = 0; column < axes.size(); column++) {
+            Axis axis = axes.get(column);
+            Vector key = keys.column(column);
+            if (!(key instanceof DictionaryVector || key instanceof LongVector)) {
+                return false;
+            } else if (!axis.covers(key)) {
+                flush();
+                axis.extendTo(key);
+                rowsOnTheseAxes = 0;
+            }
+            count = Math.min(maxCells + 1L, count * axis.length());
+        }
+        boolean suits = !axes.isEmpty() && count <= maxCells && rowsOnTheseAxes >= ROWS_PER_CELL * count;
+        rowsOnTheseAxes += keys.size();
+        if (suits) {
+            states = states == null ? new AggregateStates(grouping.input(), grouping.calls(), false) : states;
+            cells = (int) count;
+            states.grow(cells);
+            states.update(rows, locate(keys));
+        }
+        return suits;
+    }
+
+    void flush() {
+        AggregateStates own = states;
+        if (own == null || cells == 0) {
+            return;
+        }
+        int[] used = new int[Math.min(cells, Batch.MAX_ROWS)];
+        for (int cell = 0; cell < cells; ) {
+            int count = 0;
+            for (; cell < cells && count < used.length; cell++) {
+                used[count] = cell;
+                count += own.hasRows(cell) ? 1 : 0;
+            }
+            if (count > 0) {
+                table.states().merge(table.groupsOf(keysOf(used, count)), own, used, count);
+            }
+        }
+        own.clear();
+        cells = 0;
+    }
+
+    long retainedBytes() {
+        return states == null ? 0 : states.retainedBytes();
+    }
+
+    private Batch keysOf(int[] used, int count) {
+        List<Vector> columns = new ArrayList<>();
+        int stride = cells;
+        for (Axis axis : axes) {
+            stride /= axis.length();
+            int[] places = new int[count];
+            for (int row = 0; row < count; row++) {
+                places[row] = used[row] / stride % axis.length();
+            }
+            columns.add(axis.valuesAt(places));
+        }
+        return new Batch(count, columns);
+    }
+
+    private int[] locate(Batch keys) {
+        if (axes.size() == 1 && keys.column(0) instanceof DictionaryVector only && only.nulls() == null) {
+            return only.codes();
+        }
+        cellOfRow = cellOfRow.length <= keys.size() ? new int[Batch.MAX_ROWS + 1] : cellOfRow;
+        Arrays.fill(cellOfRow, 0, keys.size(), 0);
+        for (int column = 0; column < axes.size(); column++) {
+            axes.get(column).addPlaces(keys.column(column), cellOfRow);
+        }
+        return cellOfRow;
+    }
+}

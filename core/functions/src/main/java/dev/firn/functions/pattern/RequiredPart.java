@@ -1,0 +1,50 @@
+package dev.firn.functions.pattern;
+
+import dev.firn.columnar.type.DataType;
+import dev.firn.columnar.value.Bytes;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.routine.Routine;
+import dev.firn.functions.string.CaseConversion;
+import dev.firn.functions.string.Searching;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bytes that a column's value must hold for a condition to be true. Such a condition never fails, and is NULL only
+ * where the column is.
+ *
+ * @param anyCase whether ASCII letters count in either case
+ */
+public record RequiredPart(Bytes part, boolean anyCase) {
+    private static final String LIKE = Routine.id(Like.class, "like");
+    private static final String CONTAINS = Routine.id(Searching.class, "contains");
+    private static final String FOLD = Routine.id(CaseConversion.class, "fold");
+
+    /** Characters beyond ASCII fold to these letters, and so cannot be found by their bytes. */
+    private static final String UNSAFE_IN_ANY_CASE = "[iks[^\\p{ASCII}]]";
+
+    public static @Nullable RequiredPart of(Expr condition) {
+        if (!(condition instanceof Expr.Call call)
+                || !(call.routine().equals(LIKE) || call.routine().equals(CONTAINS))
+                || !(call.arguments().get(1) instanceof Expr.Literal(Bytes argument, DataType _))) {
+            return null;
+        }
+        Expr text = call.arguments().getFirst();
+        boolean anyCase = text instanceof Expr.Call inner && inner.routine().equals(FOLD);
+        Expr read = anyCase ? ((Expr.Call) text).arguments().getFirst() : text;
+        if (!((read instanceof Expr.Retype retype ? retype.operand() : read) instanceof Expr.Column)) {
+            return null;
+        }
+        Stream<Bytes> parts =
+                call.routine().equals(LIKE) ? LikePattern.of(argument).plainParts() : Stream.of(argument);
+        return (anyCase
+                        ? parts.flatMap(part -> Stream.of(part.toString().split(UNSAFE_IN_ANY_CASE, -1))
+                                .map(Bytes::of))
+                        : parts)
+                .filter(part -> part.length() > 1)
+                .max(Comparator.comparingInt(Bytes::length))
+                .map(part -> new RequiredPart(part, anyCase))
+                .orElse(null);
+    }
+}
