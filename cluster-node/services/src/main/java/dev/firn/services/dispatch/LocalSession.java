@@ -18,19 +18,26 @@ import java.util.LinkedHashMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A session on this node: takes requests, and sees to it that each runs once. */
 final class LocalSession implements ClientSession {
     private static final int REQUESTS_REMEMBERED = 10_000;
+    /** Drivers send a request again for up to five minutes, so only the last few are kept for longer than this. */
+    private static final Duration RETRY_WINDOW = Duration.ofMinutes(10);
+
+    private static final int REQUESTS_ALWAYS_REMEMBERED = 32;
     private static final int MOST_RUNNING_ON_NODE = 1000;
 
     /** In place of a query id, for a request that was cancelled before it came. */
     private static final String CANCELLED_EARLY = "";
 
+    private record Seen(String queryId, Instant time) {}
+
     private final Node node;
     private final Session session;
     private final Consumer<LocalSession> onClose;
-    private final LinkedHashMap<String, String> queryIdByRequest = new LinkedHashMap<>();
+    private final LinkedHashMap<String, Seen> requests = new LinkedHashMap<>();
     private final Set<TrackedExecution> running = new HashSet<>();
     private Instant lastActive;
     private boolean closed;
@@ -64,7 +71,7 @@ final class LocalSession implements ClientSession {
 
     @Override
     public synchronized Execution submit(StatementRequest request) {
-        String known = queryIdByRequest.get(request.requestId());
+        String known = queryIdOf(request.requestId());
         if (CANCELLED_EARLY.equals(known)) {
             return refused(ErrorCode.CANCELLED, "SQL execution canceled");
         } else if (known != null) {
@@ -101,10 +108,22 @@ final class LocalSession implements ClientSession {
         return execution;
     }
 
+    private @Nullable String queryIdOf(String requestId) {
+        Seen seen = requests.get(requestId);
+        return seen == null ? null : seen.queryId();
+    }
+
     private void remember(String requestId, String queryId) {
-        queryIdByRequest.put(requestId, queryId);
-        if (queryIdByRequest.size() > REQUESTS_REMEMBERED) {
-            queryIdByRequest.pollFirstEntry();
+        Instant now = node.clock().instant();
+        requests.put(requestId, new Seen(queryId, now));
+        while (requests.size() > REQUESTS_REMEMBERED
+                || (requests.size() > REQUESTS_ALWAYS_REMEMBERED
+                        && requests.firstEntry()
+                                .getValue()
+                                .time()
+                                .plus(RETRY_WINDOW)
+                                .isBefore(now))) {
+            requests.pollFirstEntry();
         }
     }
 
@@ -128,7 +147,7 @@ final class LocalSession implements ClientSession {
 
     @Override
     public synchronized void cancelRequest(String requestId) {
-        String queryId = queryIdByRequest.get(requestId);
+        String queryId = queryIdOf(requestId);
         if (queryId == null) {
             remember(requestId, CANCELLED_EARLY);
         } else {

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Executions {
     private static final Duration KEPT_FOR = Duration.ofHours(24);
-    private static final long MOST_BYTES = 128L << 20;
+    private static final long MOST_BYTES =
+            Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 64);
 
     /** A plan and its counters take about this much, and this much again for each character of SQL. */
     private static final long BYTES_PER_STATEMENT = 4096;

@@ -40,6 +40,7 @@ public final class ResultCache {
     private static final Duration RENEWAL = Duration.ofMinutes(10);
 
     private static final long LOCAL_BYTES = Runtime.getRuntime().maxMemory() / 32;
+    private static final int MOST_ENTRIES = 10_000;
     private static final long ENTRY_BYTES = 1024;
     private static final long LARGEST_SHARED = 1 << 20;
     private static final long MOST_SHARED_AT_ONCE = 4 << 20;
@@ -52,8 +53,8 @@ public final class ResultCache {
     private final InstantSource clock;
     private final Cache<String, Entry> local = Caffeine.newBuilder()
             .maximumWeight(LOCAL_BYTES)
-            .weigher((String _, Entry entry) ->
-                    Math.toIntExact(ENTRY_BYTES + entry.rows().bytes()))
+            .weigher((String _, Entry entry) -> Math.toIntExact(Math.max(
+                    LOCAL_BYTES / MOST_ENTRIES, ENTRY_BYTES + entry.rows().bytes())))
             .executor(Runnable::run)
             .removalListener((@Nullable String _, @Nullable Entry entry, RemovalCause _) ->
                     Objects.requireNonNull(entry).rows().release())

@@ -56,6 +56,13 @@ public final class Chunk {
         }
     }
 
+    /** Whether a set holds all of the chunk's range, so that it could remove only NULLs. */
+    public boolean liesWithin(IntegerSet set) {
+        Part values = sequence(0).values();
+        IntegerSet simplest = set.simplestWithin(values.base(), values.max());
+        return simplest.isOneRange() && simplest.min(0) <= values.base() && simplest.max(0) >= values.max();
+    }
+
     public void removeNulls(RowBitmap selected) {
         for (int word = 0; nulls().count() > 0 && word < selected.wordCount(); word++) {
             selected.words()[word] &= ~nulls().offsets().get(Part.WORD, 8L * word);

@@ -9,6 +9,7 @@ public final class IntegerSet {
     private static final int FEW_RANGES = 4;
 
     private static final int MAX_SPAN = 1 << 22;
+    private static final int MAX_SPAN_SEARCHED = 1 << 18;
 
     /** The first and last value of each range, in rising order. With a bitmap, only the least and the greatest. */
     private final long[] ends;
@@ -83,6 +84,33 @@ public final class IntegerSet {
                 : null;
     }
 
+    /** The members from {@code low} to {@code high} as a few ranges, or else this set. */
+    IntegerSet simplestWithin(long low, long high) {
+        if (bitmap.length == 0) {
+            return this;
+        }
+        long first = Math.max(low, ends[0]);
+        long last = Math.min(high, ends[1]);
+        if (first > last) {
+            return empty();
+        } else if (last - first > MAX_SPAN_SEARCHED) {
+            return this;
+        }
+        long[] found = new long[2 * FEW_RANGES];
+        int size = 0;
+        long end = last - ends[0] + 1;
+        for (long at = RowBitmap.next(bitmap, first - ends[0], end, 0); at < end; ) {
+            if (size == found.length) {
+                return this;
+            }
+            found[size++] = ends[0] + at;
+            at = RowBitmap.next(bitmap, at, end, -1L);
+            found[size++] = ends[0] + at - 1;
+            at = RowBitmap.next(bitmap, at, end, 0);
+        }
+        return ranges(Arrays.copyOf(found, size));
+    }
+
     int rangeCount() {
         return ends.length / 2;
     }
@@ -102,7 +130,7 @@ public final class IntegerSet {
                 && (bitmap.length == 0 || ((bitmap[(int) ((value - ends[0]) >>> 6)] >>> (value - ends[0])) & 1) != 0);
     }
 
-    private boolean isOneRange() {
+    boolean isOneRange() {
         return rangeCount() == 1 && bitmap.length == 0;
     }
 

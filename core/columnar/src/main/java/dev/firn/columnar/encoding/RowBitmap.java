@@ -102,11 +102,11 @@ public final class RowBitmap {
         int count = 0;
         int spans = 0;
         while (count < space.length && 2 * spans < space.length) {
-            int start = next(nextRow, rows, 0);
+            int start = (int) next(words, nextRow, rows, 0);
             if (start == rows) {
                 break;
             }
-            nextRow = next(start, Math.min(rows, start + space.length - count), -1L);
+            nextRow = (int) next(words, start, Math.min(rows, start + space.length - count), -1L);
             space[2 * spans] = start;
             space[2 * spans++ + 1] = nextRow - start;
             count += nextRow - start;
@@ -114,12 +114,12 @@ public final class RowBitmap {
         return count == 0 ? null : Rows.spans(space, spans, count);
     }
 
-    /** The first row from {@code from} whose bit is set after flipping, or else {@code limit}. */
-    private int next(int from, int limit, long flip) {
-        for (int row = from; row < limit; row = (row | 63) + 1) {
-            long bits = (words[row >>> 6] ^ flip) >>> row;
+    /** The first bit from {@code from} that is set after flipping, or else {@code limit}. */
+    static long next(long[] bitmap, long from, long limit, long flip) {
+        for (long at = from; at < limit; at = (at | 63) + 1) {
+            long bits = (bitmap[(int) (at >>> 6)] ^ flip) >>> at;
             if (bits != 0) {
-                return Math.min(limit, row + Long.numberOfTrailingZeros(bits));
+                return Math.min(limit, at + Long.numberOfTrailingZeros(bits));
             }
         }
         return limit;

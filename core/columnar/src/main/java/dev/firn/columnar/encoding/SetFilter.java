@@ -21,8 +21,9 @@ final class SetFilter {
 
     private SetFilter() {}
 
-    static void keep(Sequence sequence, IntegerSet set, RowBitmap rows) {
+    static void keep(Sequence sequence, IntegerSet members, RowBitmap rows) {
         Part values = sequence.values();
+        IntegerSet set = members.simplestWithin(values.base(), values.max());
         if (sequence.hasRuns()) {
             for (int run = 0, start = 0; run < values.count(); run++) {
                 int end = (int) sequence.runEnds().get(run);
@@ -148,6 +149,9 @@ final class SetFilter {
         long high = Long.divideUnsigned(Math.min(max, values.max()) - base, values.step());
         if (max < base || Long.compareUnsigned(low, high) > 0) {
             Arrays.fill(words, 0, wordCount, 0);
+            return;
+        }
+        if (min <= base && max >= values.max()) {
             return;
         }
         long span = high - low;

@@ -39,7 +39,7 @@ public final class TextDictionary {
         byte[] bytes = source.data();
         int start = source.offsets()[row];
         int length = source.offsets()[row + 1] - start;
-        long key = keyOf(bytes, start, length);
+        long key = Hashes.keyOf(bytes, start, length);
         int mask = slots.length - 1;
         for (int slot = slotOf(key, mask); slots[slot] != 0; slot = (slot + 1) & mask) {
             int code = slots[slot] - 1;
@@ -66,16 +66,6 @@ public final class TextDictionary {
             }
         }
         return codes;
-    }
-
-    private static long keyOf(byte[] bytes, int start, int length) {
-        if (length >= Long.BYTES) {
-            return Hashes.of(bytes, start, length) | Long.MIN_VALUE;
-        }
-        long word = start + Long.BYTES <= bytes.length
-                ? LightForm.word(bytes, start)
-                : LightForm.word(Arrays.copyOfRange(bytes, start, start + Long.BYTES), 0);
-        return (word & ((1L << (8 * length)) - 1)) | ((long) length << 56);
     }
 
     private static int slotOf(long key, int mask) {

@@ -17,6 +17,18 @@ public final class ByteSearch {
         return (long) WORD.get(array, at);
     }
 
+    /** Fewer than eight bytes, with zeros above them. */
+    public static long partOfWord(byte[] array, int at, int length) {
+        if (at <= array.length - Long.BYTES) {
+            return word(array, at) & ((1L << (Byte.SIZE * length)) - 1);
+        }
+        long word = 0;
+        for (int index = length - 1; index >= 0; index--) {
+            word = (word << Byte.SIZE) | (array[at + index] & 0xFF);
+        }
+        return word;
+    }
+
     public static void putWord(byte[] array, int at, long word) {
         WORD.set(array, at, word);
     }
@@ -42,12 +54,9 @@ public final class ByteSearch {
                 return at + (Long.numberOfTrailingZeros(found) >> 3);
             }
         }
-        for (; at < to; at++) {
-            if (array[at] == wanted) {
-                return at;
-            }
-        }
-        return -1;
+        int left = Math.max(0, to - at);
+        int place = Long.numberOfTrailingZeros(matches(partOfWord(array, at, left), pattern)) >> 3;
+        return place < left ? at + place : -1;
     }
 
     public static int count(byte[] array, int from, int to, byte wanted) {
@@ -77,17 +86,10 @@ public final class ByteSearch {
                     return at + (Long.numberOfTrailingZeros(difference) >> 3);
                 }
             }
-        } else if (leftStart <= left.length - Long.BYTES && rightStart <= right.length - Long.BYTES) {
-            long difference = word(left, leftStart) ^ word(right, rightStart);
-            return Long.numberOfTrailingZeros(difference | (1L << (Byte.SIZE * length))) >> 3;
         }
-        int at = 0;
-        while (at < length && left[leftStart + at] == right[rightStart + at]) {
-            at++;
-        }
-        return at;
+        long difference = partOfWord(left, leftStart, length) ^ partOfWord(right, rightStart, length);
+        return Long.numberOfTrailingZeros(difference | (1L << (Byte.SIZE * length))) >> 3;
     }
-
     /** Whether two stretches hold the same bytes. */
     public static boolean same(byte[] left, int leftStart, int leftEnd, byte[] right, int rightStart, int rightEnd) {
         int length = leftEnd - leftStart;
@@ -108,6 +110,9 @@ public final class ByteSearch {
         int lastStart = text.length() - part.length();
         if (part.length() == 0) {
             return from <= lastStart ? from : -1;
+        } else if (part.length() == 1) {
+            int found = indexOf(text.array(), text.offset() + from, text.end(), part.at(0));
+            return found < 0 ? -1 : found - text.offset();
         }
         // A candidate must agree in its first and its last byte, which leaves few to compare whole.
         byte[] array = text.array();

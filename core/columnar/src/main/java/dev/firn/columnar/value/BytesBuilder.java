@@ -58,6 +58,13 @@ public class BytesBuilder {
         return put(bytes.array(), bytes.offset(), bytes.end());
     }
 
+    /** Appends that many bytes, which the caller then writes through the view of them. */
+    public final Bytes extend(long bytes) {
+        reserve(bytes);
+        size += (int) bytes;
+        return new Bytes(array, size - (int) bytes, (int) bytes);
+    }
+
     public final BytesBuilder put(String text) {
         return put(Bytes.of(text));
     }

@@ -11,7 +11,14 @@ public final class Hashes {
     private Hashes() {}
 
     public static long of(byte[] array, int offset, int length) {
-        return BYTES.hashBytesToLong(array, offset, length);
+        return length < Long.BYTES ? of(keyOf(array, offset, length)) : BYTES.hashBytesToLong(array, offset, length);
+    }
+
+    /** Fewer than eight bytes are their own key. More have a hash, which is negative and so unlike any of those. */
+    public static long keyOf(byte[] array, int offset, int length) {
+        return length < Long.BYTES
+                ? ByteSearch.partOfWord(array, offset, length) | ((long) length << 56)
+                : BYTES.hashBytesToLong(array, offset, length) | Long.MIN_VALUE;
     }
 
     public static long of(long value) {

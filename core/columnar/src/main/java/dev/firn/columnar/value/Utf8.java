@@ -46,16 +46,21 @@ public final class Utf8 {
             long word = ByteSearch.word(array, at);
             continuations += Long.bitCount(word & ~(word << 1) & HIGH_BITS);
         }
-        for (; at < text.end(); at++) {
-            continuations += isContinuation(array[at]) ? 1 : 0;
-        }
-        return text.length() - continuations;
+        long tail = ByteSearch.partOfWord(array, at, text.end() - at);
+        return text.length() - continuations - Long.bitCount(tail & ~(tail << 1) & HIGH_BITS);
     }
-
     /** The position that many characters further on, or the end of the text. */
     public static int advance(Bytes text, int from, long characters) {
         int position = from;
-        for (long left = characters; left > 0 && position < text.length(); left--) {
+        long left = characters;
+        while (left > 0 && position < text.length() && text.offset() + position <= text.array().length - Long.BYTES) {
+            int ascii = Long.numberOfTrailingZeros(ByteSearch.word(text.array(), text.offset() + position) & HIGH_BITS)
+                    >> 3;
+            int taken = (int) Math.min(left, ascii);
+            position += ascii == 0 ? width(text.at(position)) : taken;
+            left -= Math.max(1, taken);
+        }
+        for (; left > 0 && position < text.length(); left--) {
             position += width(text.at(position));
         }
         return Math.min(position, text.length());
@@ -93,9 +98,7 @@ public final class Utf8 {
         for (; at < text.end() - 7; at += 8) {
             bits |= ByteSearch.word(text.array(), at);
         }
-        for (; at < text.end(); at++) {
-            bits |= text.array()[at];
-        }
+        bits |= ByteSearch.partOfWord(text.array(), at, text.end() - at);
         return (bits & HIGH_BITS) == 0;
     }
 

@@ -136,8 +136,9 @@ public final class Variant {
     }
 
     static boolean needsKey(Bytes variant) {
-        return switch (kind(variant)) {
-            case DOUBLE, TIMESTAMP_TZ -> true;
+        return switch (KINDS_BY_TAG[variant.at(0)]) {
+            case INTEGER, DECIMAL, DOUBLE -> VariantNumber.isFloat(variant);
+            case TIMESTAMP_TZ -> true;
             case ARRAY, OBJECT -> (variant.at(variant.length() - 2) & NEEDS_KEY) != 0;
             default -> false;
         };
@@ -162,6 +163,9 @@ public final class Variant {
 
     static long bigEndian(Bytes bytes, int position, int width) {
         long value = bytes.at(position) & 0xFF;
+        if (width == 1) {
+            return value;
+        }
         for (int index = 1; index < width; index++) {
             value = (value << 8) | (bytes.at(position + index) & 0xFF);
         }

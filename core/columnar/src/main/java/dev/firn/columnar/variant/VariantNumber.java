@@ -28,11 +28,16 @@ public final class VariantNumber {
     private VariantNumber() {}
 
     static VariantKind kind(Bytes number) {
-        int end = digitsEnd(number);
-        if (plain(number, end) == FLOAT) {
+        if (isFloat(number)) {
             return VariantKind.DOUBLE;
         }
-        return end - FIRST_DIGIT > exponent(number) ? VariantKind.DECIMAL : VariantKind.INTEGER;
+        return digitCount(number) > exponent(number) ? VariantKind.DECIMAL : VariantKind.INTEGER;
+    }
+
+    /** A float ends with its marker and eight more bytes, where an exact number has a digit or its head. */
+    static boolean isFloat(Bytes number) {
+        int marker = number.length() - 1 - Long.BYTES;
+        return marker >= FIRST_DIGIT && plain(number, marker) == FLOAT;
     }
 
     /** The fewest fraction digits that hold an exact number. */
@@ -60,14 +65,13 @@ public final class VariantNumber {
 
     /** Any number as the nearest float. */
     public static double toDouble(Bytes number) {
-        int end = digitsEnd(number);
-        if (plain(number, end) == FLOAT) {
-            return Double.longBitsToDouble(Variant.bigEndian(number, end + 1, Long.BYTES));
+        if (isFloat(number)) {
+            return Double.longBitsToDouble(Variant.bigEndian(number, number.length() - Long.BYTES, Long.BYTES));
         }
         Int128 unscaled = unscaled(number);
         int scale = scale(number);
         // Below these sizes both operands are exact, so the quotient is rounded rightly.
-        return end - FIRST_DIGIT <= DOUBLE_DIGITS && exponent(number) <= DOUBLE_DIGITS && scale <= LONG_DIGITS
+        return digitCount(number) <= DOUBLE_DIGITS && exponent(number) <= DOUBLE_DIGITS && scale <= LONG_DIGITS
                 ? (double) unscaled.low() / (double) Int128.powerOfTen(scale).low()
                 : new BigDecimal(unscaled.toBigInteger(), scale).doubleValue();
     }
@@ -124,8 +128,9 @@ public final class VariantNumber {
         int magnitude = digits.length() == 0 ? 0 : EXPONENT_BIAS + exponent;
         int inversion = negative && magnitude != 0 ? 0xFF : 0;
         out.put(VariantKind.INTEGER.tag).putBigEndian(negative ? ZERO - magnitude : ZERO + magnitude, 2);
+        Bytes room = out.extend(digits.length());
         for (int index = 0; index < digits.length(); index++) {
-            out.put(digits.at(index) ^ inversion);
+            room.array()[room.offset() + index] = (byte) (digits.at(index) ^ inversion);
         }
         out.put(marker ^ inversion);
     }
@@ -149,13 +154,5 @@ public final class VariantNumber {
 
     private static int digitCount(Bytes exact) {
         return exact.length() - FIRST_DIGIT - 1;
-    }
-
-    private static int digitsEnd(Bytes number) {
-        int end = FIRST_DIGIT;
-        while (plain(number, end) > FLOAT) {
-            end++;
-        }
-        return end;
     }
 }

@@ -25,7 +25,7 @@ public final class HashAggregation {
     /** Keeps each of a table's arrays within Java's limit. */
     private static final long MAX_TABLE_BYTES = 3L << 30;
 
-    private static final int MORSEL_GROUPS = 32 * Batch.MAX_ROWS;
+    private static final int MORSEL_GROUPS = 8 * Batch.MAX_ROWS;
     private static final int FEW_TABLES = 4;
     private static final long FEW_LOOK_UPS = 1 << 20;
 

@@ -18,6 +18,14 @@ public final class StateAccess {
         slots[at]++;
     }
 
+    public static void countIf(long[] slots, int at, boolean condition) {
+        slots[at] += condition ? 1 : 0;
+    }
+
+    public static long zeroIf(long value, boolean condition) {
+        return value & ((condition ? 1 : 0) - 1);
+    }
+
     public static Accumulator accumulator(Accumulator[] accumulators, int group, int stride, int offset) {
         return accumulators[group * stride + offset];
     }

@@ -7,6 +7,7 @@ import dev.firn.engine.compile.Frame;
 import dev.firn.engine.compile.FusedLoop;
 import dev.firn.engine.compile.Lowering;
 import dev.firn.engine.compile.Term;
+import dev.firn.functions.aggregate.CountRows;
 import dev.firn.functions.aggregate.SumExact;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.routine.Accumulator;
@@ -65,7 +66,25 @@ final class UpdateLoop implements FusedLoop.Body {
             List<Code> receiver = place.fixed() != null
                     ? List.of(slots, plus(start, place.offset()))
                     : List.of(accumulator(group, place));
-            Code update = update(lowering, place, receiver, arguments);
+            List<Term> terms = arguments.stream().map(lowering::lower).toList();
+            Term.Flagged column = terms.size() == 1 ? terms.getFirst().flagged() : null;
+            boolean sums = column != null && place.fixed() instanceof SumExact && needsNoCheck(place, terms.getFirst());
+            if (column != null && (sums || place.fixed() instanceof CountRows)) {
+                // NULLs fall at random, so a branch on them would often be guessed wrong.
+                Code isNull = lowering.readFirst(column.isNull());
+                statements.add(
+                        Code.call(StateAccess.class, "countIf", slots, plus(start, place.skippedOffset()), isNull));
+                if (sums) {
+                    statements.add(Code.call(
+                            SumExact.class,
+                            "addUnchecked",
+                            slots,
+                            receiver.get(1),
+                            Code.call(StateAccess.class, "zeroIf", column.value(), isNull)));
+                }
+                continue;
+            }
+            Code update = update(lowering, place, receiver, terms);
             statements.add(
                     place.skippedOffset() < 0
                             ? update
@@ -80,8 +99,7 @@ final class UpdateLoop implements FusedLoop.Body {
         return statements;
     }
 
-    private Code update(Lowering lowering, Place place, List<Code> receiver, List<Expr> arguments) {
-        List<Term> terms = arguments.stream().map(lowering::lower).toList();
+    private Code update(Lowering lowering, Place place, List<Code> receiver, List<Term> terms) {
         List<Overload> updates = place.routine().updates();
         if (updates.isEmpty()) {
             return new Code.Sequence(

@@ -51,7 +51,9 @@ final class Conditions {
         if (value.type() == double.class) {
             value = Code.call(Real.class, "toOrderedBits", value);
         }
-        String method = value.type() == long.class ? "containsLong" : "containsValue";
+        String method = value.type() == long.class
+                ? "containsLong"
+                : value.type() == Bytes.class ? "containsBytes" : "containsValue";
         return Term.convert(Code.call(ValueSet.class, method, set, value), long.class);
     }
 

@@ -93,13 +93,9 @@ final class LoopInput {
                     slot(frame, int[].class),
                     kind == BytesVector.class ? new Code.Row() : element(frame, int[].class));
         }
-        if (nullable) {
-            Code present = new Code.Choose(
-                    element(frame, boolean[].class), new Code.Null(void.class), new Code.Fixed(0, void.class));
-            value = new Code.Sequence(List.of(present, value));
-        }
-        return new Term(
-                value, (kind == LongVector.class ? Bounds.between(min, max) : Bounds.UNKNOWN).withNull(nullable));
+        Term.Flagged flagged = nullable ? new Term.Flagged(value, element(frame, boolean[].class)) : null;
+        Bounds bounds = kind == LongVector.class ? Bounds.between(min, max) : Bounds.UNKNOWN;
+        return new Term(flagged == null ? value : flagged.checked(), bounds.withNull(nullable), flagged);
     }
 
     private Code element(Frame frame, Class<?> arrayType) {

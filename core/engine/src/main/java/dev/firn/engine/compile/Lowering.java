@@ -220,6 +220,11 @@ public final class Lowering {
                 && Exprs.children(site).get(position) instanceof Expr.Literal(Int128 divisor, var _)
                 && divisor.fitsLong()) {
             code = new Code.Fixed(divisor.low(), long.class);
+        } else if (type == int.class
+                && Exprs.children(site).get(position) instanceof Expr.Literal(Int128 small, var _)
+                && small.fitsDigits(2)) {
+            // Scales and precisions: knowing them, the JIT drops branches and divides by constants.
+            code = new Code.Fixed(small.low(), int.class);
         } else if (parameter.kind() != Kind.PREPARED || term.code() instanceof Code.Null) {
             code = term.as(type);
         } else {

@@ -5,13 +5,28 @@ import dev.firn.columnar.value.Int128;
 import dev.firn.engine.codegen.Code;
 import dev.firn.functions.routine.Narrowing;
 import java.lang.invoke.MethodType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An expression lowered to code, whose type is long, {@link Int128}, double or {@link Bytes}.
  *
  * @param bounds what it can give, which also says whether it can be NULL
+ * @param flagged for a column with NULLs, a way to use it without a branch
  */
-public record Term(Code code, Bounds bounds) {
+public record Term(Code code, Bounds bounds, @Nullable Flagged flagged) {
+    /** A column's value, whatever lies under a NULL, and the flag that says whether it is one. */
+    public record Flagged(Code value, Code isNull) {
+        Code checked() {
+            return new Code.Sequence(
+                    List.of(new Code.Choose(isNull, new Code.Null(void.class), new Code.Fixed(0, void.class)), value));
+        }
+    }
+
+    Term(Code code, Bounds bounds) {
+        this(code, bounds, null);
+    }
+
     public boolean isWide() {
         return code.type() == Int128.class;
     }

@@ -1,5 +1,6 @@
 package dev.firn.engine.compile;
 
+import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Hashes;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Real;
@@ -20,9 +21,13 @@ public final class ValueSet {
     ValueSet(List<Value> sortedCandidates) {
         values = new HashSet<>(sortedCandidates);
         long[] members = sortedCandidates.stream()
-                .filter(value -> value instanceof Real || (value instanceof Int128 integer && integer.fitsLong()))
-                .mapToLong(
-                        value -> value instanceof Real(double real) ? Real.toOrderedBits(real) : ((Int128) value).low())
+                .filter(value -> !(value instanceof Int128 integer) || integer.fitsLong())
+                .mapToLong(value -> switch (value) {
+                    case Real(double real) -> Real.toOrderedBits(real);
+                    case Int128 integer -> integer.low();
+                    case Bytes bytes -> Hashes.keyOf(bytes.array(), bytes.offset(), bytes.length());
+                })
+                .sorted()
                 .toArray();
         long unused = Long.MIN_VALUE;
         for (long member : members) {
@@ -38,6 +43,11 @@ public final class ValueSet {
 
     public boolean containsLong(long value) {
         return table[place(value)] != absent;
+    }
+
+    public boolean containsBytes(Bytes value) {
+        return containsLong(Hashes.keyOf(value.array(), value.offset(), value.length()))
+                && (value.length() < Long.BYTES || values.contains(value));
     }
 
     public boolean containsValue(Value value) {

@@ -16,6 +16,7 @@ final class DirectIndex implements KeyIndex {
     private static final int PAGE_MASK = (1 << PAGE_BITS) - 1;
     private static final int[] EMPTY_PAGE = new int[1 << PAGE_BITS];
     private static final int MAX_ENTRIES_PER_KEY = 16;
+    private static final int KEYS_CHEAP_TO_REBUILD = 20_000;
     private static final int FREE_ENTRIES = 1 << 22;
 
     /** A value's code is its distance from {@code base}, from 1 to {@code maxCode}. NULL's is 0. */
@@ -79,7 +80,11 @@ final class DirectIndex implements KeyIndex {
         int shift = 0;
         for (int column : narrowestFirst) {
             // Room in the top field costs only empty pages; room in a lower one spreads the keys out.
-            int room = Math.min(spare, column == narrowestFirst.getLast() ? 2 : bits(store, column) < 8 ? 1 : 0);
+            int room = Math.min(
+                    spare,
+                    column == narrowestFirst.getLast()
+                            ? 2
+                            : bits(store, column) < 8 && store.size > KEYS_CHEAP_TO_REBUILD ? 1 : 0);
             int bits = bits(store, column) + room;
             long maxCode = (1L << bits) - 1;
             long unused = maxCode - (store.max[column] - store.min[column] + 1);

@@ -7,9 +7,12 @@ import dev.firn.engine.pipeline.Layout;
 import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.pipeline.Sources;
 import dev.firn.functions.expression.Expr;
+import dev.firn.functions.expression.Exprs;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +23,8 @@ final class JoinTable {
     private static final long FREE_BITS = 1 << 20;
     private static final int MAX_MEAN_ROWS_PER_PARTIAL_KEY = 4;
     private static final int MAX_ROWS_PER_PARTIAL_KEY = 64;
+    private static final int MIN_PACKED_ROWS = 16_384;
+    private static final int MAX_PACKED_WORDS = 1 << 28;
 
     final Batch rows;
     /** Null when no key has two rows. */
@@ -37,6 +42,8 @@ final class JoinTable {
 
     private final @Nullable Ranked ranked;
     private final GroupTable groups;
+    private final BitSet fetchedColumns = new BitSet();
+    private @Nullable PackedRows packed;
 
     /** An index on one of the keys. */
     private record Ranked(int key, KeyBitmap bitmap, int[] ranks) {
@@ -58,6 +65,9 @@ final class JoinTable {
             dropNullKeys(shape, keys, ids);
         }
         residual = ranked == null ? shape.residual : shape.residualWithKeysOtherThan(ranked.key());
+        Stream.concat(shape.output.stream(), Exprs.columns(residual).stream())
+                .filter(shape.build::contains)
+                .forEach(column -> fetchedColumns.set(shape.build.position(column.id())));
         int keyCount = ranked != null ? ranked.keyCount() : groups.size();
         idsAreRows = keyCount == 0 || (keyCount == ids.length && countsUp(ids));
         int[] onlyRows = idsAreRows ? new int[0] : onlyRows(ids, keyCount);
@@ -172,6 +182,19 @@ final class JoinTable {
         }
     }
 
+    /** Whether rows are fetched at a cost that packing would lower. */
+    boolean gainsByPacking() {
+        int arrays = fetchedColumns.stream()
+                .map(column -> PackedRows.arrays(rows.column(column)))
+                .sum();
+        return arrays > 1 && rows.size() >= MIN_PACKED_ROWS && (long) rows.size() * arrays <= MAX_PACKED_WORDS;
+    }
+
+    synchronized PackedRows packed() {
+        packed = packed == null ? new PackedRows(rows, fetchedColumns) : packed;
+        return packed;
+    }
+
     JoinFilter filter(JoinShape shape, int key) {
         return new JoinFilter(
                 rows.column(shape.buildKeys[key]), ranked != null && ranked.key() == key ? ranked.bitmap() : null);
@@ -179,7 +202,8 @@ final class JoinTable {
 
     /** Without the rows themselves. */
     long indexBytes() {
-        return 4L * (rowsById.length + (starts == null ? 0 : starts.length))
+        return (gainsByPacking() ? 8L * rows.size() * fetchedColumns.cardinality() : 0)
+                + 4L * (rowsById.length + (starts == null ? 0 : starts.length))
                 + groups.retainedBytes()
                 + (ranked == null ? 0 : ranked.bitmap().retainedBytes() + 4L * ranked.ranks().length);
     }

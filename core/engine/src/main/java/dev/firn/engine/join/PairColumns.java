@@ -5,6 +5,7 @@ import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.VectorBuffer;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.functions.expression.Expr.Column;
+import java.io.Reader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -22,6 +23,12 @@ final class PairColumns {
 
     private final VectorBuffer[] buffers;
     private final Batch build;
+    private final JoinTable table;
+
+    /** Packing the table is put off until about as many rows have been fetched as it would take to pay for it. */
+    private long rowsUntilPacking;
+
+    private PackedRows.@Nullable Reader packed;
 
     PairColumns(JoinShape shape, JoinTable table, List<Column> columns) {
         build = table.rows;
@@ -30,6 +37,10 @@ final class PairColumns {
                         ? shape.probe.position(column.id())
                         : shape.build.contains(column) ? ~shape.build.position(column.id()) : MARK)
                 .toArray();
+        this.table = table;
+        rowsUntilPacking = table.gainsByPacking() && IntStream.of(sources).anyMatch(source -> source < 0)
+                ? build.size() / 2
+                : Long.MAX_VALUE;
         buffers = Layout.lanes(columns).stream().map(VectorBuffer::of).toArray(VectorBuffer[]::new);
     }
 
@@ -42,11 +53,14 @@ final class PairColumns {
             int @Nullable [] buildRows,
             int count,
             @Nullable Vector mark) {
+        PackedRows.Reader fetched = probe == null || buildRows == null ? null : fetchPacked(buildRows, count);
         Vector[] columns = new Vector[sources.length];
         for (int column = 0; column < columns.length; column++) {
             int source = sources[column];
             if (source == MARK) {
                 columns[column] = Objects.requireNonNull(mark);
+            } else if (source < 0 && fetched != null && fetched.holds(~source)) {
+                columns[column] = fetched.column(~source);
             } else if (source < 0) {
                 columns[column] = gather(column, build.column(~source), buildRows == null ? NO_ROWS : buildRows, count);
             } else if (probe == null) {
@@ -59,6 +73,15 @@ final class PairColumns {
             }
         }
         return new Batch(count, Arrays.asList(columns));
+    }
+
+    private PackedRows.@Nullable Reader fetchPacked(int[] buildRows, int count) {
+        rowsUntilPacking -= count;
+        if (rowsUntilPacking < 0) {
+            packed = packed == null ? table.packed().new Reader() : packed;
+            packed.fetch(buildRows, count);
+        }
+        return packed;
     }
 
     private Vector gather(int column, Vector source, int[] rows, int count) {

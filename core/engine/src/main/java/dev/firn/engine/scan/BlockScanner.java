@@ -107,7 +107,10 @@ final class BlockScanner {
         rowByRow.clear();
         runtimeFilters.sort(Comparator.comparingDouble(MeasuredFilter::passRate));
         for (MeasuredFilter runtime : runtimeFilters) {
-            if (selected.isEmpty() || !runtime.beginBlock()) {
+            if (selected.isEmpty()) {
+                return;
+            } else if (!runtime.beginBlock()) {
+                removeNullKeys(runtime);
                 continue;
             }
             IntegerSet set = plan.isRowId(runtime.place) ? null : runtime.filter.asSet();
@@ -119,6 +122,18 @@ final class BlockScanner {
             } else {
                 rowByRow.add(runtime);
             }
+        }
+    }
+
+    /** If that is all that a resting filter would do, its join then matches every row, and copies none. */
+    private void removeNullKeys(MeasuredFilter runtime) {
+        IntegerSet set =
+                plan.isRowId(runtime.place) || !reader.bounds(runtime.place).mayHaveNull()
+                        ? null
+                        : runtime.filter.asSet();
+        Chunk chunk = set == null ? null : reader.chunk(runtime.place);
+        if (set != null && chunk != null && chunk.holdsLongs() && chunk.liesWithin(set)) {
+            chunk.removeNulls(selected);
         }
     }
 

@@ -4,15 +4,13 @@ import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.vector.VectorBuffer;
 import dev.firn.functions.call.Calls;
-import dev.firn.functions.cast.Casts;
-import dev.firn.functions.digest.Digests;
+import dev.firn.functions.digest.RowHash;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.numeric.Bitwise;
 import dev.firn.functions.routine.NeverFails;
 import dev.firn.functions.routine.SlotAggregate;
 import dev.firn.functions.signature.Invocation;
 import dev.firn.functions.signature.SqlFunction;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Aggregates over the bits of integers, and HASH_AGG. */
@@ -81,16 +79,8 @@ public final class BitAggregates {
 
     @SqlFunction(value = "HASH_AGG(value...)", doc = "A 64-bit hash of all the rows, NULLs included, in any order.")
     public static Expr hash(Invocation call) {
-        Expr sum = call.aggregate(SumExact.class, DataType.INTEGER, rowHash(call.arguments(), call.casts()));
+        Expr sum = call.aggregate(SumExact.class, DataType.INTEGER, RowHash.of(call.arguments(), call.casts()));
         return Calls.call(BitAggregates.class, "lowest64", DataType.number(19, 0), sum);
-    }
-
-    /** HASH of the values, which is the same in every release. */
-    public static Expr rowHash(List<Expr> values, Casts casts) {
-        List<Expr> variants = values.stream()
-                .map(value -> casts.explicit(value, DataType.VARIANT))
-                .toList();
-        return Calls.call(Digests.class, "hash", DataType.number(19, 0), variants);
     }
 
     @NeverFails

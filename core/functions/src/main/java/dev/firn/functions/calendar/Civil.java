@@ -2,6 +2,7 @@ package dev.firn.functions.calendar;
 
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
+import java.math.BigInteger;
 import java.util.List;
 
 /** The proleptic Gregorian calendar, on days since 1970. */
@@ -10,6 +11,12 @@ public final class Civil {
     public static final long MAX_DAYS = 365_000_000;
 
     private static final int DAYS_PER_ERA = 146_097;
+    private static final long ERA_RECIPROCAL = BigInteger.ONE
+                    .shiftLeft(Long.SIZE + 16)
+                    .divide(BigInteger.valueOf(DAYS_PER_ERA))
+                    .longValueExact()
+            + 1;
+
     /** Counting from a 1 March whole eras back keeps every term positive, with leap days at the ends of years. */
     private static final long ERAS_BACK = 25_000;
 
@@ -26,12 +33,13 @@ public final class Civil {
 
     public static Fields fields(long days) {
         long quarterDays = 4 * (days + DAYS_BACK) + 3;
-        long century = quarterDays / DAYS_PER_ERA;
-        int inCentury = (int) (quarterDays - century * DAYS_PER_ERA) | 3;
-        int year = inCentury / 1461;
-        int dayOfYear = (inCentury - year * 1461) >> 2;
-        int month = (5 * dayOfYear + 2) / 153;
-        int day = dayOfYear - (153 * month + 2) / 5 + 1;
+        // These products and shifts are divisions, by 146,097, 1,461 and 30.6, that are exact for all dates.
+        long century = Math.multiplyHigh(quarterDays, ERA_RECIPROCAL) >>> 16;
+        long inCentury = (quarterDays - century * DAYS_PER_ERA) | 3;
+        int year = (int) ((inCentury * 2_939_745) >>> 32);
+        int dayOfYear = (int) (inCentury - year * 1461L) >> 2;
+        int month = (2141 * dayOfYear + 1305) >>> 16;
+        int day = dayOfYear - ((979 * month + 18) >>> 5) + 1;
         int nextYear = month >= 10 ? 1 : 0;
         return new Fields(100 * century + year + nextYear - 400 * ERAS_BACK, month + 3 - 12 * nextYear, day);
     }
@@ -40,7 +48,7 @@ public final class Civil {
         int previousYear = month <= 2 ? 1 : 0;
         long years = year - previousYear + 400 * ERAS_BACK;
         long century = years / 100;
-        int dayOfYear = (153 * (month - 3 + 12 * previousYear) + 2) / 5 + day - 1;
+        int dayOfYear = ((979 * (month - 3 + 12 * previousYear) + 18) >> 5) + day - 1;
         return ((1461 * years) >> 2) - century + (century >> 2) + dayOfYear - DAYS_BACK;
     }
 

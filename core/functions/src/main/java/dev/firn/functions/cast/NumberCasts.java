@@ -64,16 +64,18 @@ public final class NumberCasts {
     @Monotonic
     public static Int128 fromReal(double value, int precision, int scale) {
         double scaled = scale <= NARROW_DIGITS ? Math.abs(value) * NumberText.powerOfTen(scale) : EXACT_AS_REAL;
-        Int128 digits;
-        if (scaled < EXACT_AS_REAL) {
-            digits = Int128.of(value < 0 ? -Math.round(scaled) : Math.round(scaled));
-        } else if (Math.abs(value) < Math.pow(10, precision - scale) * 1.5) {
-            digits = Int128.of(BigDecimal.valueOf(value)
-                    .setScale(scale, RoundingMode.HALF_UP)
-                    .unscaledValue());
-        } else {
-            digits = Int128.powerOfTen(precision);
-        }
+        long size = Math.round(scaled);
+        return scaled < EXACT_AS_REAL && size < NumberText.powerOfTen(Math.min(precision, NARROW_DIGITS))
+                ? Int128.of(value < 0 ? -size : size)
+                : fromLargeReal(value, scaled, precision, scale);
+    }
+
+    private static Int128 fromLargeReal(double value, double scaled, int precision, int scale) {
+        Int128 digits = scaled >= EXACT_AS_REAL && Math.abs(value) < Math.pow(10, precision - scale) * 1.5
+                ? Int128.of(BigDecimal.valueOf(value)
+                        .setScale(scale, RoundingMode.HALF_UP)
+                        .unscaledValue())
+                : Int128.powerOfTen(precision);
         if (!digits.fitsDigits(precision)) {
             throw NumberText.outOfRange(NumberText.formatReal(value), precision, scale);
         }

@@ -1,40 +1,136 @@
 package dev.firn.functions.collecting;
 
+import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.BytesBuilder;
+import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Value;
 import dev.firn.functions.routine.Accumulator;
 import org.jspecify.annotations.Nullable;
 
-/** The value that came with the smallest or largest key. */
-public final class AtExtreme implements Accumulator {
-    private static final long OBJECT_BYTES = 128;
+/** The value that came with the smallest or largest key. There is a class for each pair of lanes but floats. */
+public abstract sealed class AtExtreme implements Accumulator {
+    private static final long OBJECT_BYTES = 160;
 
-    private @Nullable Bytes bestKey;
-    private @Nullable Bytes bestValue;
+    private boolean isEmpty = true;
     private boolean wantsLargest;
+    private boolean valueIsNull;
+    private long keyHigh;
+    private long keyLow;
+    private long valueHigh;
+    private long valueLow;
+    private @Nullable Bytes keyBytes;
+    private @Nullable BytesBuilder valueBytes;
 
-    public void update(Bytes key, boolean largest, @Nullable Bytes value) {
-        if (bestKey == null || (largest ? Bytes.compare(key, bestKey) > 0 : Bytes.compare(key, bestKey) < 0)) {
-            bestKey = key.copy();
-            bestValue = value == null ? null : value.copy();
+    /** An integer by an integer. */
+    public static final class IntegerByInteger extends AtExtreme {
+        public void update(Int128 key, boolean largest, @Nullable Int128 value) {
+            if (takes(key, largest)) {
+                keep(value);
+            }
+        }
+    }
+
+    /** Bytes by an integer. */
+    public static final class BytesByInteger extends AtExtreme {
+        public void update(Int128 key, boolean largest, @Nullable Bytes value) {
+            if (takes(key, largest)) {
+                keep(value);
+            }
+        }
+    }
+
+    /** An integer by bytes. */
+    public static final class IntegerByBytes extends AtExtreme {
+        public void update(Bytes key, boolean largest, @Nullable Int128 value) {
+            if (takes(key, largest)) {
+                keep(value);
+            }
+        }
+    }
+
+    /** Bytes by bytes. */
+    public static final class BytesByBytes extends AtExtreme {
+        public void update(Bytes key, boolean largest, @Nullable Bytes value) {
+            if (takes(key, largest)) {
+                keep(value);
+            }
+        }
+    }
+
+    static Class<?> of(Lane value, Lane key) {
+        if (key == Lane.BYTES) {
+            return value == Lane.BYTES ? BytesByBytes.class : IntegerByBytes.class;
+        }
+        return value == Lane.BYTES ? BytesByInteger.class : IntegerByInteger.class;
+    }
+
+    final boolean takes(Int128 key, boolean largest) {
+        boolean better = isBetter(Int128.compare(key, new Int128(keyHigh, keyLow)), largest);
+        if (better) {
+            keyHigh = key.high();
+            keyLow = key.low();
+        }
+        return better;
+    }
+
+    final boolean takes(Bytes key, boolean largest) {
+        boolean better = isBetter(keyBytes == null ? 0 : Bytes.compare(key, keyBytes), largest);
+        if (better) {
+            keyBytes = key.copy();
+        }
+        return better;
+    }
+
+    private boolean isBetter(int order, boolean largest) {
+        if (isEmpty) {
+            isEmpty = false;
             wantsLargest = largest;
+            return true;
+        }
+        return largest ? order > 0 : order < 0;
+    }
+
+    final void keep(@Nullable Int128 value) {
+        valueIsNull = value == null;
+        if (value != null) {
+            valueHigh = value.high();
+            valueLow = value.low();
+        }
+    }
+
+    final void keep(@Nullable Bytes value) {
+        valueIsNull = value == null;
+        if (value != null) {
+            valueBytes = (valueBytes == null ? new BytesBuilder() : valueBytes)
+                    .clear()
+                    .put(value);
         }
     }
 
     @Override
     public void merge(Accumulator accumulator) {
-        if (accumulator instanceof AtExtreme other && other.bestKey != null) {
-            update(other.bestKey, other.wantsLargest, other.bestValue);
+        AtExtreme other = (AtExtreme) accumulator;
+        if (!other.isEmpty
+                && (other.keyBytes == null
+                        ? takes(new Int128(other.keyHigh, other.keyLow), other.wantsLargest)
+                        : takes(other.keyBytes, other.wantsLargest))) {
+            valueIsNull = other.valueIsNull;
+            valueHigh = other.valueHigh;
+            valueLow = other.valueLow;
+            valueBytes = other.valueBytes;
         }
     }
 
     @Override
     public @Nullable Value result() {
-        return bestValue;
+        return isEmpty || valueIsNull ? null : valueBytes == null ? new Int128(valueHigh, valueLow) : valueBytes.view();
     }
 
     @Override
     public long retainedBytes() {
-        return OBJECT_BYTES + (bestKey == null ? 0 : bestKey.length()) + (bestValue == null ? 0 : bestValue.length());
+        return OBJECT_BYTES
+                + (keyBytes == null ? 0 : keyBytes.length())
+                + (valueBytes == null ? 0 : 2L * valueBytes.size());
     }
 }

@@ -1,6 +1,7 @@
 package dev.firn.functions.collecting;
 
 import dev.firn.columnar.type.DataType;
+import dev.firn.columnar.type.Lane;
 import dev.firn.functions.call.Calls;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.signature.Invocation;
@@ -62,19 +63,31 @@ public final class Collecting {
             value = "MAX_BY(value, key, count INTEGER?)",
             doc = "The value in the row with the largest key, or an array from that many rows.")
     public static Expr atExtreme(Invocation call) {
-        Expr key = Packing.pack(call.casts().groupingKey(call.argument(1)));
+        Expr key = call.casts().groupingKey(call.argument(1));
         Expr largest = Calls.bool(call.name().equals("MAX_BY"));
         if (call.count() == 2) {
-            Expr packed =
-                    call.aggregate(AtExtreme.class, DataType.BINARY, key, largest, Packing.pack(call.argument(0)));
-            return Packing.unpack(packed, call.type(0));
+            Expr value = Packing.withoutReals(call.argument(0));
+            Expr best = call.aggregate(
+                    AtExtreme.of(value.type().lane(), key.type().lane()),
+                    value.type(),
+                    Packing.withoutReals(key),
+                    largest,
+                    value);
+            return call.type(0).lane() == Lane.REAL
+                    ? Calls.call(Packing.class, "realOfBits", call.type(0), best)
+                    : best;
         }
         long count = call.constantInteger(2);
         if (count < 1 || count > MAX_EXTREME_VALUES) {
             throw call.invalid("the count must be from 1 to " + MAX_EXTREME_VALUES);
         }
         return call.aggregate(
-                OrderedValues.AtExtremes.class, DataType.ARRAY, key, largest, variant(call, 0), call.argument(2));
+                OrderedValues.AtExtremes.class,
+                DataType.ARRAY,
+                Packing.pack(key),
+                largest,
+                variant(call, 0),
+                call.argument(2));
     }
 
     private static Expr variant(Invocation call, int index) {

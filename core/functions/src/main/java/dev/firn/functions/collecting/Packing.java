@@ -1,6 +1,7 @@
 package dev.firn.functions.collecting;
 
 import dev.firn.columnar.type.DataType;
+import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Real;
@@ -10,12 +11,13 @@ import dev.firn.functions.expression.Expr;
 import dev.firn.functions.routine.NeverFails;
 import dev.firn.functions.routine.Scratch;
 import dev.firn.functions.signature.Ordering;
-import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Carries a value of any lane as bytes in the same order, so that one accumulator serves every type. */
 public final class Packing {
+    private static final int SIZE_OF_ZERO = 0x80;
+
     private Packing() {}
 
     static Expr pack(Expr value) {
@@ -24,6 +26,23 @@ public final class Packing {
             case REAL -> Calls.call(Packing.class, "packReal", DataType.BINARY, value);
             case BYTES -> Calls.retype(value, DataType.BINARY);
         };
+    }
+
+    /** A float as an integer in the same order. Other values stay as they are. */
+    static Expr withoutReals(Expr value) {
+        return value.type().lane() == Lane.REAL
+                ? Calls.call(Packing.class, "bitsOfReal", DataType.INTEGER, value)
+                : value;
+    }
+
+    @NeverFails
+    public static long bitsOfReal(double value) {
+        return Real.toOrderedBits(value);
+    }
+
+    @NeverFails
+    public static double realOfBits(long bits) {
+        return Real.fromOrderedBits(bits);
     }
 
     static Expr unpack(Expr packed, DataType type) {
@@ -53,10 +72,13 @@ public final class Packing {
 
     @NeverFails
     public static Bytes packExact(Int128 value, Scratch out) {
-        return out.clear()
-                .putBigEndian(value.high() ^ Long.MIN_VALUE, Long.BYTES)
-                .putBigEndian(value.low(), Long.BYTES)
-                .view();
+        // A first byte that grows with the value's size keeps the order.
+        int bytes = Math.ceilDiv(value.bitLength() + 1, Byte.SIZE);
+        out.clear().put(value.high() < 0 ? SIZE_OF_ZERO - bytes : SIZE_OF_ZERO + bytes);
+        if (bytes > Long.BYTES) {
+            out.putBigEndian(value.high(), bytes - Long.BYTES);
+        }
+        return out.putBigEndian(value.low(), Math.min(bytes, Long.BYTES)).view();
     }
 
     @NeverFails
@@ -66,8 +88,13 @@ public final class Packing {
 
     @NeverFails
     public static Int128 unpackExact(Bytes packed) {
-        ByteBuffer bytes = ByteBuffer.wrap(packed.array(), packed.offset(), packed.length());
-        return new Int128(bytes.getLong() ^ Long.MIN_VALUE, bytes.getLong());
+        long high = packed.at(1) >> 7;
+        long low = high;
+        for (int at = 1; at < packed.length(); at++) {
+            high = (high << Byte.SIZE) | (low >>> (Long.SIZE - Byte.SIZE));
+            low = (low << Byte.SIZE) | (packed.at(at) & 0xFF);
+        }
+        return new Int128(high, low);
     }
 
     @NeverFails

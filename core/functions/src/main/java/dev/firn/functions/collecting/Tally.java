@@ -1,22 +1,29 @@
 package dev.firn.functions.collecting;
 
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Hashes;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A count for each distinct string of bytes, in order of first appearance. */
 public final class Tally {
-    private static final long ENTRY_BYTES = 128;
+    private static final long ENTRY_BYTES = 192;
+    private static final int PLACES_PER_VALUE = 8;
+    private static final int MOST_PLACES = 1 << 16;
 
     /** One distinct value. */
     public static final class Count {
         public final Bytes value;
         public long times;
 
-        private Count(Bytes value) {
+        private final long key;
+
+        private Count(Bytes value, long key) {
             this.value = value;
+            this.key = key;
         }
     }
 
@@ -25,13 +32,34 @@ public final class Tally {
             Comparator.<Count>comparingLong(count -> -count.times).thenComparing(count -> count.value);
 
     private final Map<Bytes, Count> counts = new LinkedHashMap<>();
+    /** The count last found for each hash, which spares most look-ups in the map. */
+    private @Nullable Count[] recent = new Count[1];
+
     private long retained = ENTRY_BYTES;
 
     /** The value's count, which begins at zero. The value is copied if it is new. */
     public Count of(Bytes value) {
+        long key = Hashes.keyOf(value.array(), value.offset(), value.length());
+        int place = placeOf(key);
+        Count count = recent[place];
+        if (count == null || count.key != key || (key < 0 && !Bytes.equal(count.value, value))) {
+            count = find(value, key);
+            recent[placeOf(key)] = count;
+        }
+        return count;
+    }
+
+    private int placeOf(long key) {
+        return (int) (Hashes.of(key) >>> Integer.SIZE) & (recent.length - 1);
+    }
+
+    private Count find(Bytes value, long key) {
         Count count = counts.get(value);
         if (count == null) {
-            count = new Count(value.copy());
+            if (PLACES_PER_VALUE * counts.size() > recent.length && recent.length < MOST_PLACES) {
+                recent = new Count[2 * recent.length];
+            }
+            count = new Count(value.copy(), key);
             counts.put(count.value, count);
             retained += ENTRY_BYTES + value.length();
         }
@@ -40,6 +68,7 @@ public final class Tally {
 
     public void remove(Count count) {
         counts.remove(count.value);
+        recent[placeOf(count.key)] = null;
         retained -= ENTRY_BYTES + count.value.length();
     }
 

@@ -78,7 +78,7 @@ record NumberElement(Kind kind, String text, boolean compact) {
     }
 
     boolean isZero() {
-        return kind == Kind.DIGIT && text.equals("0");
+        return kind == Kind.DIGIT && text.charAt(0) == '0';
     }
 
     boolean isHexadecimal() {

@@ -30,16 +30,15 @@ public final class NumberFormat {
         BigDecimal value = digits.fitsLong()
                 ? BigDecimal.valueOf(digits.low(), scale)
                 : new BigDecimal(digits.toBigInteger(), scale);
-        return Bytes.of(NumberPrinter.print(format.printed, value));
+        return NumberPrinter.print(format.printed, value);
     }
 
     public static Bytes formatReal(double value, NumberFormat format) {
         if (Double.isFinite(value)) {
-            return Bytes.of(NumberPrinter.print(
-                    format.printed, BigDecimal.valueOf(value).stripTrailingZeros()));
+            return NumberPrinter.print(format.printed, BigDecimal.valueOf(value).stripTrailingZeros());
         }
         return format.printed.has(NumberElement.Kind.DIGIT)
-                ? Bytes.of(NumberPrinter.printOverflow(format.printed, value < 0))
+                ? NumberPrinter.printOverflow(format.printed, value < 0)
                 : NumberText.formatReal(value);
     }
 

@@ -1,5 +1,7 @@
 package dev.firn.functions.conversion;
 
+import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.functions.conversion.NumberElement.Kind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -11,7 +13,7 @@ import java.util.Locale;
 final class NumberPrinter {
     private final NumberModel model;
     private final boolean negative;
-    private final StringBuilder out = new StringBuilder();
+    private final BytesBuilder out = new BytesBuilder();
     /** The sign and currency symbol, which wait to stand against the first character of the number. */
     private String floating = "";
 
@@ -26,7 +28,7 @@ final class NumberPrinter {
         this.negative = negative;
     }
 
-    static String print(NumberModel model, BigDecimal number) {
+    static Bytes print(NumberModel model, BigDecimal number) {
         BigDecimal value = model.has(Kind.PERCENT) ? number.movePointRight(2) : number;
         NumberPrinter printer = new NumberPrinter(model, value.signum() < 0);
         if (model.hexadecimal) {
@@ -38,7 +40,7 @@ final class NumberPrinter {
     }
 
     /** What a fixed model prints for infinity and NaN. */
-    static String printOverflow(NumberModel model, boolean negative) {
+    static Bytes printOverflow(NumberModel model, boolean negative) {
         NumberPrinter printer = new NumberPrinter(model, negative);
         printer.overflow = true;
         return printer.write(BigDecimal.ZERO);
@@ -70,7 +72,7 @@ final class NumberPrinter {
         overflow = whole.length() > model.wholeDigits.size();
     }
 
-    private String write(BigDecimal size) {
+    private Bytes write(BigDecimal size) {
         if (!model.hasExplicitSign() && !model.hexadecimal) {
 
             floating = negative ? "-" : model.padsSign ? " " : "";
@@ -78,19 +80,19 @@ final class NumberPrinter {
         int position = -model.wholeDigits.size();
         for (NumberElement element : model.elements) {
             switch (element.kind()) {
-                case LITERAL, PERCENT -> out.append(element.text());
+                case LITERAL, PERCENT -> out.put(element.text());
                 case DIGIT -> digit(element, position++);
-                case GROUP -> putOrPad(started, ",", element);
-                case POINT -> put(".");
-                case EXPONENT -> out.append(exponent(element));
+                case GROUP -> putOrPad(started, ',', element);
+                case POINT -> start().put('.');
+                case EXPONENT -> out.put(exponent(element));
                 case SIGN -> attach(negative ? "-" : "+");
                 case DOLLAR -> attach("$");
-                case MINUS -> out.append(negative ? "-" : element.compact() ? "" : " ");
+                case MINUS -> out.put(negative ? "-" : element.compact() ? "" : " ");
                 case MINIMAL, AUTO -> put(minimal(element.text(), size));
                 default -> {}
             }
         }
-        return out.append(floating).toString();
+        return out.put(floating).view();
     }
 
     /** @param position negative before the point, and from 0 after it */
@@ -99,40 +101,44 @@ final class NumberPrinter {
             put("#");
         } else if (position < 0) {
             int index = whole.length() + position;
-            putOrPad(
-                    index >= 0 || started || element.isZero(),
-                    index >= 0 ? whole.substring(index, index + 1) : "0",
-                    element);
+            putOrPad(index >= 0 || started || element.isZero(), index >= 0 ? whole.charAt(index) : '0', element);
         } else {
             boolean needed = false;
             for (int index = position; index < fraction.length(); index++) {
                 needed |= fraction.charAt(index) != '0'
                         || model.fractionDigits.get(index).isZero();
             }
-            putOrPad(needed, fraction.substring(position, position + 1), element);
+            putOrPad(needed, fraction.charAt(position), element);
         }
     }
 
     private void attach(String symbol) {
         if (started) {
-            out.append(symbol);
+            out.put(symbol);
         } else {
             floating += symbol;
         }
     }
 
-    private void putOrPad(boolean shown, String text, NumberElement element) {
+    private void putOrPad(boolean shown, char character, NumberElement element) {
         if (shown) {
-            put(text);
+            start().put(character);
         } else if (!element.compact()) {
-            out.append(' ');
+            out.put(' ');
         }
     }
 
     private void put(String text) {
-        out.append(floating).append(text);
-        floating = "";
+        start().put(text);
+    }
+
+    private BytesBuilder start() {
+        if (!floating.isEmpty()) {
+            out.put(floating);
+            floating = "";
+        }
         started = true;
+        return out;
     }
 
     private String exponent(NumberElement element) {

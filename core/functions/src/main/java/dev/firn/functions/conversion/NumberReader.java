@@ -111,7 +111,10 @@ final class NumberReader {
                 + (model.has(Kind.PERCENT) ? 2 : 0);
         BigDecimal size = new BigDecimal(new BigInteger(digits, model.hexadecimal ? 16 : 10), scale);
         BigDecimal value = group(matcher, "sign").equals("-") ? size.negate() : size;
-        return !model.has(Kind.EXACT_MODE) || NumberPrinter.print(model, value).equalsIgnoreCase(text) ? value : null;
+        return !model.has(Kind.EXACT_MODE)
+                        || NumberPrinter.print(model, value).toString().equalsIgnoreCase(text)
+                ? value
+                : null;
     }
 
     private static String group(Matcher matcher, String name) {

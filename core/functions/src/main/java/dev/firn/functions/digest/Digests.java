@@ -1,41 +1,16 @@
 package dev.firn.functions.digest;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
-import com.dynatrace.hash4j.hashing.Hashing;
 import dev.firn.columnar.error.ErrorCode;
-import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
-import dev.firn.columnar.variant.Variant;
-import dev.firn.columnar.variant.VariantKeys;
 import dev.firn.functions.routine.NeverFails;
 import dev.firn.functions.routine.Scratch;
 import dev.firn.functions.signature.SqlFunction;
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 
-/** HASH, MD5 and SHA. */
+/** MD5 and SHA. */
 public final class Digests {
-    /** Users store these hashes, so the algorithm must never change. */
-    private static final Hasher64 STABLE_HASH = Hashing.xxh3_64();
-
     private Digests() {}
-
-    @NeverFails
-    @SqlFunction(
-            value = "HASH(ELEMENT...) -> NUMBER(19,0)",
-            doc = "A signed 64-bit hash, never NULL. Equal numbers hash alike, whatever their types.")
-    public static long hash(Scratch scratch, @Nullable Bytes... values) {
-        scratch.clear();
-        for (Bytes value : values) {
-            scratch.put(value == null ? Variant.UNDEFINED : VariantKeys.of(value));
-        }
-        return STABLE_HASH.hashBytesToLong(scratch.view().array(), 0, scratch.size());
-    }
-
-    public static Bounds hashRange(Bounds[] values) {
-        return Bounds.between(Long.MIN_VALUE, Long.MAX_VALUE);
-    }
 
     @NeverFails
     @SqlFunction(value = "MD5_BINARY(VARCHAR) -> BINARY(16)", doc = "The MD5 digest.")

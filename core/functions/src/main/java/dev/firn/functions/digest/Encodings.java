@@ -10,24 +10,27 @@ import dev.firn.functions.routine.Scratch;
 import dev.firn.functions.signature.Invocation;
 import dev.firn.functions.signature.SqlFunction;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 
 /** Hexadecimal and Base64. */
 public final class Encodings {
     private static final String BASE64_EXTRAS = "+/=";
 
+    private static final byte[] LOWER_HEX = Bytes.of("0123456789abcdef").array();
+    private static final byte[] UPPER_HEX = Bytes.of("0123456789ABCDEF").array();
+
     private Encodings() {}
 
     @SqlFunction(value = "HEX_ENCODE(VARCHAR, upper_case INTEGER = 1) -> VARCHAR", doc = "The bytes in hexadecimal.")
     @SqlFunction("HEX_ENCODE(BINARY, upper_case INTEGER = 1) -> VARCHAR")
     public static Bytes hex(Bytes value, long upperCase, Scratch out) {
-        HexFormat format = upperCase == 0 ? HexFormat.of() : HexFormat.of().withUpperCase();
-        out.clear().reserve(2L * value.length());
+        byte[] digits = upperCase == 0 ? LOWER_HEX : UPPER_HEX;
+        Bytes text = out.clear().extend(2L * value.length());
         for (int at = 0; at < value.length(); at++) {
-            out.put(format.toHighHexDigit(value.at(at))).put(format.toLowHexDigit(value.at(at)));
+            text.array()[2 * at] = digits[(value.at(at) >> 4) & 15];
+            text.array()[2 * at + 1] = digits[value.at(at) & 15];
         }
-        return out.view();
+        return text;
     }
 
     @SqlFunction(

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One piece of a date and time format.
  *
- * @param digits how many are written, with leading zeros
+ * @param digits how many are written, with leading zeros; for a literal, its bytes
  * @param text what a literal stands for, or the separator within an offset
  */
 record DateTimeElement(Field field, int digits, String text) {
@@ -64,6 +64,11 @@ record DateTimeElement(Field field, int digits, String text) {
         return List.copyOf(elements);
     }
 
+    /** Whether it is a literal of just that byte. */
+    boolean isCharacter(int character) {
+        return digits == 1 && text.charAt(0) == character;
+    }
+
     private boolean isShort() {
         return digits == 1 && field != Field.FRACTION;
     }
@@ -114,7 +119,7 @@ record DateTimeElement(Field field, int digits, String text) {
 
     /** Holds each UTF-8 byte as one char, so that it is compared and copied as it is. */
     private static DateTimeElement literal(String text) {
-        return new DateTimeElement(
-                Field.LITERAL, 0, new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1));
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        return new DateTimeElement(Field.LITERAL, bytes.length, new String(bytes, StandardCharsets.ISO_8859_1));
     }
 }

@@ -76,9 +76,17 @@ public final class DateTimeFormat {
         for (DateTimeElement element : elements) {
             int digits = element.digits();
             switch (element.field()) {
-                case LITERAL -> text(element.text(), Integer.MAX_VALUE);
+                case LITERAL -> {
+                    if (digits == 1) {
+                        buffer[length++] = (byte) element.text().charAt(0);
+                    } else {
+                        text(element.text(), digits);
+                    }
+                }
                 case YEAR -> {
-                    text(date.year() < 0 ? "-" : "", 1);
+                    if (date.year() < 0) {
+                        text("-", 1);
+                    }
                     number((int) Math.abs(date.year()), digits);
                 }
                 case SHORT_YEAR -> number(Math.floorMod(date.year(), 100), digits);
@@ -125,6 +133,12 @@ public final class DateTimeFormat {
     }
 
     private void number(int value, int leastDigits) {
+        if (leastDigits == 2 && value < 100) {
+            buffer[length] = (byte) ('0' + value / 10);
+            buffer[length + 1] = (byte) ('0' + value % 10);
+            length += 2;
+            return;
+        }
         int digits = leastDigits;
         while (value >= NumberText.powerOfTen(digits)) {
             digits++;

@@ -132,8 +132,14 @@ final class DateTimeScanner {
         int halfDay = -1;
         for (int index = 0; index < format.size() && !failed; index++) {
             DateTimeElement element = format.get(index);
+            int next = peek();
             if (element.field() != Field.LITERAL) {
-                skipSpaces();
+                if (next == ' ') {
+                    skipSpaces();
+                }
+            } else if (next != ' ' && element.isCharacter(next)) {
+                at++;
+                continue;
             }
             int start = at;
             switch (element.field()) {
@@ -241,12 +247,16 @@ final class DateTimeScanner {
     }
 
     private int number(int mostDigits) {
-        int start = at;
+        byte[] array = text.array();
+        int start = text.offset() + at;
+        int end = Math.min(text.end(), start + mostDigits);
+        int next = start;
         int value = 0;
-        for (; at - start < mostDigits && Ascii.isDigit(peek()); at++) {
-            value = value * 10 + peek() - '0';
+        for (; next < end && Ascii.isDigit(array[next]); next++) {
+            value = value * 10 + array[next] - '0';
         }
-        failed |= at == start;
+        failed |= next == start;
+        at += next - start;
         return value;
     }
 

@@ -9,6 +9,8 @@ import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
@@ -23,13 +25,17 @@ public final class NumberText {
     private static final int MAX_TEXT = 2000;
     private static final long[] POWERS =
             LongStream.iterate(1, power -> power * 10).limit(NARROW_DIGITS + 1).toArray();
+    /** The JIT trusts an immutable list's elements not to change, as it does not an array's. */
+    private static final List<Long> CONSTANT_POWERS =
+            List.copyOf(Arrays.stream(POWERS).boxed().toList());
+
     private static final Pattern HEXADECIMAL = Pattern.compile("[+-]?0x\\p{XDigit}+(\\.\\p{XDigit}*)?(p[+-]?\\d+)?");
 
     private NumberText() {}
 
     /** Ten to a power of at most 18. */
     public static long powerOfTen(int exponent) {
-        return POWERS[exponent];
+        return CONSTANT_POWERS.get(exponent);
     }
 
     /** The digits of a plain number that fits the type without rounding, or else {@link #NOT_NARROW}. Never fails. */

@@ -18,6 +18,7 @@ import java.util.List;
 /** Arithmetic on the digits of NUMBERs. A result of more than 38 digits is an error. */
 public final class ExactArithmetic {
     private static final int MAX_BITS = 126;
+    private static final int BITS_EXACT_AS_REAL = 50;
 
     private ExactArithmetic() {}
 
@@ -78,6 +79,11 @@ public final class ExactArithmetic {
             long factor = NumberText.powerOfTen(shift);
             long scaled = dividend * factor;
             if (Math.multiplyHigh(dividend, factor) == scaled >> 63) {
+                if ((Math.abs(scaled) | divisor) >>> BITS_EXACT_AS_REAL == 0) {
+                    // Floats divide sooner, and below this size their quotient's whole part is exact.
+                    return Long.signum(scaled)
+                            * (long) ((double) (2 * Math.abs(scaled) + divisor) / (double) (2 * divisor));
+                }
                 long quotient = scaled / divisor;
                 long left = Math.abs(scaled - quotient * divisor);
                 return left >= divisor - left ? quotient + Long.signum(scaled) : quotient;

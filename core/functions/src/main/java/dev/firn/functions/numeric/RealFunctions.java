@@ -5,11 +5,26 @@ import dev.firn.functions.format.NumberText;
 import dev.firn.functions.routine.Monotonic;
 import dev.firn.functions.routine.NeverFails;
 import dev.firn.functions.signature.SqlFunction;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
 
 /** Powers, logarithms and trigonometry. Angles are in radians. */
 public final class RealFunctions {
     /** Beyond this, 1 is lost beside the square. */
     private static final double LARGE = 0x1p28;
+
+    /** On ARM, Java's own power takes three times as long. A class of its own, so that it links late. */
+    private static final class CLibrary {
+        @SuppressWarnings("restricted")
+        static final MethodHandle POW = Linker.nativeLinker()
+                .downcallHandle(
+                        Linker.nativeLinker().defaultLookup().findOrThrow("pow"),
+                        FunctionDescriptor.of(
+                                ValueLayout.JAVA_DOUBLE, ValueLayout.JAVA_DOUBLE, ValueLayout.JAVA_DOUBLE),
+                        Linker.Option.critical(false));
+    }
 
     private RealFunctions() {}
 
@@ -30,7 +45,12 @@ public final class RealFunctions {
     @SqlFunction(value = "POWER|POW(base FLOAT, exponent FLOAT) -> FLOAT", doc = "Raises to a power.")
     @NeverFails
     public static double power(double base, double exponent) {
-        return Math.pow(base, exponent);
+        try {
+            // C gives 1 for a NaN power of 1, where SQL gives NaN.
+            return Double.isNaN(exponent) ? exponent : (double) CLibrary.POW.invokeExact(base, exponent);
+        } catch (Throwable e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     @SqlFunction(value = "LOG(base FLOAT, FLOAT) -> FLOAT", doc = "The logarithm to a base.")

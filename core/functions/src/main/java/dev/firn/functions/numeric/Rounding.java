@@ -109,9 +109,9 @@ public final class Rounding {
         long step = NumberText.powerOfTen((int) dropped);
         long kept = digits / step;
         long rest = Math.abs(digits - kept * step);
-        if (rest != 0 && mode.goesAwayFromZero(digits < 0, Long.compare(rest, step - rest), kept)) {
-            kept += Long.signum(digits);
-        }
+        // Which way it goes cannot be guessed, so there is no branch on it.
+        long away = mode.goesAwayFromZero(digits < 0, Long.signum(2 * rest - step), kept) ? 1 : 0;
+        kept += Long.signum(digits) * Long.signum(rest) * away;
         return kept * NumberText.powerOfTen(resultScale - wanted);
     }
 

@@ -13,6 +13,7 @@ import dev.firn.functions.datetime.Periods;
 import dev.firn.functions.digest.Compression;
 import dev.firn.functions.digest.Digests;
 import dev.firn.functions.digest.Encodings;
+import dev.firn.functions.digest.RowHash;
 import dev.firn.functions.generation.Distributions;
 import dev.firn.functions.generation.RandomValues;
 import dev.firn.functions.generation.Sequences;
@@ -88,7 +89,7 @@ final class Families {
                     Encodings.class,
                     Compression.class),
             scalar("Regular expressions", RegexFunctions.class),
-            scalar("Hash", Digests.class),
+            scalar("Hash", RowHash.class, Digests.class),
             scalar(
                     "Semi-structured",
                     Json.class,

@@ -11,8 +11,8 @@ import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Value;
 import dev.firn.columnar.variant.Variant;
 import dev.firn.columnar.variant.VariantBuilder;
-import dev.firn.functions.aggregate.BitAggregates;
 import dev.firn.functions.call.Calls;
+import dev.firn.functions.digest.RowHash;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.format.NumberText;
 import dev.firn.functions.routine.Accumulator;
@@ -79,8 +79,7 @@ public abstract sealed class Cardinality implements Accumulator {
         }
         Expr anyNull = new Expr.Or(
                 call.arguments().stream().<Expr>map(Expr.IsNull::new).toList());
-        return Calls.choose(
-                anyNull, Calls.nullOf(DataType.INTEGER), BitAggregates.rowHash(call.arguments(), call.casts()));
+        return Calls.choose(anyNull, Calls.nullOf(DataType.INTEGER), RowHash.of(call.arguments(), call.casts()));
     }
 
     @NeverFails

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A t-digest: sorted clusters of values, small at the ends and large in the middle. A few hundred values stay exact. */
@@ -21,11 +22,17 @@ public abstract sealed class Quantiles implements Accumulator {
     /** A cluster spans at most one in this many steps of the scale, so about this many remain. */
     private static final int COMPRESSION = 400;
 
-    private static final long CLUSTER_BYTES = 40;
+    private static final double STEP_COSINE = Math.cos(Math.PI / COMPRESSION);
+    private static final double STEP_SINE = Math.sin(Math.PI / COMPRESSION);
+    private static final long CLUSTER_BYTES = 16;
+    private static final long OBJECT_BYTES = 96;
+    private static final long[] ONES =
+            LongStream.generate(() -> 1).limit(MAX_PENDING).toArray();
 
     record Cluster(double mean, long weight) {}
 
-    private List<Cluster> clusters = new ArrayList<>();
+    private double[] means = {};
+    private long[] weights = {};
     private double[] pending = new double[4];
     private int pendingCount;
 
@@ -52,43 +59,65 @@ public abstract sealed class Quantiles implements Accumulator {
         pending[pendingCount++] = value;
     }
 
-    private List<Cluster> settle() {
+    private void settle() {
         Arrays.sort(pending, 0, pendingCount);
-        absorb(Arrays.stream(pending, 0, pendingCount)
-                .mapToObj(value -> new Cluster(value, 1))
-                .toList());
+        absorb(pending, ONES, pendingCount);
         pendingCount = 0;
-        return clusters;
     }
 
     final void absorb(List<Cluster> more) {
-        clusters.addAll(more);
-        clusters.sort(Comparator.comparingDouble(Cluster::mean));
-        if (clusters.size() <= 2 * COMPRESSION) {
-            return;
+        List<Cluster> sorted =
+                more.stream().sorted(Comparator.comparingDouble(Cluster::mean)).toList();
+        absorb(
+                sorted.stream().mapToDouble(Cluster::mean).toArray(),
+                sorted.stream().mapToLong(Cluster::weight).toArray(),
+                sorted.size());
+    }
+
+    /** Takes in clusters that are in order. */
+    private void absorb(double[] moreMeans, long[] moreWeights, int count) {
+        double[] allMeans = new double[means.length + count];
+        long[] allWeights = new long[allMeans.length];
+        long total = 0;
+        for (int at = 0, own = 0, other = 0; at < allMeans.length; at++) {
+            boolean isOwn = other == count || (own < means.length && Double.compare(means[own], moreMeans[other]) <= 0);
+            allMeans[at] = isOwn ? means[own] : moreMeans[other];
+            allWeights[at] = isOwn ? weights[own++] : moreWeights[other++];
+            total += allWeights[at];
         }
-        double total = (double) totalWeight(clusters);
-        List<Cluster> merged = new ArrayList<>();
+        means = allMeans;
+        weights = allWeights;
+        if (means.length > 2 * COMPRESSION) {
+            compress((double) total);
+        }
+    }
+
+    private void compress(double total) {
+        int last = -1;
         long seen = 0;
         double limit = 0;
-        for (Cluster next : clusters) {
-            if (seen + next.weight <= limit && Double.isFinite(next.mean - merged.getLast().mean)) {
-                Cluster last = merged.removeLast();
-                long weight = last.weight + next.weight;
-                merged.add(new Cluster(last.mean + (next.mean - last.mean) * next.weight / weight, weight));
-            } else if (!merged.isEmpty()
-                    && Double.compare(next.mean, merged.getLast().mean) == 0
-                    && !Double.isFinite(next.mean)) {
-                merged.add(new Cluster(next.mean, merged.removeLast().weight + next.weight));
+        for (int next = 0; next < means.length; next++) {
+            double mean = means[next];
+            long weight = weights[next];
+            if (last >= 0 && seen + weight <= limit && Double.isFinite(mean - means[last])) {
+                weights[last] += weight;
+                means[last] += (mean - means[last]) * ((double) weight / weights[last]);
+            } else if (last >= 0 && Double.compare(mean, means[last]) == 0 && !Double.isFinite(mean)) {
+                weights[last] += weight;
             } else {
-                merged.add(next);
-                double angle = Math.min(Math.PI, Math.acos(1 - 2 * seen / total) + Math.PI / COMPRESSION);
+                means[++last] = mean;
+                weights[last] = weight;
+                // The cosine of an angle one step further on.
+                double cosine = 1 - 2 * seen / total;
+                double further =
+                        cosine <= -STEP_COSINE ? -1 : cosine * STEP_COSINE - Math.sqrt(1 - cosine * cosine) * STEP_SINE;
                 // The first and last values stay by themselves, so that the extremes are exact.
-                limit = seen == 0 ? 0 : Math.min(total - 1, total * (1 - Math.cos(angle)) / 2);
+                limit = seen == 0 ? 0 : Math.min(total - 1, total * (1 - further) / 2);
             }
-            seen += next.weight;
+            seen += weight;
         }
-        clusters = merged;
+        means = Arrays.copyOf(means, last + 1);
+        weights = Arrays.copyOf(weights, last + 1);
     }
 
     private static long totalWeight(List<Cluster> clusters) {
@@ -96,20 +125,25 @@ public abstract sealed class Quantiles implements Accumulator {
     }
 
     @Override
-    public void merge(Accumulator other) {
-        absorb(((Quantiles) other).settle());
+    public void merge(Accumulator accumulator) {
+        Quantiles other = (Quantiles) accumulator;
+        other.settle();
+        absorb(other.means, other.weights, other.means.length);
     }
 
     @Override
     public Value result() {
-        return States.write(
-                TYPE,
-                out -> settle().forEach(cluster -> out.addDouble(cluster.mean).addNumber(cluster.weight, 0)));
+        settle();
+        return States.write(TYPE, out -> {
+            for (int cluster = 0; cluster < means.length; cluster++) {
+                out.addDouble(means[cluster]).addNumber(weights[cluster], 0);
+            }
+        });
     }
 
     @Override
     public long retainedBytes() {
-        return (clusters.size() + 2) * CLUSTER_BYTES + (long) pending.length * Double.BYTES;
+        return OBJECT_BYTES + means.length * CLUSTER_BYTES + (long) pending.length * Double.BYTES;
     }
 
     private static List<Cluster> read(Bytes state) {

@@ -1,8 +1,8 @@
 package dev.firn.functions.sketch;
 
 import dev.firn.columnar.type.DataType;
-import dev.firn.functions.aggregate.BitAggregates;
 import dev.firn.functions.call.Calls;
+import dev.firn.functions.digest.RowHash;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.signature.Invocation;
 import dev.firn.functions.signature.SqlFunction;
@@ -82,7 +82,7 @@ public final class SketchAggregates {
 
     @SqlFunction(value = "MINHASH(k INTEGER, value...)", doc = "A state of k hashes that stands for the set of values.")
     public static Expr minHash(Invocation call) {
-        Expr hash = BitAggregates.rowHash(call.arguments().subList(1, call.count()), call.casts());
+        Expr hash = RowHash.of(call.arguments().subList(1, call.count()), call.casts());
         return call.aggregate(MinHash.Adding.class, DataType.OBJECT, hash, size(call, 0, MinHash.MAX_HASHES));
     }
 

@@ -110,9 +110,16 @@ public final class Concatenation {
 
     private static void putRepeated(Bytes part, long times, BytesBuilder out) {
         int count = part.length() == 0 ? 0 : Math.clamp(times, 0, Integer.MAX_VALUE);
-        out.reserve((long) count * part.length());
-        for (int index = 0; index < count; index++) {
-            out.put(part);
+        Bytes room = out.extend((long) count * part.length());
+        System.arraycopy(
+                part.array(), part.offset(), room.array(), room.offset(), Math.min(part.length(), room.length()));
+        for (int done = part.length(); done < room.length(); done *= 2) {
+            System.arraycopy(
+                    room.array(),
+                    room.offset(),
+                    room.array(),
+                    room.offset() + done,
+                    Math.min(done, room.length() - done));
         }
     }
 }

@@ -45,6 +45,8 @@ public final class Estimator {
     private static final int ROUNDS = 10;
 
     private static final int MAX_CODED_VALUES = 50_000;
+    private static final double MIN_NARROWING = 4;
+    private static final int REPEATING_VALUES = 7;
 
     private final PlanStatistics statistics;
     private final Selectivity selectivity = new Selectivity(this::domain);
@@ -88,6 +90,18 @@ public final class Estimator {
     public double distinctWhenJoined(Plan plan, Expr key, Expr other) {
         double shared = distinct(key) * domain(key).shareWithin(domain(other));
         return rows(plan) <= shared ? shared : distinct(key);
+    }
+
+    /** After that join, the calendar's other columns have fewer values too, unless they repeat as weekdays do. */
+    public void noteJoined(Plan plan, Expr key, Expr other) {
+        double share = domain(key).shareWithin(domain(other));
+        for (Column column : plan.output()) {
+            if (share < 1 / MIN_NARROWING && !column.equals(key)) {
+                domains.computeIfPresent(
+                        column.id(),
+                        (_, domain) -> domain.narrowed(Math.clamp(REPEATING_VALUES / domain.distinct(), share, 1)));
+            }
+        }
     }
 
     /** Whether the values are text of many kinds, which is copied byte by byte and not as codes. */

@@ -1,11 +1,13 @@
 package dev.firn.sql.rewrite.join;
 
+import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.JoinKind;
 import dev.firn.sql.rewrite.join.JoinGraph.EqualClass;
 import dev.firn.sql.rewrite.join.JoinGraph.Member;
 import dev.firn.sql.rewrite.join.JoinGraph.Relation;
 import dev.firn.sql.rewrite.join.JoinGraph.Restriction;
 import dev.firn.sql.statistics.Estimator;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -42,15 +44,19 @@ final class JoinSizes {
                         Estimator.growth(relation.kind(), estimator.matches(relation.plan(), relation.condition()));
             }
         }
+        List<Runnable> joined = new ArrayList<>();
         distinct = new double[graph.classes().size()][count];
         for (int index = 0; index < distinct.length; index++) {
             List<Member> members = graph.classes().get(index).members();
             Member ofLargest = Collections.max(members, Comparator.comparingDouble(member -> rows(member.relation())));
             for (Member member : members) {
-                distinct[index][Long.numberOfTrailingZeros(member.relation())] = estimator.distinctWhenJoined(
-                        graph.relation(member.relation()).plan(), member.column(), ofLargest.column());
+                Plan plan = graph.relation(member.relation()).plan();
+                distinct[index][Long.numberOfTrailingZeros(member.relation())] =
+                        estimator.distinctWhenJoined(plan, member.column(), ofLargest.column());
+                joined.add(() -> estimator.noteJoined(plan, member.column(), ofLargest.column()));
             }
         }
+        joined.forEach(Runnable::run);
         bulkyColumns = relations.stream()
                 .mapToLong(relation -> relation.plan().output().stream()
                         .filter(estimator::isBulky)
