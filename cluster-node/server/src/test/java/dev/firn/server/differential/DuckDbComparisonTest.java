@@ -1,4 +1,8 @@
 package dev.firn.server.differential;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import java.io.IOException;
+import org.assertj.core.api.InstanceOfAssertFactories;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,14 +29,12 @@ class DuckDbComparisonTest {
     @Test
     void answersAgree() throws SQLException {
         String[] seeds = System.getProperty("seeds", "1-8").split("-");
-        Properties offline = new Properties();
-        offline.put("autoinstall_known_extensions", "false");
-        offline.put("threads", "1");
-        List<String> differences = new ArrayList<>();
+        
+List<String> differences = new ArrayList<>();
         int asked = 0;
         int compared = 0;
         try (Connection firn = TestNode.connect();
-                Connection duckDb = DriverManager.getConnection("jdbc:duckdb:", offline)) {
+                Connection duckDb = connectToDuckDb()) {
             for (int seed = Integer.parseInt(seeds[0]); seed <= Integer.parseInt(seeds[1]); seed++) {
                 compared += compare(seed, firn, duckDb, differences);
                 asked += QUERIES_PER_SCHEMA;
@@ -45,7 +47,34 @@ class DuckDbComparisonTest {
         assertThat(compared).as("queries that DuckDB could run").isGreaterThan(asked * 3 / 4);
     }
 
-    private static int compare(int seed, Connection firn, Connection duckDb, List<String> differences)
+    /** Grids, runs, packed rows, searches of whole chunks and the like start only past some thousands of rows. */
+@Test
+void answersAgreeOnLargeTables() throws SQLException, IOException {
+List<String> statements = List.of(Files.readString(Path.of("src/test/differential/large-tables.sql")).strip().split(";\\s*"));
+try (Connection firn = TestNode.connect(); Connection duckDb = connectToDuckDb()) {
+TestNode.execute(firn, "alter schema public set max_partition_rows = 70000", "create table numbers as select seq8() as n from table(generator(rowcount => 300000))");
+TestNode.execute(duckDb, "create table numbers as select range as n from range(300000)");
+for (String sql : statements) {
+if (sql.contains("create table")) {
+TestNode.execute(firn, sql);
+TestNode.execute(duckDb, sql);
+} else {
+Object expected = answer(duckDb, sql);
+assertThat(expected).as(sql).asInstanceOf(InstanceOfAssertFactories.LIST).isNotEmpty();
+assertThat(answer(firn, sql)).as(sql).isEqualTo(expected);
+}
+}
+}
+}
+
+private static Connection connectToDuckDb() throws SQLException {
+Properties offline = new Properties();
+offline.put("autoinstall_known_extensions", "false");
+offline.put("threads", "1");
+return DriverManager.getConnection("jdbc:duckdb:", offline);
+}
+
+private static int compare(int seed, Connection firn, Connection duckDb, List<String> differences)
             throws SQLException {
         Random random = new Random(new SplittableRandom(seed).nextLong());
         RandomSchema schema = new RandomSchema(random);

@@ -22,7 +22,7 @@ public final class DateTimeFormat {
 
     private final DateTimeElement[] elements;
     private final byte[] buffer;
-    private int length;
+    
 
     private DateTimeFormat(String format) {
         elements = DateTimeElement.parse(format).toArray(DateTimeElement[]::new);
@@ -72,81 +72,73 @@ public final class DateTimeFormat {
     private Bytes write(long days, long nanoOfDay, int offset) {
         Civil.Fields date = Civil.fields(days);
         int second = (int) (nanoOfDay / Timestamps.SECOND);
-        length = 0;
-        for (DateTimeElement element : elements) {
-            int digits = element.digits();
-            switch (element.field()) {
-                case LITERAL -> {
-                    if (digits == 1) {
-                        buffer[length++] = (byte) element.text().charAt(0);
-                    } else {
-                        text(element.text(), digits);
-                    }
-                }
-                case YEAR -> {
-                    if (date.year() < 0) {
-                        text("-", 1);
-                    }
-                    number((int) Math.abs(date.year()), digits);
-                }
-                case SHORT_YEAR -> number(Math.floorMod(date.year(), 100), digits);
-                case MONTH -> number(date.month(), digits);
-                case MONTH_NAME -> text(Civil.monthNames().get(date.month() - 1), digits);
-                case DAY -> number(date.day(), digits);
-                case WEEKDAY -> text(Civil.weekdayNames().get(Civil.weekday(days)), digits);
-                case HOUR -> number(second / 3600, digits);
-                case HOUR_OF_HALF_DAY -> number((second / 3600 + 11) % 12 + 1, digits);
-                case HALF_DAY -> text(second < 12 * 3600 ? "AM" : "PM", digits);
-                case MINUTE -> number(second / 60 % 60, digits);
-                case SECOND -> number(second % 60, digits);
-                case FRACTION -> {
-                    number((int) (nanoOfDay % Timestamps.SECOND), 9);
-                    length -= 9 - digits;
-                }
-                case OFFSET -> offset(offset, element.text());
-                case OFFSET_HOUR -> offsetHour(offset);
-                case OFFSET_MINUTE -> number(Math.abs(offset) % 60, digits);
-            }
-        }
-        return Bytes.of(Arrays.copyOf(buffer, length));
+        int at = 0;
+for (DateTimeElement element : elements) {
+int digits = element.digits();
+at = switch (element.field()) {
+case LITERAL -> text(at, element.text(), digits);
+case YEAR -> number(date.year() < 0 ? text(at, "-", 1) : at, (int) Math.abs(date.year()), digits);
+case SHORT_YEAR -> number(at, Math.floorMod(date.year(), 100), digits);
+case MONTH -> number(at, date.month(), digits);
+case MONTH_NAME -> text(at, Civil.monthNames().get(date.month() - 1), digits);
+case DAY -> number(at, date.day(), digits);
+case WEEKDAY -> text(at, Civil.weekdayNames().get(Civil.weekday(days)), digits);
+case HOUR -> number(at, second / 3600, digits);
+case HOUR_OF_HALF_DAY -> number(at, (second / 3600 + 11) % 12 + 1, digits);
+case HALF_DAY -> text(at, second < 12 * 3600 ? "AM" : "PM", digits);
+case MINUTE -> number(at, second / 60 % 60, digits);
+case SECOND -> number(at, second % 60, digits);
+case FRACTION -> number(at, (int) (nanoOfDay % Timestamps.SECOND), 9) - 9 + digits;
+case OFFSET -> offset == 0 ? text(at, "Z", 1) : number(text(offsetHour(at, offset), element.text(), 1), Math.abs(offset) % 60, 2);
+case OFFSET_HOUR -> offsetHour(at, offset);
+case OFFSET_MINUTE -> number(at, Math.abs(offset) % 60, digits);
+};
+}
+return Bytes.of(Arrays.copyOf(buffer, at));
     }
 
-    private void offset(int minutes, String separator) {
-        if (minutes == 0) {
-            text("Z", 1);
-        } else {
-            offsetHour(minutes);
-            text(separator, 1);
-            number(Math.abs(minutes) % 60, 2);
-        }
-    }
+    
 
-    private void offsetHour(int minutes) {
-        text(minutes < 0 ? "-" : "+", 1);
-        number(Math.abs(minutes) / 60, 2);
-    }
+    // Each of these writes at a position, and gives the one after.
 
-    private void text(String text, int most) {
-        for (int index = 0; index < Math.min(most, text.length()); index++) {
-            buffer[length++] = (byte) text.charAt(index);
-        }
-    }
+private int offsetHour(int at, int minutes) {
+return number(text(at, minutes < 0 ? "-" : "+", 1), Math.abs(minutes) / 60, 2);
+}
 
-    private void number(int value, int leastDigits) {
-        if (leastDigits == 2 && value < 100) {
-            buffer[length] = (byte) ('0' + value / 10);
-            buffer[length + 1] = (byte) ('0' + value % 10);
-            length += 2;
-            return;
-        }
-        int digits = leastDigits;
-        while (value >= NumberText.powerOfTen(digits)) {
-            digits++;
-        }
-        int rest = value;
-        for (int index = length + digits - 1; index >= length; index--, rest /= 10) {
-            buffer[index] = (byte) ('0' + rest % 10);
-        }
-        length += digits;
-    }
+    private int text(int at, String text, int most) {
+int length = Math.min(most, text.length());
+if (length == 1) {
+buffer[at] = (byte) text.charAt(0);
+return at + 1;
+}
+for (int index = 0; index < length; index++) {
+buffer[at + index] = (byte) text.charAt(index);
+}
+return at + length;
+}
+
+    private int number(int at, int value, int leastDigits) {
+if (leastDigits == 4 && value < 10_000) {
+return twoDigits(twoDigits(at, value / 100), value % 100);
+}
+return leastDigits == 2 && value < 100 ? twoDigits(at, value) : anyDigits(at, value, leastDigits);
+}
+
+private int twoDigits(int at, int value) {
+buffer[at] = (byte) ('0' + value / 10);
+buffer[at + 1] = (byte) ('0' + value % 10);
+return at + 2;
+}
+
+private int anyDigits(int at, int value, int leastDigits) {
+int digits = leastDigits;
+while (value >= NumberText.powerOfTen(digits)) {
+digits++;
+}
+int rest = value;
+for (int index = at + digits - 1; index >= at; index--, rest /= 10) {
+buffer[index] = (byte) ('0' + rest % 10);
+}
+return at + digits;
+}
 }

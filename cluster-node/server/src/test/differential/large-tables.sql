@@ -1,0 +1,67 @@
+-- Both engines have NUMBERS, from 0 to 299,999. The first words of each partition come in another order.
+create table sale as
+select n as id, n - n % 7 as ticket, nullif((n - n % 7) * 7919 % 40000, 49) as customer,
+       case when n % 23 > 0 then n * 31 % 900 - 100 end as day_key,
+       case when n % 11 > 0 then n * 48271 % 100003 - 50000 end as amount,
+       case when n % 13 > 0 then 'kind ' || (n * 17 % (5 + floor(n / 70000)::int))::varchar end as kind,
+       case when n % 19 = 0 then null when n % 19 = 1 then '' else (n * 7919)::varchar
+           || case n % 97 when 0 then ' Warm Kettle' when 1 then ' warm Kettle' when 2 then ' warmest' else ' cold' end end as note
+from numbers order by n;
+
+create table customer as
+select n as customer, case when n % 9 > 0 then n % 50 - 25 end as region,
+       case when n % 5 > 0 then 'city ' || (n % 300)::varchar end as city, n * 100000000000000 as credit, n * 0.5::double as score
+from numbers where n < 39000 order by n * 7 % 39001;
+
+create table calendar as select n - 5000 as day_key, floor(n / 100)::int as period from numbers where n < 20000 order by n;
+
+select kind, day_key % 10, count(*), count(amount), sum(amount), min(amount), count(note) from sale group by 1, 2;
+
+select day_key, kind, sum(amount) from sale where id % 50 > 0 group by 1, 2;
+
+select count(*), sum(lines * lines), sum(total % 1000), count(customer)
+from (select ticket, customer, count(*) as lines, sum(amount) as total from sale group by 1, 2);
+
+select count(*), sum(lines * length(label)) from (
+    select ticket::varchar || 'x' as label, customer, count(*) as lines from sale group by 1, 2);
+
+select count(*), sum(lines * lines), sum(total % 1000) from (
+    select note, kind, count(*) as lines, sum(amount) as total from sale group by 1, 2);
+
+select count(*), count(amount), sum(amount), count(note) from sale where day_key <> 5;
+
+select region, count(*), count(city), max(city), sum(credit), sum(score) from sale left join customer using (customer)
+where coalesce(region, 0) < id % 40 group by 1;
+
+select city, sum(amount * region), min(credit) from sale join customer using (customer) group by 1;
+
+select period, count(*), sum(amount) from sale join calendar using (day_key) where period in (49, 50, 52, 57) group by 1;
+
+select count(*), sum(amount) from sale join calendar using (day_key) where calendar.day_key % 3 = 0;
+
+select period, kind, sum(amount * period) from sale join calendar using (day_key) group by rollup (period, kind);
+
+select count(*) from customer where customer not in (select customer from sale where customer is not null and day_key > 0);
+
+select count(*) from (select customer, kind from sale intersect select customer, kind from sale where amount > 0);
+
+select count(*), sum(id) from sale where note like '%warm%';
+
+select count(*), sum(id) from sale where note not like '%arm%tle';
+
+select count(*), sum(id) from sale where note ilike '%WARM kettle%';
+
+select count(*), sum(id) from sale where not contains(note, '19 cold') and day_key > -90;
+
+select count(*), sum(id) from sale where note like '%1 c_ld' or substr(note, 1, 2) in ('79', '15', '1234567890');
+
+select id, kind from sale where amount > 40000 order by ticket desc, id limit 30;
+
+select kind, percentile_disc(0.3) within group (order by amount * id), min_by(kind, id), max_by(id, amount * 1000000 + id)
+from sale where kind is not null group by 1;
+
+select count(*), sum(total % 1000) from (select sum(amount) over (partition by customer) as total, amount from sale) where amount * 2 > total;
+
+select sum(place * id % 1000) from (select id, row_number() over (order by kind nulls last, id desc) as place from sale);
+
+select kind, sum(previous % 100) from (select kind, lag(id) over (partition by day_key order by id) as previous from sale) group by 1;
