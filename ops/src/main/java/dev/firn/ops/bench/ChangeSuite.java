@@ -55,12 +55,21 @@ final class ChangeSuite {
         Times duckDb = new Times();
         for (int run = 0; run <= bench.settings().runs; run++) {
             engines.executeOnBoth("create or replace table target as select * from orders");
+            if (run == 1 && !sql.startsWith("create")) {
+                warmUp(bench, engines, sql);
+            }
             Sql.execute(engines.duckDb(), "checkpoint");
             firn.add(Times.millis(() -> Sql.execute(engines.firn(), sql)));
             duckDb.add(Times.millis(() -> Sql.execute(engines.duckDb(), sql)));
         }
         bench.report().comparison(name, firn, duckDb, Target.atLeast(1.5, "x"));
         engines.difference(TOTALS).ifPresent(difference -> bench.report().failure(name, difference));
+    }
+
+    private static void warmUp(Workbench bench, Engines engines, String sql) throws SQLException {
+        for (double spent = 0; spent < bench.settings().warmUpSeconds * 1000; ) {
+            spent += Times.millis(() -> engines.executeOnBoth("begin", sql, "rollback"));
+        }
     }
 
     private static void singleRowInserts(Workbench bench, Sandbox sandbox) throws SQLException, IOException {

@@ -28,6 +28,7 @@ public final class Attempt {
     private final Wire wire;
     private final ActorRef<ComputeProtocol.Request> ownNode;
     private final Workers workers;
+    private final FragmentRunner runner;
     private final Job job;
     private final Share own;
     private final UUID query;
@@ -36,7 +37,8 @@ public final class Attempt {
     private final Set<Address> lost = ConcurrentHashMap.newKeySet();
     private final AtomicReference<Report.@Nullable Failure> failure = new AtomicReference<>();
 
-    Attempt(Wire wire, ActorRef<ComputeProtocol.Request> ownNode, Workers workers, Job job) {
+    Attempt(Wire wire, ActorRef<ComputeProtocol.Request> ownNode, Workers workers, FragmentRunner runner, Job job) {
+        this.runner = runner;
         this.wire = wire;
         this.ownNode = ownNode;
         this.workers = workers;
@@ -47,17 +49,18 @@ public final class Attempt {
         notListening = new AtomicInteger(job.team().nodes().size());
     }
 
-    /** Waits until every share has stopped or is lost, and gives their reports in the team's order. */
+    /** Runs this node's share, waits until every other has stopped or is lost, and gives their reports in the team's order. */
     @SuppressWarnings("FutureReturnValueIgnored") // A share that fails before it listens says so in its report.
     public List<Report> run(Channel channel) {
         byte[] bytes = others.isEmpty() ? new byte[0] : wire.write(job);
-        ownNode.tell(new ComputeProtocol.RunHere(own, job, channel));
+        ownNode.tell(new ComputeProtocol.RunsHere(query, own));
         List<CompletableFuture<Report>> reports =
                 new ArrayList<>(List.of(own.report.thenApply(report -> heedEarly(report, wire.self()))));
         for (Address node : others) {
             reports.add(CompletableFuture.supplyAsync(() -> heedEarly(follow(node, bytes), node), workers.threads()));
         }
         own.listening.thenRun(this::oneMoreListens);
+        runner.run(own, job, channel);
         List<Report> ended = new ArrayList<>();
         for (CompletableFuture<Report> report : reports) {
             ended.add(heed(report.join(), job.team().nodes().get(ended.size())));

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Compute implements AutoCloseable {
     private final Wire wire;
     private final Workers workers;
+    private final FragmentRunner runner;
     private final Path transportFolder;
     private final String bindHost;
     private final ActorRef<ComputeProtocol.Request> actor;
@@ -36,7 +37,7 @@ public final class Compute implements AutoCloseable {
         this.workers = workers;
         this.transportFolder = workers.spillFolder().resolveSibling("exchange");
         this.bindHost = system.settings().config().getString("pekko.remote.artery.bind.hostname");
-        FragmentRunner runner = new FragmentRunner(storage, newFileKey, stages, wire, this::transport);
+        this.runner = new FragmentRunner(storage, newFileKey, stages, wire, this::transport);
         this.actor = system.systemActorOf(ComputeNode.create(workers, runner, wire), Wire.ACTOR_NAME, Props.empty());
     }
 
@@ -45,7 +46,7 @@ public final class Compute implements AutoCloseable {
     }
 
     public Attempt attempt(Job job) {
-        return new Attempt(wire, actor, workers, job);
+        return new Attempt(wire, actor, workers, runner, job);
     }
 
     public synchronized void disconnect(Address node) {

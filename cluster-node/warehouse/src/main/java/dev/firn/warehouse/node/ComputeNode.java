@@ -13,7 +13,7 @@ import dev.firn.warehouse.node.ComputeProtocol.JobPage;
 import dev.firn.warehouse.node.ComputeProtocol.Poll;
 import dev.firn.warehouse.node.ComputeProtocol.Progress;
 import dev.firn.warehouse.node.ComputeProtocol.Request;
-import dev.firn.warehouse.node.ComputeProtocol.RunHere;
+import dev.firn.warehouse.node.ComputeProtocol.RunsHere;
 import dev.firn.warehouse.node.ComputeProtocol.Steal;
 import dev.firn.warehouse.node.ComputeProtocol.Tick;
 import java.io.ByteArrayOutputStream;
@@ -68,10 +68,7 @@ final class ComputeNode {
 
     private Behavior<Request> receive(Request request) {
         switch (request) {
-            case RunHere(Share share, Job job, Channel channel) -> {
-                shares.put(job.team().query(), share);
-                workers.threads().execute(() -> runner.run(share, job, channel));
-            }
+            case RunsHere(UUID query, Share share) -> shares.put(query, share);
             case JobPage page -> add(page);
             case Poll poll -> answer(poll);
             case Go(UUID query) -> withShare(query, share -> share.everyoneListens.complete(null));

@@ -2,7 +2,6 @@ package dev.firn.warehouse.node;
 
 import dev.firn.columnar.value.Bytes;
 import dev.firn.metadata.serial.Message;
-import dev.firn.warehouse.exchange.Channel;
 import dev.firn.warehouse.fragment.Job;
 import dev.firn.warehouse.fragment.Report;
 import java.util.List;
@@ -26,8 +25,8 @@ final class ComputeProtocol {
     /** What a compute node is told. */
     sealed interface Request {}
 
-    /** The session's own share, whose rows and report never leave the process. */
-    record RunHere(Share share, Job job, Channel channel) implements Request, NoSerializationVerificationNeeded {}
+    /** The session's own share, which runs on the statement's thread. Other nodes may steal from it or cancel it. */
+    record RunsHere(UUID query, Share share) implements Request, NoSerializationVerificationNeeded {}
 
     record Tick() implements Request, NoSerializationVerificationNeeded {}
 

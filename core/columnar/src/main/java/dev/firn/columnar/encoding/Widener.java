@@ -1,5 +1,6 @@
 package dev.firn.columnar.encoding;
 
+import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.NarrowValues;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -86,23 +87,27 @@ final class Widener {
     }
 
     private byte[] copyBytes(MemorySegment offsets, Rows rows) {
-        bytes = bytes.length < room(rows) ? new byte[2 * room(rows)] : bytes;
+        bytes = bytes.length < room(rows) ? new byte[spare(rows)] : bytes;
         return (byte[]) copy(offsets, BYTE, rows, bytes, bytes.length);
     }
 
     private short[] copyShorts(MemorySegment offsets, Rows rows) {
-        shorts = shorts.length < room(rows) ? new short[2 * room(rows)] : shorts;
+        shorts = shorts.length < room(rows) ? new short[spare(rows)] : shorts;
         return (short[]) copy(offsets, SHORT, rows, shorts, shorts.length);
     }
 
     private int[] copyInts(MemorySegment offsets, Rows rows) {
-        ints = ints.length < room(rows) ? new int[2 * room(rows)] : ints;
+        ints = ints.length < room(rows) ? new int[spare(rows)] : ints;
         return (int[]) copy(offsets, INT, rows, ints, ints.length);
     }
 
     /** Enough for the rows and, as a rule, the gaps between their spans. */
     private static int room(Rows rows) {
         return rows.count() + rows.count() / 8;
+    }
+
+    private static int spare(Rows rows) {
+        return room(rows) + Math.min(room(rows), Batch.MAX_ROWS);
     }
 
     /** Where the gaps fit too, it copies all at once and then closes them, as a copy within an array starts sooner. */

@@ -22,6 +22,7 @@ public final class ValueSummary {
     private static final int SMALL_SPAN = 1 << 16;
 
     private final UltraLogLog sketch = UltraLogLog.create(SKETCH_PRECISION);
+    private final byte[] longestRuns = new byte[1 << SKETCH_PRECISION];
     private @Nullable Value min;
     private @Nullable Value max;
     private int rows;
@@ -45,7 +46,7 @@ public final class ValueSummary {
     public void countDistinct(long[] values, int count, long low, long high) {
         if (Long.compareUnsigned(high - low, Math.min(count, SMALL_SPAN)) >= 0) {
             for (int row = 0; row < count; row++) {
-                sketch.add(Hashes.of(values[row] + 1));
+                count(Hashes.of(values[row] + 1));
             }
             return;
         }
@@ -55,8 +56,18 @@ public final class ValueSummary {
         }
         for (int offset = 0; offset < seen.length; offset++) {
             if (seen[offset]) {
-                sketch.add(Hashes.of(low + offset + 1));
+                count(Hashes.of(low + offset + 1));
             }
+        }
+    }
+
+    /** A register heeds only its three longest runs of zeros, so most hashes need not reach the sketch. */
+    private void count(long hash) {
+        int register = (int) (hash >>> -SKETCH_PRECISION);
+        int zeros = Long.numberOfLeadingZeros(hash << SKETCH_PRECISION);
+        if (zeros + 2 >= longestRuns[register]) {
+            longestRuns[register] = (byte) Math.max(longestRuns[register], zeros);
+            sketch.add(hash);
         }
     }
 
@@ -67,7 +78,7 @@ public final class ValueSummary {
             Int128 value = new Int128(high[row], low[row]);
             least = Int128.compare(value, new Int128(high[least], low[least])) < 0 ? row : least;
             greatest = Int128.compare(value, new Int128(high[greatest], low[greatest])) > 0 ? row : greatest;
-            sketch.add(Hashes.combine(high[row], low[row]));
+            count(Hashes.combine(high[row], low[row]));
         }
         addBounds(new Int128(high[least], low[least]), new Int128(high[greatest], low[greatest]));
     }
@@ -85,7 +96,7 @@ public final class ValueSummary {
                 int entry = codes == null ? row : codes[row];
                 int start = offsets[entry];
                 int length = offsets[entry + 1] - start;
-                sketch.add(Hashes.of(data, start, length));
+                count(Hashes.of(data, start, length));
                 int first = length == 0 ? -1 : data[start] & 0xFF;
                 if (first <= lowestFirst || first >= highestFirst) {
                     addTextBound(data, start, length);

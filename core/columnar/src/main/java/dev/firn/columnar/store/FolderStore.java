@@ -29,7 +29,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** An object store in a local folder. A write that a crash cut short is listed under a key ending in ".partial". */
 public final class FolderStore implements ObjectStore {
-    private static final int WRITE_BUFFER_BYTES = 1 << 20;
+    private static final int WRITE_BUFFER_BYTES = 64 << 10;
 
     private final Path root;
     private final Map<Path, Folder> durableFolders = new ConcurrentHashMap<>();

@@ -13,13 +13,14 @@ import dev.firn.engine.cache.ChunkCache;
 import dev.firn.engine.memory.Reservation;
 import dev.firn.engine.pipeline.Counters;
 import dev.firn.engine.pipeline.QueryContext;
+import java.lang.ref.SoftReference;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
@@ -34,11 +35,15 @@ final class NewFiles {
     private static final ExecutorService THREADS = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("firn-writer-", 1).daemon().factory());
 
+    /** Kept between statements, since fresh arrays of a megabyte each cost a small one much of its time. */
+    private static final BlockingQueue<SoftReference<Workspace>> WORKSPACES =
+            new ArrayBlockingQueue<>(2 * Runtime.getRuntime().availableProcessors());
+
     private final QueryContext context;
     private final WriteTarget target;
     private final int permitCount;
     private final Semaphore permits;
-    private final Deque<Workspace> workspaces = new ConcurrentLinkedDeque<>();
+
     private final Map<String, FileStats> stats = new ConcurrentHashMap<>();
     private final Reservation memory;
     private long heldBytes;
@@ -99,10 +104,11 @@ final class NewFiles {
         return withWorkspace(builder::finish);
     }
 
-    private <T> T withWorkspace(Function<Workspace, T> work) {
-        Workspace workspace = Objects.requireNonNullElseGet(workspaces.pollFirst(), Workspace::new);
+    private static <T> T withWorkspace(Function<Workspace, T> work) {
+        Workspace workspace =
+                Optional.ofNullable(WORKSPACES.poll()).map(SoftReference::get).orElseGet(Workspace::new);
         T result = work.apply(workspace);
-        workspaces.addFirst(workspace);
+        var _ = WORKSPACES.offer(new SoftReference<>(workspace));
         return result;
     }
 
@@ -132,7 +138,7 @@ final class NewFiles {
         awaitBackground();
         context.checkCancelled();
         handedOver = true;
-        workspaces.clear();
+
         return Map.copyOf(stats);
     }
 
