@@ -1,13 +1,12 @@
 package dev.firn.server.differential;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.assertj.core.api.InstanceOfAssertFactories;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firn.server.support.TestNode;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.Random;
 import java.util.SplittableRandom;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.Test;
 
 /** Random schemas, rows and queries on both engines. {@code -Dseeds=FROM-TO} runs the long form. */
@@ -29,8 +29,8 @@ class DuckDbComparisonTest {
     @Test
     void answersAgree() throws SQLException {
         String[] seeds = System.getProperty("seeds", "1-8").split("-");
-        
-List<String> differences = new ArrayList<>();
+
+        List<String> differences = new ArrayList<>();
         int asked = 0;
         int compared = 0;
         try (Connection firn = TestNode.connect();
@@ -48,33 +48,42 @@ List<String> differences = new ArrayList<>();
     }
 
     /** Grids, runs, packed rows, searches of whole chunks and the like start only past some thousands of rows. */
-@Test
-void answersAgreeOnLargeTables() throws SQLException, IOException {
-List<String> statements = List.of(Files.readString(Path.of("src/test/differential/large-tables.sql")).strip().split(";\\s*"));
-try (Connection firn = TestNode.connect(); Connection duckDb = connectToDuckDb()) {
-TestNode.execute(firn, "alter schema public set max_partition_rows = 70000", "create table numbers as select seq8() as n from table(generator(rowcount => 300000))");
-TestNode.execute(duckDb, "create table numbers as select range as n from range(300000)");
-for (String sql : statements) {
-if (sql.contains("create table")) {
-TestNode.execute(firn, sql);
-TestNode.execute(duckDb, sql);
-} else {
-Object expected = answer(duckDb, sql);
-assertThat(expected).as(sql).asInstanceOf(InstanceOfAssertFactories.LIST).isNotEmpty();
-assertThat(answer(firn, sql)).as(sql).isEqualTo(expected);
-}
-}
-}
-}
+    @Test
+    void answersAgreeOnLargeTables() throws SQLException, IOException {
+        List<String> statements = List.of(Files.readString(Path.of("src/test/differential/large-tables.sql"))
+                .strip()
+                .split(";\\s*"));
+        try (Connection firn = TestNode.connect();
+                Connection duckDb = connectToDuckDb()) {
+            TestNode.execute(
+                    firn,
+                    "alter schema public set max_partition_rows = 70000",
+                    "create table numbers as select seq8() as n from table(generator(rowcount => 300000))");
+            TestNode.execute(duckDb, "create table numbers as select range as n from range(300000)");
+            for (String sql : statements) {
+                if (sql.contains("create table")) {
+                    TestNode.execute(firn, sql);
+                    TestNode.execute(duckDb, sql);
+                } else {
+                    Object expected = answer(duckDb, sql);
+                    assertThat(expected)
+                            .as(sql)
+                            .asInstanceOf(InstanceOfAssertFactories.LIST)
+                            .isNotEmpty();
+                    assertThat(answer(firn, sql)).as(sql).isEqualTo(expected);
+                }
+            }
+        }
+    }
 
-private static Connection connectToDuckDb() throws SQLException {
-Properties offline = new Properties();
-offline.put("autoinstall_known_extensions", "false");
-offline.put("threads", "1");
-return DriverManager.getConnection("jdbc:duckdb:", offline);
-}
+    private static Connection connectToDuckDb() throws SQLException {
+        Properties offline = new Properties();
+        offline.put("autoinstall_known_extensions", "false");
+        offline.put("threads", "1");
+        return DriverManager.getConnection("jdbc:duckdb:", offline);
+    }
 
-private static int compare(int seed, Connection firn, Connection duckDb, List<String> differences)
+    private static int compare(int seed, Connection firn, Connection duckDb, List<String> differences)
             throws SQLException {
         Random random = new Random(new SplittableRandom(seed).nextLong());
         RandomSchema schema = new RandomSchema(random);

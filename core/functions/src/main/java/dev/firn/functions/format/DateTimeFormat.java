@@ -22,7 +22,6 @@ public final class DateTimeFormat {
 
     private final DateTimeElement[] elements;
     private final byte[] buffer;
-    
 
     private DateTimeFormat(String format) {
         elements = DateTimeElement.parse(format).toArray(DateTimeElement[]::new);
@@ -73,72 +72,73 @@ public final class DateTimeFormat {
         Civil.Fields date = Civil.fields(days);
         int second = (int) (nanoOfDay / Timestamps.SECOND);
         int at = 0;
-for (DateTimeElement element : elements) {
-int digits = element.digits();
-at = switch (element.field()) {
-case LITERAL -> text(at, element.text(), digits);
-case YEAR -> number(date.year() < 0 ? text(at, "-", 1) : at, (int) Math.abs(date.year()), digits);
-case SHORT_YEAR -> number(at, Math.floorMod(date.year(), 100), digits);
-case MONTH -> number(at, date.month(), digits);
-case MONTH_NAME -> text(at, Civil.monthNames().get(date.month() - 1), digits);
-case DAY -> number(at, date.day(), digits);
-case WEEKDAY -> text(at, Civil.weekdayNames().get(Civil.weekday(days)), digits);
-case HOUR -> number(at, second / 3600, digits);
-case HOUR_OF_HALF_DAY -> number(at, (second / 3600 + 11) % 12 + 1, digits);
-case HALF_DAY -> text(at, second < 12 * 3600 ? "AM" : "PM", digits);
-case MINUTE -> number(at, second / 60 % 60, digits);
-case SECOND -> number(at, second % 60, digits);
-case FRACTION -> number(at, (int) (nanoOfDay % Timestamps.SECOND), 9) - 9 + digits;
-case OFFSET -> offset == 0 ? text(at, "Z", 1) : number(text(offsetHour(at, offset), element.text(), 1), Math.abs(offset) % 60, 2);
-case OFFSET_HOUR -> offsetHour(at, offset);
-case OFFSET_MINUTE -> number(at, Math.abs(offset) % 60, digits);
-};
-}
-return Bytes.of(Arrays.copyOf(buffer, at));
+        for (DateTimeElement element : elements) {
+            int digits = element.digits();
+            at = switch (element.field()) {
+                case LITERAL -> text(at, element.text(), digits);
+                case YEAR -> number(date.year() < 0 ? text(at, "-", 1) : at, (int) Math.abs(date.year()), digits);
+                case SHORT_YEAR -> number(at, Math.floorMod(date.year(), 100), digits);
+                case MONTH -> number(at, date.month(), digits);
+                case MONTH_NAME -> text(at, Civil.monthNames().get(date.month() - 1), digits);
+                case DAY -> number(at, date.day(), digits);
+                case WEEKDAY -> text(at, Civil.weekdayNames().get(Civil.weekday(days)), digits);
+                case HOUR -> number(at, second / 3600, digits);
+                case HOUR_OF_HALF_DAY -> number(at, (second / 3600 + 11) % 12 + 1, digits);
+                case HALF_DAY -> text(at, second < 12 * 3600 ? "AM" : "PM", digits);
+                case MINUTE -> number(at, second / 60 % 60, digits);
+                case SECOND -> number(at, second % 60, digits);
+                case FRACTION -> number(at, (int) (nanoOfDay % Timestamps.SECOND), 9) - 9 + digits;
+                case OFFSET ->
+                    offset == 0
+                            ? text(at, "Z", 1)
+                            : number(text(offsetHour(at, offset), element.text(), 1), Math.abs(offset) % 60, 2);
+                case OFFSET_HOUR -> offsetHour(at, offset);
+                case OFFSET_MINUTE -> number(at, Math.abs(offset) % 60, digits);
+            };
+        }
+        return Bytes.of(Arrays.copyOf(buffer, at));
     }
-
-    
 
     // Each of these writes at a position, and gives the one after.
 
-private int offsetHour(int at, int minutes) {
-return number(text(at, minutes < 0 ? "-" : "+", 1), Math.abs(minutes) / 60, 2);
-}
+    private int offsetHour(int at, int minutes) {
+        return number(text(at, minutes < 0 ? "-" : "+", 1), Math.abs(minutes) / 60, 2);
+    }
 
     private int text(int at, String text, int most) {
-int length = Math.min(most, text.length());
-if (length == 1) {
-buffer[at] = (byte) text.charAt(0);
-return at + 1;
-}
-for (int index = 0; index < length; index++) {
-buffer[at + index] = (byte) text.charAt(index);
-}
-return at + length;
-}
+        int length = Math.min(most, text.length());
+        if (length == 1) {
+            buffer[at] = (byte) text.charAt(0);
+            return at + 1;
+        }
+        for (int index = 0; index < length; index++) {
+            buffer[at + index] = (byte) text.charAt(index);
+        }
+        return at + length;
+    }
 
     private int number(int at, int value, int leastDigits) {
-if (leastDigits == 4 && value < 10_000) {
-return twoDigits(twoDigits(at, value / 100), value % 100);
-}
-return leastDigits == 2 && value < 100 ? twoDigits(at, value) : anyDigits(at, value, leastDigits);
-}
+        if (leastDigits == 4 && value < 10_000) {
+            return twoDigits(twoDigits(at, value / 100), value % 100);
+        }
+        return leastDigits == 2 && value < 100 ? twoDigits(at, value) : anyDigits(at, value, leastDigits);
+    }
 
-private int twoDigits(int at, int value) {
-buffer[at] = (byte) ('0' + value / 10);
-buffer[at + 1] = (byte) ('0' + value % 10);
-return at + 2;
-}
+    private int twoDigits(int at, int value) {
+        buffer[at] = (byte) ('0' + value / 10);
+        buffer[at + 1] = (byte) ('0' + value % 10);
+        return at + 2;
+    }
 
-private int anyDigits(int at, int value, int leastDigits) {
-int digits = leastDigits;
-while (value >= NumberText.powerOfTen(digits)) {
-digits++;
-}
-int rest = value;
-for (int index = at + digits - 1; index >= at; index--, rest /= 10) {
-buffer[index] = (byte) ('0' + rest % 10);
-}
-return at + digits;
-}
+    private int anyDigits(int at, int value, int leastDigits) {
+        int digits = leastDigits;
+        while (value >= NumberText.powerOfTen(digits)) {
+            digits++;
+        }
+        int rest = value;
+        for (int index = at + digits - 1; index >= at; index--, rest /= 10) {
+            buffer[index] = (byte) ('0' + rest % 10);
+        }
+        return at + digits;
+    }
 }
