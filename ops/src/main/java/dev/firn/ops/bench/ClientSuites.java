@@ -64,8 +64,8 @@ final class ClientSuites {
                             + " randstr(20, random()) as note, '2020-01-01'::date + seq4() % 2000 as day"
                             + " from table(generator(rowcount => " + FETCHED_ROWS + "))");
             readAll(bench, firn);
-            long node = cpuMillis(sandbox.node().process());
-            long client = cpuMillis(ProcessHandle.current());
+            double node = cpuMillis(sandbox.node().process());
+            double client = cpuMillis(ProcessHandle.current());
             bench.report().figure("Time", Times.millis(() -> readAll(bench, firn)), " ms", Target.NONE);
             bench.report()
                     .figure(
@@ -98,7 +98,7 @@ final class ClientSuites {
         }
     }
 
-    private static long cpuMillis(ProcessHandle process) {
+    private static double cpuMillis(ProcessHandle process) {
         return process.info().totalCpuDuration().orElseThrow().toMillis();
     }
 }

@@ -96,7 +96,10 @@ final class SortedRows {
             boolean[] nulls = longs.nulls();
             for (int row = 1; row < batch.size(); row++) {
                 boolean differs = values[row] != values[row - 1];
-                starts[row] |= nulls != null && (nulls[row] || nulls[row - 1]) ? nulls[row] != nulls[row - 1] : differs;
+                if (nulls != null && (nulls[row] || nulls[row - 1])) {
+                    differs = nulls[row] != nulls[row - 1];
+                }
+                starts[row] |= differs;
             }
             return;
         }

@@ -111,7 +111,7 @@ public final class Rounding {
         long rest = Math.abs(digits - kept * step);
         // Which way it goes cannot be guessed, so there is no branch on it.
         long away = mode.goesAwayFromZero(digits < 0, Long.signum(2 * rest - step), kept) ? 1 : 0;
-        kept += Long.signum(digits) * Long.signum(rest) * away;
+        kept += away * Long.signum(digits) * Long.signum(rest);
         return kept * NumberText.powerOfTen(resultScale - wanted);
     }
 
