@@ -26,6 +26,7 @@ import picocli.CommandLine.Parameters;
             "  tpch      All 22 TPC-H queries, and planning's share of their time",
             "  reports   Reporting queries on the TPC-DS tables",
             "  events    Text, JSON, distinct counts and windows on a wide event log",
+            "  rides     An analyst's twenty questions to a taxi firm's tables",
             "  functions Each family of functions, over ten million rows",
             "  nightly   Bytes written by fourteen nights of updates, and scans after them",
             "  compaction  Scans after 10,000 single-row inserts; queries during background work",
@@ -48,6 +49,7 @@ public final class BenchCommand implements Callable<Integer> {
         TPCH,
         REPORTS,
         EVENTS,
+        RIDES,
         FUNCTIONS,
         NIGHTLY,
         COMPACTION,
@@ -85,6 +87,7 @@ public final class BenchCommand implements Callable<Integer> {
             case TPCH -> QuerySuites.tpch(bench);
             case REPORTS -> QuerySuites.reports(bench);
             case EVENTS -> QuerySuites.events(bench);
+            case RIDES -> QuerySuites.rides(bench);
             case LOAD -> StorageSuites.load(bench);
             case FILES -> FileSuite.run(bench);
             case SIZE -> StorageSuites.size(bench);

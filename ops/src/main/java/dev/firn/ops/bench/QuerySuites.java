@@ -70,6 +70,11 @@ final class QuerySuites {
         runAll(bench, bench.events(), title, NamedQuery.read("events"), 2);
     }
 
+    static void rides(Workbench bench) throws IOException, SQLException {
+        String title = String.format(Locale.ROOT, "Rides, %,d trips", bench.settings().trips);
+        runAll(bench, bench.rides(), title, NamedQuery.read("rides"), 2);
+    }
+
     static void runAll(Workbench bench, DataSet data, String title, List<NamedQuery> queries, double goal)
             throws IOException, SQLException {
         try (Engines engines = bench.read(data);

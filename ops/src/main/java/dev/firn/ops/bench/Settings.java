@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -20,6 +21,9 @@ final class Settings {
             paramLabel = "N",
             description = "Rows in the event log (default: ${DEFAULT-VALUE}).")
     long eventRows = 50_000_000;
+
+    @Option(names = "--trips", paramLabel = "N", description = "Trips in the rides suite (default: ${DEFAULT-VALUE}).")
+    long trips = 10_000_000;
 
     @Option(
             names = "--function-rows",
@@ -72,7 +76,7 @@ final class Settings {
     void validate() throws IOException {
         if (!(scale >= 0.001)
                 || runs < 1
-                || Math.min(labRows, Math.min(eventRows, functionRows)) < 1
+                || LongStream.of(labRows, eventRows, trips, functionRows).anyMatch(rows -> rows < 1)
                 || partitions < 100) {
             throw new IOException("The least values are --scale 0.001, --runs 1, 1 row and --partitions 100.");
         }

@@ -5,6 +5,7 @@ import dev.firn.ops.data.DataSet;
 import dev.firn.ops.data.EventLog;
 import dev.firn.ops.data.MixedValues;
 import dev.firn.ops.data.PruningLab;
+import dev.firn.ops.data.Rides;
 import dev.firn.ops.data.Tpcds;
 import dev.firn.ops.data.Tpch;
 import dev.firn.ops.node.NodeProcess;
@@ -54,6 +55,10 @@ final class Workbench implements AutoCloseable {
 
     DataSet events() {
         return EventLog.dataSet(folder, settings.eventRows);
+    }
+
+    DataSet rides() {
+        return Rides.dataSet(folder, settings.trips);
     }
 
     DataSet mixedValues() {

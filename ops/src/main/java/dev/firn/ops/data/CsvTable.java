@@ -11,11 +11,15 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -26,6 +30,25 @@ import java.util.stream.Stream;
  */
 public record CsvTable(String name, String columns, Path file, IntFunction<Stream<String>> lines) {
     public static final int PARTS = 16;
+
+    /** Makes the line of one row. */
+    interface Line {
+        String of(long row, SplittableRandom random);
+    }
+
+    /** A table of seeded random rows. */
+    static CsvTable drawn(String name, String columns, Path folder, long rows, Line line) {
+        return new CsvTable(name, columns, folder.resolve(name + ".csv"), part -> {
+            SplittableRandom random = new SplittableRandom(part);
+            return LongStream.range(rows * part / PARTS, rows * (part + 1) / PARTS)
+                    .mapToObj(row -> line.of(row, random));
+        });
+    }
+
+    static String timestamp(long epochSecond) {
+        LocalDateTime time = LocalDateTime.ofEpochSecond(epochSecond, 0, ZoneOffset.UTC);
+        return time.toLocalDate() + " " + time.toLocalTime() + (time.getSecond() == 0 ? ":00" : "");
+    }
 
     public String createStatement(String options) {
         return "create or replace table " + name + " (" + columns + ") " + options;

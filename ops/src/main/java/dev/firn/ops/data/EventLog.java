@@ -1,13 +1,14 @@
 package dev.firn.ops.data;
 
+import static dev.firn.ops.data.Draws.pick;
+import static dev.firn.ops.data.Draws.skewed;
+import static dev.firn.ops.data.Draws.words;
+
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.LongStream;
 
 /** Ninety days of a web shop's events in time order: skewed users and pages, long strings, NULLs and JSON. */
 public final class EventLog {
@@ -35,22 +36,19 @@ public final class EventLog {
 
     public static DataSet dataSet(Path folder, long rows) {
         String name = "events_" + rows;
-        CsvTable events = new CsvTable("events", COLUMNS, folder.resolve(name).resolve("events.csv"), part -> {
-            SplittableRandom random = new SplittableRandom(part);
-            return LongStream.range(rows * part / CsvTable.PARTS, rows * (part + 1) / CsvTable.PARTS)
-                    .mapToObj(id -> line(id, rows, random));
-        });
+        CsvTable events =
+                CsvTable.drawn("events", COLUMNS, folder.resolve(name), rows, (id, random) -> line(id, rows, random));
         return new DataSet(name, List.of(events), List.of());
     }
 
     private static String line(long id, long rows, SplittableRandom random) {
         long second = id * SPAN_SECONDS / rows;
-        LocalDateTime time = LocalDateTime.ofEpochSecond(START_SECONDS + second, 0, ZoneOffset.UTC);
+
         long user = skewed(random, rows / 10 + 1) * 7919 % 1_000_000_007;
         String type = pick(random, TYPES);
         long product = skewed(random, 200_000);
         long browser = skewed(random, 400);
-        return id + "|" + time.toLocalDate() + " " + time.toLocalTime() + ":00".repeat(time.getSecond() == 0 ? 1 : 0)
+        return id + "|" + CsvTable.timestamp(START_SECONDS + second)
                 + "|" + user
                 + "|" + Long.toHexString(new SplittableRandom(user * 100 + second / 86_400).nextLong())
                 + "|" + type + "|" + pick(random, COUNTRIES) + "|" + pick(random, DEVICES)
@@ -74,19 +72,5 @@ public final class EventLog {
                 + "|" + (user % 3 == 0)
                 + "|{\"plan\":\"" + pick(random, TRAITS) + "\",\"cart\":{\"items\":" + skewed(random, 12) + "}"
                 + (random.nextInt(5) == 0 ? ",\"tags\":[\"" + pick(random, GOODS) + "\"]" : "") + "}";
-    }
-
-    /** From 0 up to the bound, low numbers far more often. */
-    private static long skewed(SplittableRandom random, long bound) {
-        double uniform = random.nextDouble();
-        return (long) (uniform * uniform * uniform * (double) bound);
-    }
-
-    private static String pick(SplittableRandom random, List<String> choices) {
-        return choices.get((int) skewed(random, choices.size()));
-    }
-
-    private static List<String> words(String text) {
-        return List.of(text.split(" ", -1));
     }
 }
