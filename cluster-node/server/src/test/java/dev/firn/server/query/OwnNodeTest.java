@@ -24,6 +24,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What would disturb other tests on the shared node: a small memory budget, and settings of the account. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -66,6 +68,21 @@ class OwnNodeTest {
                     .hasMessageContaining("does not fit in memory");
             assertThat(meanwhile.get()).containsExactly("3000000");
             assertThat(rows(greedy, spilling)).containsExactly("3000000");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "partition by n % 2"})
+    void aWindowsPartitionMayBeLargerThanMemory(String partitionBy) throws SQLException {
+        String query = """
+                select count(*), count_if(total = place * (place + 1) / 2), count_if(n > previous) from (
+                    select n, place, sum(place) over (%1$s order by n) as total, lag(n, 3) over (%1$s order by n) as previous
+                    from (select n, rank() over (%1$s order by n) as place
+                        from (select seq8() as n from table(generator(rowcount => 2000000)))))""";
+
+        try (Connection session = connect()) {
+            assertThat(rows(session, query.formatted(partitionBy)))
+                    .containsExactly("2000000 | 2000000 | " + (partitionBy.isEmpty() ? 1_999_997 : 1_999_994));
         }
     }
 

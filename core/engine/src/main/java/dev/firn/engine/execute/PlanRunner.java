@@ -18,6 +18,7 @@ import dev.firn.engine.share.SharedResults;
 import dev.firn.engine.sort.BestRows;
 import dev.firn.engine.sort.LimitedSource;
 import dev.firn.engine.sort.RowOrder;
+import dev.firn.engine.sort.Runs;
 import dev.firn.engine.sort.SortedRanges;
 import dev.firn.engine.window.Windows;
 import dev.firn.functions.expression.Expr;
@@ -114,8 +115,11 @@ public final class PlanRunner {
             case Plan.Expand expand ->
                 RowSteps.project(open(expand.input()), expand.input().output(), expand.variants());
             case Plan.Sort(Plan input, List<Plan.SortKey> keys) ->
-                SortedRanges.sort(
-                        context, open(input, filters), Layout.lanes(input.output()), RowOrder.of(input.output(), keys));
+                SortedRanges.inOrder(new Runs(
+                        context,
+                        open(input, filters),
+                        Layout.lanes(input.output()),
+                        RowOrder.of(input.output(), keys)));
             case Plan.Window window ->
                 Windows.open(
                         context,

@@ -40,6 +40,11 @@ public final class QueryContext implements AutoCloseable {
         return workers.parallelism();
     }
 
+    /** Whether that much can be held without spilling, and still leave most of the node's budget to others. */
+    public boolean canHold(long bytes) {
+        return !forceSpilling && bytes <= workers.memory().limit() / 4;
+    }
+
     public Path spillFolder() {
         return workers.spillFolder();
     }

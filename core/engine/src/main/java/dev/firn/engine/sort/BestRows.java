@@ -39,7 +39,7 @@ public final class BestRows {
 
     public Source of(Source input) {
         if (count > MAX_COUNT) {
-            return LimitedSource.of(context, SortedRanges.sort(context, input, lanes, order), 0, count);
+            return LimitedSource.of(context, SortedRanges.inOrder(new Runs(context, input, lanes, order)), 0, count);
         }
         Queue<Keeper> keepers = new ConcurrentLinkedQueue<>();
         context.run(input, () -> {

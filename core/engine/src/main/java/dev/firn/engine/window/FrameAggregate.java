@@ -25,8 +25,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One aggregate over each row's frame, for one worker. Frames that start with their partition are running totals.
@@ -43,6 +45,7 @@ final class FrameAggregate {
 
     private final QueryContext context;
     private final Expr.Aggregate call;
+    private final WindowFunction.Frame frame;
     private final List<Column> read;
     private final AggregateStates states;
     private final BatchBuffer slice;
@@ -50,16 +53,39 @@ final class FrameAggregate {
     private Batch input = new Batch(0, List.of());
     private BitSet repeats = new BitSet();
 
-    FrameAggregate(QueryContext context, Expr.Aggregate call) {
+    /** The running total of the rows that came before these in their first partition, as its only group. */
+    private @Nullable AggregateStates carried;
+
+    FrameAggregate(QueryContext context, Expr.Aggregate call, WindowFunction.Frame frame) {
         this.context = context;
         this.call = call;
+        this.frame = frame;
         read = List.copyOf(Exprs.columns(call));
-        states = new AggregateStates(
-                read, List.of(new Expr.Aggregate(call.routine(), call.arguments(), false, call.type())), false);
+        states = newStates();
         slice = new BatchBuffer(Layout.lanes(read));
     }
 
-    Vector over(WindowFunction.Frame frame, SortedRows rows) {
+    private AggregateStates newStates() {
+        return new AggregateStates(
+                read, List.of(new Expr.Aggregate(call.routine(), call.arguments(), false, call.type())), false);
+    }
+
+    static boolean keepsRunningTotals(Expr.Aggregate call, WindowFunction.Frame frame) {
+        return frame.start() instanceof WindowFunction.Unbounded
+                && AggregateRoutine.named(call.routine()).usesSlots();
+    }
+
+    /** Says that the next rows will begin with this one of the last. */
+    void resumeAt(int row, boolean startsPartition) {
+        if (row > 0 && keepsRunningTotals(call, frame)) {
+            carried = Objects.requireNonNullElseGet(carried, this::newStates);
+            carried.clear();
+            carried.grow(1);
+            carried.merge(0, states, startsPartition ? EMPTY : FIRST_GROUP + row - 1);
+        }
+    }
+
+    Vector over(SortedRows rows) {
         boolean running = frame.start() instanceof WindowFunction.Unbounded;
         if (call.distinct() && !running) {
             throw ErrorCode.UNSUPPORTED.error("DISTINCT cannot be used with a window frame that slides.");
@@ -93,6 +119,9 @@ final class FrameAggregate {
     private Vector runningTotals(Frames frames, SortedRows rows) {
         states.grow(FIRST_GROUP + rows.size());
         update(0, rows.size(), row -> FIRST_GROUP + row);
+        if (carried != null) {
+            states.merge(FIRST_GROUP, carried, 0);
+        }
         rows.forEachPartition((from, to) -> {
             for (int group = FIRST_GROUP + from + 1; group < FIRST_GROUP + to; group++) {
                 states.merge(group, states, group - 1);

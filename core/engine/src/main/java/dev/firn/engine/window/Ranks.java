@@ -8,27 +8,37 @@ import dev.firn.sql.plan.WindowFunction;
 
 /** The functions that number rows. */
 final class Ranks {
-    private Ranks() {}
+    private final SortedRows rows;
+    private final long rowsBefore;
+    private final long firstNumber;
 
-    static Vector of(WindowFunction.Ranking ranking, SortedRows rows) {
+    /** Where the first partition has had {@code rowsBefore} rows already, the first row here is numbered as given. */
+    Ranks(SortedRows rows, long rowsBefore, long firstNumber) {
+        this.rows = rows;
+        this.rowsBefore = rowsBefore;
+        this.firstNumber = firstNumber;
+    }
+
+    Vector of(WindowFunction.Ranking ranking) {
         return switch (ranking) {
-            case ROW_NUMBER -> numbers(rows, (row, from, _, _) -> row - from + 1);
+            case ROW_NUMBER -> numbers((_, _, _, last) -> last + 1);
             case RANK -> {
                 boolean[] startsPeers = rows.startsPeers();
-                yield numbers(rows, (row, from, _, last) -> startsPeers[row] ? row - from + 1 : last);
+                yield numbers((row, from, _, last) ->
+                        startsPeers[row] ? row - from + 1 + (from == 0 ? rowsBefore : 0) : last);
             }
             case DENSE_RANK -> {
                 boolean[] startsPeers = rows.startsPeers();
-                yield numbers(rows, (row, _, _, last) -> startsPeers[row] ? last + 1 : last);
+                yield numbers((row, _, _, last) -> startsPeers[row] ? last + 1 : last);
             }
-            case PERCENT_RANK -> shares(rows, false);
-            case CUME_DIST -> shares(rows, true);
+            case PERCENT_RANK -> shares(false);
+            case CUME_DIST -> shares(true);
         };
     }
 
     /** Where the rows do not divide evenly, the first buckets get one more. */
-    static Vector ntile(long buckets, SortedRows rows) {
-        return numbers(rows, (row, from, to, _) -> {
+    Vector ntile(long buckets) {
+        return numbers((row, from, to, _) -> {
             long small = (to - from) / buckets;
             long largeBuckets = (to - from) % buckets;
             long inLarge = largeBuckets * (small + 1);
@@ -37,8 +47,8 @@ final class Ranks {
         });
     }
 
-    static Vector changes(Vector values, SortedRows rows) {
-        return numbers(rows, (row, from, _, last) -> {
+    Vector changes(Vector values) {
+        return numbers((row, from, _, last) -> {
             boolean comparable = row > from && !values.isNull(row) && !values.isNull(row - 1);
             return comparable && RowOrder.compareValues(values, row, values, row - 1) != 0 ? last + 1 : last;
         });
@@ -50,20 +60,22 @@ final class Ranks {
         long number(int row, int partitionStart, int partitionEnd, long last);
     }
 
-    private static Vector numbers(SortedRows rows, Numbering numbering) {
+    private Vector numbers(Numbering numbering) {
         long[] numbers = new long[rows.size()];
         rows.forEachPartition((from, to) -> {
-            long last = 0;
-            for (int row = from; row < to; row++) {
+            boolean resumes = from == 0 && rowsBefore > 0;
+            long last = resumes ? firstNumber : 0;
+            numbers[from] = last;
+            for (int row = resumes ? 1 : from; row < to; row++) {
                 last = numbering.number(row, from, to, last);
                 numbers[row] = last;
             }
         });
-        return new LongVector(numbers.length, numbers, null, 0, numbers.length);
+        return new LongVector(numbers.length, numbers, null, 0, rowsBefore + numbers.length);
     }
 
     /** The share of the other rows that come before a row's peers, or of all rows that come no later than they. */
-    private static Vector shares(SortedRows rows, boolean withPeers) {
+    private Vector shares(boolean withPeers) {
         int[] edges = Frames.edges(new WindowFunction.Peers(), withPeers, rows);
         double[] shares = new double[rows.size()];
         rows.forEachPartition((from, to) -> {

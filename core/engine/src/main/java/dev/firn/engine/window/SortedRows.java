@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Whole partitions in the window's order, with where each partition and each group of peers starts. */
+/** Rows in the window's order, with where each partition and each group of peers starts. */
 final class SortedRows {
     private final Batch batch;
     private final Layout layout;
@@ -44,6 +44,15 @@ final class SortedRows {
 
     int size() {
         return batch.size();
+    }
+
+    Batch batch() {
+        return batch;
+    }
+
+    int partitionStart(int row) {
+        int found = Arrays.binarySearch(partitionStarts, row);
+        return partitionStarts[found >= 0 ? found : -found - 2];
     }
 
     Vector column(Column column) {

@@ -24,11 +24,14 @@ import dev.firn.sql.plan.WindowFunction.Edge;
 import dev.firn.sql.plan.WindowFunction.Frame;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -72,10 +75,7 @@ class WindowsTest {
 
         assertThat(actual).hasSameSizeAs(rows);
         for (List<Value> row : actual) {
-            List<List<Value>> partition = rows.stream()
-                    .filter(other -> partitionBy.isEmpty() || Objects.equals(other.getFirst(), row.getFirst()))
-                    .sorted(OrderedRun.comparator(order))
-                    .toList();
+            List<List<Value>> partition = partitionOf(row, rows, partitionBy, order);
             List<Value> own = row.subList(0, TABLE.output().size());
             List<List<Value>> inFrame = partition.stream()
                     .filter(other -> compare(other, frame.start(), own, partition, key) >= 0
@@ -83,13 +83,53 @@ class WindowsTest {
                     .toList();
             assertThat(row.subList(own.size(), row.size()))
                     .containsExactly(
-                            values(inFrame, NUMBER)
-                                    .map(Int128.class::cast)
-                                    .reduce(Int128::add)
-                                    .orElse(null),
+                            sum(inFrame, NUMBER),
                             Int128.of(values(inFrame, TEXT).count()),
                             values(inFrame, TEXT).max(Value::compareTo).orElse(null),
                             values(inFrame.reversed(), KEY).skip(1).findFirst().orElse(null));
+        }
+    }
+
+    /** Forced spilling, which a third of the runs have, cuts these partitions into slices of a few rows. */
+    @Property(tries = 200, seed = "3")
+    void ranksAndTotalsGoOnFromSliceToSlice(@ForAll Random random) {
+        boolean byRows = random.nextBoolean();
+        SortKey key = new SortKey(KEY, random.nextBoolean(), random.nextBoolean());
+        List<SortKey> order = byRows ? List.of(key, new SortKey(POSITION, false, false)) : List.of(key);
+        Comparator<List<Value>> comparator = OrderedRun.comparator(order);
+        int offset = byRows ? random.nextInt(11) - 5 : 0;
+        Edge end = byRows ? new WindowFunction.Rows(offset) : new WindowFunction.Peers();
+        List<Column> partitionBy = random.nextBoolean() ? List.of(PARTITION) : List.of();
+        List<List<Value>> rows = rows(random.nextInt(150), 3, random);
+        List<WindowFunction> functions = List.of(
+                WindowFunction.Ranking.RANK,
+                WindowFunction.Ranking.DENSE_RANK,
+                over(SumExact.class, POSITION, new Frame(new WindowFunction.Unbounded(), end)),
+                new WindowFunction.Shift(POSITION, offset, null, false));
+
+        List<List<Value>> actual = OrderedRun.run(window(partitionBy, order, functions), rows, random);
+
+        assertThat(actual).hasSameSizeAs(rows);
+        for (List<Value> row : actual) {
+            List<Value> own = row.subList(0, TABLE.output().size());
+            List<List<Value>> partition = partitionOf(own, rows, partitionBy, order);
+            List<List<Value>> earlier = partition.stream()
+                    .filter(other -> comparator.compare(other, own) < 0)
+                    .toList();
+            Set<List<Value>> earlierKeys = new TreeSet<>(comparator);
+            earlierKeys.addAll(earlier);
+            List<List<Value>> summed = partition.stream()
+                    .filter(other -> compare(other, end, own, partition, key) <= 0)
+                    .toList();
+            int shifted = partition.indexOf(own) + offset;
+            assertThat(row.subList(own.size(), row.size()))
+                    .containsExactly(
+                            Int128.of(earlier.size() + 1),
+                            Int128.of(earlierKeys.size() + 1),
+                            sum(summed, POSITION),
+                            shifted < 0 || shifted >= partition.size()
+                                    ? null
+                                    : partition.get(shifted).get(POSITION.id()));
         }
     }
 
@@ -174,5 +214,17 @@ class WindowsTest {
 
     private static Stream<Value> values(List<List<Value>> rows, Column column) {
         return rows.stream().map(row -> row.get(column.id())).filter(Objects::nonNull);
+    }
+
+    private static Value sum(List<List<Value>> rows, Column column) {
+        return values(rows, column).map(Int128.class::cast).reduce(Int128::add).orElse(null);
+    }
+
+    private static List<List<Value>> partitionOf(
+            List<Value> row, List<List<Value>> rows, List<Column> partitionBy, List<SortKey> order) {
+        return rows.stream()
+                .filter(other -> partitionBy.isEmpty() || Objects.equals(other.getFirst(), row.getFirst()))
+                .sorted(OrderedRun.comparator(order))
+                .toList();
     }
 }

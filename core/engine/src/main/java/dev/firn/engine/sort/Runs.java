@@ -1,0 +1,80 @@
+package dev.firn.engine.sort;
+
+import dev.firn.columnar.type.Lane;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.BatchBuffer;
+import dev.firn.engine.pipeline.QueryContext;
+import dev.firn.engine.pipeline.Source;
+import dev.firn.engine.sort.RunWriter.Run;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** All the rows of a source as sorted runs, in memory or on disk. They are read once, through {@link SortedRanges}. */
+public final class Runs {
+    final QueryContext context;
+    final List<Lane> lanes;
+    final RowOrder order;
+    final List<Run> all = new ArrayList<>();
+
+    private final List<RunWriter> writers = Collections.synchronizedList(new ArrayList<>());
+    private final List<Block> blocks = new ArrayList<>();
+    private final Batch firstRows;
+
+    /** One block of one run. */
+    record Block(int run, int number) {}
+
+    /** Reads the input to its end. */
+    public Runs(QueryContext context, Source input, List<Lane> lanes, RowOrder order) {
+        this.context = context;
+        this.lanes = lanes;
+        this.order = order;
+        context.run(input, () -> {
+            RunWriter writer = new RunWriter(context, lanes, order);
+            writers.add(writer);
+            return writer;
+        });
+        writers.forEach(writer -> all.addAll(writer.runs()));
+        BatchBuffer samples = new BatchBuffer(lanes);
+        for (int run = 0; run < all.size(); run++) {
+            samples.append(all.get(run).firstRows());
+            for (int block = 0; block < all.get(run).blocks().size(); block++) {
+                blocks.add(new Block(run, block));
+            }
+        }
+        firstRows = samples.view();
+    }
+
+    /** By their first rows. */
+    List<Block> blocksIn(RowOrder blockOrder) {
+        return Arrays.stream(new BatchSorter(blockOrder).sort(firstRows), 0, blocks.size())
+                .mapToObj(blocks::get)
+                .toList();
+    }
+
+    /** Estimates the bytes of the most rows that agree in the first keys, if each row takes that many more. */
+    public long largestGroupBytes(int groupKeys, int extraBytesPerRow) {
+        RowOrder groupOrder = order.prefix(groupKeys);
+        int[] sorted = new BatchSorter(order).sort(firstRows);
+        long largest = 0;
+        long bytes = 0;
+        for (int index = 0; index < blocks.size(); index++) {
+            if (index > 0 && groupOrder.compare(firstRows, sorted[index - 1], firstRows, sorted[index]) != 0) {
+                bytes = 0;
+            }
+            Run run = all.get(blocks.get(sorted[index]).run());
+            bytes += run.blockBytes() + (long) run.blockRows() * extraBytesPerRow;
+            largest = Math.max(largest, bytes);
+        }
+        return largest;
+    }
+
+    boolean hasSpilled() {
+        return writers.stream().anyMatch(writer -> writer.store().hasSpilled());
+    }
+
+    void free() {
+        writers.forEach(writer -> writer.store().close());
+    }
+}
