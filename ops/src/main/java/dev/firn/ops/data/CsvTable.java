@@ -97,7 +97,7 @@ public record CsvTable(String name, String columns, Path file, IntFunction<Strea
 
     public void loadIntoFirn(Connection firn) throws SQLException, IOException {
         generate(() -> {});
-        Sql.execute(firn, createStatement(""), putStatement(), copyStatement());
+        Sql.execute(firn, createStatement(""), putStatement(), copyStatement() + " purge = true");
     }
 
     public String duckDbCopyStatement() {

@@ -1,6 +1,7 @@
 package dev.firn.ops.node;
 
 import java.io.BufferedReader;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -18,13 +19,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** A {@code firn server} on a free loopback port. It stops when this process does. */
-public final class NodeProcess implements AutoCloseable {
+public final class NodeProcess implements Closeable {
     private static final String READY = "Firn is ready at ";
     private static final Duration STOP_WAIT = Duration.ofMinutes(1);
 
     private final Process process;
     private final Path data;
-    private final Thread stopAtExit = new Thread(this::stop);
+
     private final List<URI> urls;
 
     public NodeProcess(Path data, List<String> jvmOptions, List<String> serverOptions) throws IOException {
@@ -45,7 +46,7 @@ public final class NodeProcess implements AutoCloseable {
         process = command(jvmOptions, arguments)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
-        Runtime.getRuntime().addShutdownHook(stopAtExit);
+        AtExit.close(this);
         BufferedReader output = process.inputReader();
         String line = output.readLine();
         while (line != null && !line.startsWith(READY)) {
@@ -137,18 +138,14 @@ public final class NodeProcess implements AutoCloseable {
         process.destroyForcibly().onExit().join();
     }
 
-    private void stop() {
+    @Override
+    public void close() {
         // Unlike Process.destroy, this leaves the pipes open while the node stops.
         process.toHandle().destroy();
         process.onExit()
                 .completeOnTimeout(process, STOP_WAIT.toSeconds(), TimeUnit.SECONDS)
                 .join();
         kill();
-    }
-
-    @Override
-    public void close() {
-        stop();
-        Runtime.getRuntime().removeShutdownHook(stopAtExit);
+        AtExit.forget(this);
     }
 }

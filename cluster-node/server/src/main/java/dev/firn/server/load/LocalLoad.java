@@ -85,7 +85,7 @@ public final class LocalLoad {
     }
 
     private String run(Progress progress) throws IOException, SQLException {
-        Map<String, String> format = LocalFormat.of(request.files().getFirst(), request.hasHeader(), request.options());
+        Map<String, String> format = LocalFormat.of(request.files(), request.hasHeader(), request.options());
         sql.execute("create or replace temporary file format " + FORMAT
                 + format.entrySet().stream()
                         .map(option -> " " + option.getKey() + " = " + literal(option.getValue()))
@@ -100,8 +100,12 @@ public final class LocalLoad {
             checkHeader(columns);
         }
         progress.begin("Loading", INFERRED, 1);
+        String title = format.containsKey("SKIP_HEADER") && !request.options().containsKey("SKIP_HEADER")
+                ? "%nNote: the header is line %d, and what stands above it was left out."
+                        .formatted(Integer.parseInt(format.get("SKIP_HEADER")) + 1)
+                : "";
         if (existing.isEmpty()) {
-            return createAndCopy(columns, byName);
+            return createAndCopy(columns, byName) + title;
         }
         List<String> homeless = columns.stream()
                 .map(Column::name)
@@ -111,7 +115,7 @@ public final class LocalLoad {
             throw new IOException("Table " + request.table() + " has no column for " + String.join(", ", homeless)
                     + ". Nothing was loaded.");
         }
-        return copy(byName);
+        return copy(byName) + title;
     }
 
     private void upload(Progress progress) throws SQLException {

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LocalLoadTest {
     @TempDir
@@ -55,17 +57,43 @@ class LocalLoadTest {
 
     @Test
     void aFirstLineThatIsNoHeaderIsNamed() throws IOException, SQLException {
-        String titled = "Report,,\nid,name,city\n1,Ada,Oslo\n";
+        String titled = "Report,,\ncode,name,city\na,Ada,Oslo\n";
         try (Connection connection = TestNode.connect()) {
             assertThatThrownBy(() -> load(connection, "t.csv", titled, Map.of()))
                     .hasMessageContaining("SKIP_HEADER");
-            assertThatThrownBy(() -> load(connection, "t.csv", "Report\nid,name\n1,Ada\n", Map.of()))
+            assertThatThrownBy(() -> load(connection, "t.csv", "Report\ncode,name\na,Ada\n", Map.of()))
                     .hasMessageContaining("SKIP_HEADER");
             assertThatThrownBy(() -> load(connection, "t.csv", "1,Ada\n2,Bo\n", Map.of()))
                     .hasMessageContaining("--no-header");
             load(connection, "t.csv", titled, Map.of("SKIP_HEADER", "1"));
 
-            assertThat(TestNode.rows(connection, "select id + 1, city from t")).containsExactly("2 | Oslo");
+            assertThat(TestNode.rows(connection, "select code, city from t")).containsExactly("a | Oslo");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Report,,\n,,\nid,name,score\n1,Ada,\n2,Bo,7\n",
+                "Report for May\n\nid;name;score\n1;Ada;\n2;Bo;7\n",
+                "sep=;\r\nid;name;score\r\n1;Ada;\r\n2;Bo;7\r\n",
+                "id, name, score\n1, Ada, \n2, Bo, 7\n",
+                "id,name,score\r1,Ada,\r2,Bo,7\r"
+            })
+    void aFileAsPeopleSaveItGivesTheSameTable(String content) throws IOException, SQLException {
+        try (Connection connection = TestNode.connect()) {
+            load(connection, "t.csv", content, Map.of());
+
+            assertThat(TestNode.rows(connection, "select id + 1, name, score + 1 from t order by id"))
+                    .containsExactly("2 | Ada | NULL", "3 | Bo | 8");
+        }
+    }
+
+    @Test
+    void commasInTheDataMakeNoHeader() throws IOException, SQLException {
+        try (Connection connection = TestNode.connect()) {
+            assertThat(load(connection, "t.csv", "item;price\nRope, long;5\nTent;12,50\n", Map.of()))
+                    .contains("Loaded 2 rows");
         }
     }
 }

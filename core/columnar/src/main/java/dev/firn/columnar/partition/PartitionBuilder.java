@@ -72,7 +72,7 @@ public final class PartitionBuilder {
                 vectors.add(batch.column(index));
             }
             StoredColumn column = columns.get(index);
-            ValueSummary summary = new ValueSummary();
+            ValueSummary summary = summaries.get(index).newPart();
             LightForm light = workspace.encoder.encode(vectors, dictionaries.get(index), summary);
             listener.encoded(column.field(), light);
             byte[] packed = workspace.packer.pack(light);

@@ -22,11 +22,27 @@ public final class ValueSummary {
     private static final int SMALL_SPAN = 1 << 16;
 
     private final UltraLogLog sketch = UltraLogLog.create(SKETCH_PRECISION);
-    private final byte[] longestRuns = new byte[1 << SKETCH_PRECISION];
+    private final byte[] longestRuns;
     private @Nullable Value min;
     private @Nullable Value max;
     private int rows;
     private int nullCount;
+
+    public ValueSummary() {
+        this(new byte[1 << SKETCH_PRECISION]);
+    }
+
+    private ValueSummary(byte[] longestRuns) {
+        this.longestRuns = longestRuns;
+    }
+
+    /**
+     * A summary that will be merged into this one, and so leaves out of its sketch what other parts have outdone. Parts may
+     * race over the runs: a lost write only lets more hashes through.
+     */
+    public ValueSummary newPart() {
+        return new ValueSummary(longestRuns);
+    }
 
     public void addRows(int count, int nulls) {
         rows += count;
