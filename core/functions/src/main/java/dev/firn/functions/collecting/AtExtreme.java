@@ -24,6 +24,12 @@ public abstract sealed class AtExtreme implements Accumulator {
 
     /** An integer by an integer. */
     public static final class IntegerByInteger extends AtExtreme {
+        public void update(long key, boolean largest, @Nullable Int128 value) {
+            if (takes(key, largest)) {
+                keep(value);
+            }
+        }
+
         public void update(Int128 key, boolean largest, @Nullable Int128 value) {
             if (takes(key, largest)) {
                 keep(value);
@@ -33,6 +39,12 @@ public abstract sealed class AtExtreme implements Accumulator {
 
     /** Bytes by an integer. */
     public static final class BytesByInteger extends AtExtreme {
+        public void update(long key, boolean largest, @Nullable Bytes value) {
+            if (takes(key, largest)) {
+                keep(value);
+            }
+        }
+
         public void update(Int128 key, boolean largest, @Nullable Bytes value) {
             if (takes(key, largest)) {
                 keep(value);
@@ -63,6 +75,17 @@ public abstract sealed class AtExtreme implements Accumulator {
             return value == Lane.BYTES ? BytesByBytes.class : IntegerByBytes.class;
         }
         return value == Lane.BYTES ? BytesByInteger.class : IntegerByInteger.class;
+    }
+
+    final boolean takes(long key, boolean largest) {
+        if (isEmpty || keyHigh != keyLow >> 63) {
+            return takes(Int128.of(key), largest);
+        } else if (largest ? key <= keyLow : key >= keyLow) {
+            return false;
+        }
+        keyHigh = key >> 63;
+        keyLow = key;
+        return true;
     }
 
     final boolean takes(Int128 key, boolean largest) {
@@ -102,10 +125,14 @@ public abstract sealed class AtExtreme implements Accumulator {
     final void keep(@Nullable Bytes value) {
         valueIsNull = value == null;
         if (value != null) {
-            valueBytes = (valueBytes == null ? new BytesBuilder() : valueBytes)
-                    .clear()
-                    .put(value);
+            keep(value.array(), value.offset(), value.end());
         }
+    }
+
+    /** This is too seldom called to be inlined, so handing it the value itself would allocate one for every row. */
+    private void keep(byte[] array, int from, int to) {
+        valueBytes =
+                (valueBytes == null ? new BytesBuilder() : valueBytes).clear().put(array, from, to);
     }
 
     @Override

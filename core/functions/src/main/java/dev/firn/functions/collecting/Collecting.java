@@ -18,8 +18,10 @@ public final class Collecting {
             doc = "Joins the values as text, in the order of WITHIN GROUP.")
     public static Expr list(Invocation call) {
         Expr text = call.casts().explicit(call.argument(0), DataType.VARCHAR);
-        return call.aggregate(
-                OrderedValues.AsText.class, DataType.VARCHAR, text, sortKey(call), Calls.text(call.constantText(1)));
+        Expr delimiter = Calls.text(call.constantText(1));
+        return call.withinGroup().isEmpty()
+                ? call.aggregate(JoinedText.class, DataType.VARCHAR, text, delimiter)
+                : call.aggregate(OrderedValues.AsText.class, DataType.VARCHAR, text, sortKey(call), delimiter);
     }
 
     @SqlFunction(value = "ARRAY_AGG|ARRAYAGG(value)", doc = "The values as an array, in the order of WITHIN GROUP.")

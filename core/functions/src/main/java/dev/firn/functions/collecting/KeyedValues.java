@@ -2,8 +2,9 @@ package dev.firn.functions.collecting;
 
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.vector.BytesBuffer;
+import dev.firn.columnar.vector.Vector;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 
 /** Pairs of a key and a value, end to end in one array, since an object for each would keep the collector busy. */
 final class KeyedValues {
@@ -42,13 +43,16 @@ final class KeyedValues {
         if (!hasKeys && size() <= limit) {
             return this;
         }
-        Comparator<Integer> byKey = (left, right) -> Bytes.compare(key(left), key(right));
+        record Pair(Bytes key, Bytes value) {}
+        Vector all = strings.view();
+        Pair[] pairs = new Pair[size()];
+        Arrays.setAll(pairs, index -> new Pair((Bytes) all.valueAt(2 * index), (Bytes) all.valueAt(2 * index + 1)));
+        Comparator<Pair> byKey = (left, right) -> Bytes.compare(left.key(), right.key());
+        Arrays.sort(pairs, descending ? byKey.reversed() : byKey);
         KeyedValues sorted = new KeyedValues();
-        IntStream.range(0, size())
-                .boxed()
-                .sorted(descending ? byKey.reversed() : byKey)
-                .limit(limit)
-                .forEachOrdered(index -> sorted.add(key(index), value(index)));
+        for (int index = 0; index < Math.min(limit, pairs.length); index++) {
+            sorted.add(pairs[index].key(), pairs[index].value());
+        }
         return sorted;
     }
 }

@@ -2,10 +2,12 @@ package dev.firn.functions.collecting;
 
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Hashes;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A count for each distinct string of bytes, in order of first appearance. */
@@ -32,8 +34,8 @@ public final class Tally {
             Comparator.<Count>comparingLong(count -> -count.times).thenComparing(count -> count.value);
 
     private final Map<Bytes, Count> counts = new LinkedHashMap<>();
-    /** The count last found for each hash, which spares most look-ups in the map. */
-    private @Nullable Count[] recent = new Count[1];
+    /** The two counts last found for each hash, which spares most look-ups in the map. */
+    private @Nullable Count[] recent = new Count[2];
 
     private long retained = ENTRY_BYTES;
 
@@ -42,15 +44,24 @@ public final class Tally {
         long key = Hashes.keyOf(value.array(), value.offset(), value.length());
         int place = placeOf(key);
         Count count = recent[place];
-        if (count == null || count.key != key || (key < 0 && !Bytes.equal(count.value, value))) {
-            count = find(value, key);
-            recent[placeOf(key)] = count;
+        if (!holds(count, key, value)) {
+            count = recent[place + 1];
+            if (!holds(count, key, value)) {
+                count = find(value, key);
+                place = placeOf(key);
+                recent[place + 1] = recent[place];
+                recent[place] = count;
+            }
         }
-        return count;
+        return Objects.requireNonNull(count);
+    }
+
+    private static boolean holds(@Nullable Count count, long key, Bytes value) {
+        return count != null && count.key == key && (key >= 0 || Bytes.equal(count.value, value));
     }
 
     private int placeOf(long key) {
-        return (int) (Hashes.of(key) >>> Integer.SIZE) & (recent.length - 1);
+        return (int) (Hashes.of(key) >>> Integer.SIZE) & (recent.length - 2);
     }
 
     private Count find(Bytes value, long key) {
@@ -68,7 +79,7 @@ public final class Tally {
 
     public void remove(Count count) {
         counts.remove(count.value);
-        recent[placeOf(count.key)] = null;
+        Arrays.fill(recent, placeOf(count.key), placeOf(count.key) + 2, null);
         retained -= ENTRY_BYTES + count.value.length();
     }
 

@@ -4,7 +4,6 @@ import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
-import dev.firn.functions.calendar.Civil;
 import dev.firn.functions.calendar.Ticks;
 import dev.firn.functions.calendar.Timestamps;
 import dev.firn.functions.calendar.Zone;
@@ -13,15 +12,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads dates, times and timestamps in a format, in AUTO, or in any of several that {@code |} separates. Used by one
  * thread. {@code centuryStart} is the first of the hundred years that a two-digit year can mean.
  */
 public final class DateTimeParser {
-    private static final long NOT_ISO = Long.MIN_VALUE;
-    private static final int ISO_DATE_LENGTH = 10;
-    private static final int ISO_TIMESTAMP_LENGTH = 19;
+    private static final FixedLayout[] USUAL_LAYOUTS = Stream.of(
+                    "YYYY-MM-DD", "YYYY-MM-DD HH24:MI:SS", "YYYY-MM-DD\"T\"HH24:MI:SS")
+            .map(format -> FixedLayout.of(DateTimeElement.parse(format)).orElseThrow())
+            .toArray(FixedLayout[]::new);
     /** A number of seconds at least this large is taken for milliseconds, and so on down to nanoseconds. */
     private static final long MILLISECONDS_PER_YEAR = 31_536_000_000L;
 
@@ -34,6 +36,11 @@ public final class DateTimeParser {
     private final List<List<DateTimeElement>> formats = new ArrayList<>();
     private final DateTimeScanner scanner = new DateTimeScanner();
 
+    /** Quick ways to read what is tried first anyway. */
+    private final FixedLayout[] layouts;
+
+    private @Nullable FixedLayout latest;
+
     private DateTimeParser(String format) {
         description = format;
         List<String> alternatives = List.of(format.split("\\|(?=(?:[^\"]*+\"[^\"]*+\")*+[^\"]*+$)", -1));
@@ -43,6 +50,9 @@ public final class DateTimeParser {
                 formats.add(DateTimeElement.parse(alternative.strip()));
             }
         }
+        layouts = formats.isEmpty()
+                ? USUAL_LAYOUTS
+                : FixedLayout.of(formats.getFirst()).stream().toArray(FixedLayout[]::new);
     }
 
     public static DateTimeParser of(Bytes format) {
@@ -50,9 +60,9 @@ public final class DateTimeParser {
     }
 
     public static long parseDate(Bytes text, DateTimeParser parser, int centuryStart) {
-        long days = text.length() == ISO_DATE_LENGTH ? parser.isoDate(text) : NOT_ISO;
-        if (days != NOT_ISO) {
-            return days;
+        long seconds = parser.readFixed(text);
+        if (seconds != FixedLayout.NO_MATCH) {
+            return Math.floorDiv(seconds, Timestamps.SECONDS_PER_DAY);
         }
         return parser.scan(text, false)
                 ? parser.scanner.days(centuryStart)
@@ -68,13 +78,18 @@ public final class DateTimeParser {
 
     /** Reads a TIMESTAMP_NTZ. An offset in the text is ignored. */
     public static Int128 parseWall(Bytes text, DateTimeParser parser, int centuryStart, int scale) {
-        long seconds = text.length() == ISO_TIMESTAMP_LENGTH ? parser.isoSeconds(text) : NOT_ISO;
-        if (seconds != NOT_ISO) {
-            return Timestamps.of(seconds, 0);
+        long seconds = parser.readFixed(text);
+        // One object made at the end is one that the JIT can leave out.
+        long high = Math.multiplyHigh(seconds, Timestamps.SECOND);
+        long low = seconds * Timestamps.SECOND;
+        if (seconds == FixedLayout.NO_MATCH) {
+            Int128 wall =
+                    parser.scan(text, false) ? parser.scanned(centuryStart, scale) : parser.epochTimestamp(text, scale);
+            high = wall.high();
+            low = wall.low();
         }
-        return parser.scan(text, false) ? parser.scanned(centuryStart, scale) : parser.epochTimestamp(text, scale);
+        return new Int128(high, low);
     }
-
     /** Reads a TIMESTAMP_LTZ. */
     public static Int128 parseInstant(Bytes text, DateTimeParser parser, int centuryStart, int scale, Zone zone) {
         return Timestamps.instant(parseZoned(text, parser, centuryStart, scale, zone));
@@ -111,36 +126,13 @@ public final class DateTimeParser {
         return auto && ((timeOfDay && scanner.readAutoTime(text)) || scanner.readAutoTimestamp(text));
     }
 
-    private long isoDate(Bytes text) {
-        int century = twoDigits(text, 0);
-        int year = twoDigits(text, 2);
-        int month = twoDigits(text, 5);
-        int day = twoDigits(text, 8);
-        boolean valid = (century | year | (month - 1) | (12 - month) | (day - 1)) >= 0
-                && text.at(4) == '-'
-                && text.at(7) == '-'
-                && (day <= 28 || day <= Civil.monthLength(century * 100L + year, month));
-        return valid && formats.isEmpty() ? Civil.days(century * 100L + year, month, day) : NOT_ISO;
-    }
-
-    private long isoSeconds(Bytes text) {
-        long days = isoDate(text);
-        int hour = twoDigits(text, 11);
-        int minute = twoDigits(text, 14);
-        int second = twoDigits(text, 17);
-        boolean valid = days != NOT_ISO
-                && (hour | minute | second | (23 - hour) | (59 - minute) | (59 - second)) >= 0
-                && (text.at(10) == ' ' || text.at(10) == 'T')
-                && text.at(13) == ':'
-                && text.at(16) == ':';
-        return valid ? days * Timestamps.SECONDS_PER_DAY + hour * 3600L + minute * 60L + second : NOT_ISO;
-    }
-
-    /** Negative unless both are digits. */
-    private static int twoDigits(Bytes text, int at) {
-        int tens = text.at(at) - '0';
-        int ones = text.at(at + 1) - '0';
-        return (tens * 10 + ones) | ((tens | ones | (9 - tens) | (9 - ones)) >> 31);
+    private long readFixed(Bytes text) {
+        long seconds = latest == null ? FixedLayout.NO_MATCH : latest.seconds(text);
+        for (int index = 0; seconds == FixedLayout.NO_MATCH && index < layouts.length; index++) {
+            latest = layouts[index];
+            seconds = latest.seconds(text);
+        }
+        return seconds;
     }
 
     private Int128 epochTimestamp(Bytes text, int scale) {

@@ -21,6 +21,8 @@ import java.time.temporal.IsoFields;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The hand-written readers, writers and arithmetic, against the JDK's. */
 class TextFormsTest {
@@ -99,6 +101,32 @@ class TextFormsTest {
             assertThat(Timestamps.seconds(DateTimeParser.parseInstant(text, parser, 1970, 9, Zone.named(zone))))
                     .as("%s in %s", text, zone)
                     .isEqualTo(wall.atZone(ZoneId.of(zone)).toEpochSecond());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"YYYYMMDD", "DD/MM/YYYY", "YYYY-MM-DD HH24:MI:SS", "HH24.MI \"on\" MM.DD.YYYY"})
+    void aFixedLayoutReadsWhatTheScannerReads(String format) {
+        List<DateTimeElement> elements = DateTimeElement.parse(format);
+        FixedLayout layout = FixedLayout.of(elements).orElseThrow();
+        DateTimeScanner scanner = new DateTimeScanner();
+        for (int round = 0; round < ROUNDS; round++) {
+            Int128 wall = Timestamps.of(random.nextLong(-9_000_000_000L, 9_000_000_000L), 0);
+            byte[] text = DateTimeFormat.format(wall, 0, DateTimeFormat.of(Bytes.of(format)))
+                    .toArray();
+            assertThat(layout.seconds(Bytes.of(text))).isNotEqualTo(FixedLayout.NO_MATCH);
+            text[random.nextInt(text.length)] = (byte) random.nextInt(' ', '<');
+
+            long seconds = layout.seconds(Bytes.of(text));
+
+            if (seconds != FixedLayout.NO_MATCH) {
+                assertThat(scanner.read(Bytes.of(text), elements))
+                        .as("%s", Bytes.of(text))
+                        .isTrue();
+                assertThat(seconds)
+                        .isEqualTo(
+                                scanner.days(0) * Timestamps.SECONDS_PER_DAY + scanner.nanoOfDay() / Timestamps.SECOND);
+            }
         }
     }
 }
