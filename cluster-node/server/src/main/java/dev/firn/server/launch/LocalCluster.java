@@ -163,8 +163,9 @@ public final class LocalCluster implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
-        running.values().forEach(Process::destroy);
-        running.forEach((node, process) -> {
+        // Members that leave all at once wait in vain for each other's farewell, so the newest goes first.
+        new TreeMap<>(running).descendingMap().forEach((node, process) -> {
+            process.destroy();
             process.onExit()
                     .completeOnTimeout(process, 1, TimeUnit.MINUTES)
                     .join()

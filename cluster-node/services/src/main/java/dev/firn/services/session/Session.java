@@ -11,6 +11,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +26,8 @@ public final class Session {
     private final String client;
     private final SessionTransaction transaction = new SessionTransaction();
     private final Map<String, Variable> variables = new ConcurrentSkipListMap<>();
-    private final List<String> firstQueryIds = new ArrayList<>();
-    private final Deque<String> lastQueryIds = new ArrayDeque<>();
+    private final List<UUID> firstQueryIds = new ArrayList<>();
+    private final Deque<UUID> lastQueryIds = new ArrayDeque<>();
     private volatile Identity identity;
     private volatile Place place = Place.NOWHERE;
     private volatile @Nullable String warehouse;
@@ -111,19 +112,20 @@ public final class Session {
     }
 
     public synchronized void noteFinished(String queryId) {
+        UUID id = UUID.fromString(queryId);
         if (firstQueryIds.size() < QUERY_IDS_KEPT) {
-            firstQueryIds.add(queryId);
+            firstQueryIds.add(id);
         } else {
             lastQueryIds.removeLast();
         }
-        lastQueryIds.addFirst(queryId);
+        lastQueryIds.addFirst(id);
     }
 
     /** Counts from 1 for the first finished statement, or back from -1 for the latest. */
     public synchronized Optional<String> queryId(long index) {
-        Collection<String> ids = index > 0 ? firstQueryIds : lastQueryIds;
+        Collection<UUID> ids = index > 0 ? firstQueryIds : lastQueryIds;
         return index == 0 || index < -QUERY_IDS_KEPT
                 ? Optional.empty()
-                : ids.stream().skip(Math.abs(index) - 1).findFirst();
+                : ids.stream().skip(Math.abs(index) - 1).findFirst().map(UUID::toString);
     }
 }

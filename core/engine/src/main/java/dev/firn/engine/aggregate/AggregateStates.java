@@ -25,6 +25,8 @@ public final class AggregateStates {
 
     private static final int NODES_PER_UPDATE = 4;
 
+    private static final int MOST_UNMEASURED_ROWS = 32_768;
+
     private final StateLayout layout;
     private final List<FusedLoop> loops = new ArrayList<>();
     /** Computes the arguments beforehand, where one is too large to fuse. */
@@ -183,7 +185,7 @@ public final class AggregateStates {
 
     /** Accumulators are measured again only after enough rows to pay for visiting them all. */
     public long retainedBytes() {
-        if (changesSinceMeasured * 4 >= groups) {
+        if (changesSinceMeasured >= Math.max(groups / 4, Math.min(16L * groups, MOST_UNMEASURED_ROWS))) {
             changesSinceMeasured = 0;
             accumulatorBytes = 0;
             for (int index = 0; index < groups * layout.accumulators; index++) {

@@ -2,6 +2,7 @@ package dev.firn.engine.cache;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Expiry;
 import dev.firn.columnar.encoding.Chunk;
 import dev.firn.columnar.encoding.ChunkPacker;
 import dev.firn.columnar.encoding.ChunkReader;
@@ -13,6 +14,8 @@ import dev.firn.columnar.partition.MaskFile;
 import dev.firn.columnar.store.ObjectStore;
 import dev.firn.columnar.store.StoredFile;
 import dev.firn.columnar.vector.BytesVector;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.BitSet;
 import java.util.function.ToLongFunction;
 
@@ -24,6 +27,10 @@ public final class Storage {
     private static final int ENTRY_BYTES = 300;
     private static final int DIRECTORY_BYTES_PER_CHUNK = 160;
 
+    // Small files are soon merged into others, and are then hardly read again.
+    private static final int SMALL_FILE_BYTES = 256 << 10;
+    private static final Duration SMALL_FILE_KEPT = Duration.ofMinutes(5);
+
     private record DictionaryKey(String file, int field) {}
 
     private final ObjectStore store;
@@ -32,11 +39,18 @@ public final class Storage {
     private final HeapCaches heap;
 
     private static final class HeapCaches {
-        private final Cache<String, Directory> directories = heapCache(
-                directory -> (long) DIRECTORY_BYTES_PER_CHUNK * directory.columnCount() * (directory.blockCount() + 1));
-        private final Cache<DictionaryKey, BytesVector> dictionaries =
-                heapCache(entries -> entries.data().length + 4L * entries.size());
-        private final Cache<String, BitSet> masks = heapCache(mask -> mask.size() / 8);
+        private final Cache<String, Directory> directories = heapCache((Directory directory) ->
+                        (long) DIRECTORY_BYTES_PER_CHUNK * directory.columnCount() * (directory.blockCount() + 1))
+                .expireAfter(Expiry.accessing(
+                        (Object _, Directory directory) -> directory.file().bytes() < SMALL_FILE_BYTES
+                                ? SMALL_FILE_KEPT
+                                : ChronoUnit.FOREVER.getDuration()))
+                .build();
+        private final Cache<DictionaryKey, BytesVector> dictionaries = heapCache(
+                        (BytesVector entries) -> entries.data().length + 4L * entries.size())
+                .build();
+        private final Cache<String, BitSet> masks =
+                heapCache((BitSet mask) -> mask.size() / 8).build();
     }
 
     public Storage(ObjectStore store, ChunkCache chunks) {
@@ -59,12 +73,11 @@ public final class Storage {
         return new ChunkCache.Key(owner, file, field, block);
     }
 
-    private static <K, V> Cache<K, V> heapCache(ToLongFunction<V> bytes) {
+    private static <V> Caffeine<Object, V> heapCache(ToLongFunction<V> bytes) {
         return Caffeine.newBuilder()
                 .maximumWeight(Runtime.getRuntime().maxMemory() / HEAP_SHARE)
-                .weigher((K _, V value) -> Math.toIntExact(ENTRY_BYTES + bytes.applyAsLong(value)))
-                .executor(Runnable::run)
-                .build();
+                .weigher((Object _, V value) -> Math.toIntExact(ENTRY_BYTES + bytes.applyAsLong(value)))
+                .executor(Runnable::run);
     }
 
     public ObjectStore store() {

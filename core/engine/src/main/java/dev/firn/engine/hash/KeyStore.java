@@ -9,6 +9,7 @@ final class KeyStore {
     final long[] max;
     long[] words = {};
     int size;
+    boolean hasNull;
 
     KeyStore(int width) {
         this.width = width;
@@ -19,6 +20,7 @@ final class KeyStore {
 
     void clear() {
         size = 0;
+        hasNull = false;
         Arrays.fill(min, Long.MAX_VALUE);
         Arrays.fill(max, Long.MIN_VALUE);
     }
@@ -28,6 +30,7 @@ final class KeyStore {
         for (int column = 0; column < width; column++) {
             min[column] = Math.min(min[column], keys[column].min());
             max[column] = Math.max(max[column], keys[column].max());
+            hasNull |= keys[column].hasNull();
         }
         reserve(size + rows);
     }

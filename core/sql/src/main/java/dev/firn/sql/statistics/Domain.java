@@ -25,6 +25,16 @@ record Domain(double distinct, Bounds bounds, double nullShare) {
         return new Domain(Math.max(1, distinct), column.bounds(), Math.min(1, nullShare));
     }
 
+    /** After rounding each value down to a multiple of the step, as DATE_TRUNC does. */
+    Domain inSteps(Value step) {
+        return bounds.min() == null || bounds.max() == null
+                ? this
+                : new Domain(
+                        Math.min(distinct, 1 + (position(bounds.max()) - position(bounds.min())) / position(step)),
+                        bounds,
+                        nullShare);
+    }
+
     Domain narrowed(double share) {
         return new Domain(Math.max(1, distinct * share), bounds, nullShare);
     }

@@ -1,4 +1,7 @@
 package dev.firn.sql.statistics;
+import dev.firn.functions.routine.Routine;
+import dev.firn.functions.calendar.Ticks;
+import dev.firn.columnar.value.Int128;
 
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.type.Lane;
@@ -47,12 +50,14 @@ public final class Estimator {
     private static final int MAX_CODED_VALUES = 50_000;
     private static final double MIN_NARROWING = 4;
     private static final int REPEATING_VALUES = 7;
+private static final String FLOOR_TO = Routine.id(Ticks.class, "floorTo");
 
     private final PlanStatistics statistics;
     private final Selectivity selectivity = new Selectivity(this::domain);
     private final IdentityHashMap<Plan, Double> rowsByPlan = new IdentityHashMap<>();
     private final Map<Integer, Domain> domains = new HashMap<>();
     private final Map<Integer, Plan> shared = new HashMap<>();
+private final BitSet computed = new BitSet();
 
     public Estimator(PlanStatistics statistics) {
         this.statistics = statistics;
@@ -90,6 +95,11 @@ public final class Estimator {
     public double distinctWhenJoined(Plan plan, Expr key, Expr other) {
         double shared = distinct(key) * domain(key).shareWithin(domain(other));
         return rows(plan) <= shared ? shared : distinct(key);
+    }
+
+    /** Then its count of values is only a ceiling: a function may fold many values into few. */
+    public boolean isComputed(Expr value) {
+        return !(value instanceof Column column) || computed.get(column.id());
     }
 
     /** After that join, the calendar's other columns have fewer values too, unless they repeat as weekdays do. */
@@ -155,7 +165,10 @@ public final class Estimator {
             case Filter filter -> filtered(rows(filter.input()), filter.condition());
             case Project project -> {
                 double rows = rows(project.input());
-                project.assignments().forEach(each -> domains.put(each.column().id(), domain(each.value())));
+                for (Plan.Assignment each : project.assignments()) {
+                    domains.put(each.column().id(), domain(each.value()));
+                    computed.set(each.column().id(), isComputed(each.value()));
+                }
                 yield rows;
             }
             case Aggregate aggregate -> aggregate(aggregate);
@@ -252,6 +265,8 @@ public final class Estimator {
         Bounds bounds = new RangeAnalysis(
                         id -> domains.getOrDefault(id, Domain.unknown(2)).bounds())
                 .bounds(value);
-        return Domain.of(new ColumnStatistics(bounds, 0, 0, false), distinct);
+        Domain domain = Domain.of(new ColumnStatistics(bounds, 0, 0, false), distinct);
+        return value instanceof Expr.Call call && call.routine().equals(FLOOR_TO) && call.arguments().getLast() instanceof Literal(Int128 step, _)
+                ? domain.inSteps(step) : domain;
     }
 }

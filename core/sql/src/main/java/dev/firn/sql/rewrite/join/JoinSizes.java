@@ -49,10 +49,17 @@ final class JoinSizes {
         for (int index = 0; index < distinct.length; index++) {
             List<Member> members = graph.classes().get(index).members();
             Member ofLargest = Collections.max(members, Comparator.comparingDouble(member -> rows(member.relation())));
+            // Taking too many values would hide a join that multiplies rows.
+            double mostStored = members.stream()
+                    .map(Member::column)
+                    .filter(column -> !estimator.isComputed(column))
+                    .mapToDouble(estimator::distinct)
+                    .max()
+                    .orElse(Double.MAX_VALUE);
             for (Member member : members) {
                 Plan plan = graph.relation(member.relation()).plan();
                 distinct[index][Long.numberOfTrailingZeros(member.relation())] =
-                        estimator.distinctWhenJoined(plan, member.column(), ofLargest.column());
+                        Math.min(mostStored, estimator.distinctWhenJoined(plan, member.column(), ofLargest.column()));
                 joined.add(() -> estimator.noteJoined(plan, member.column(), ofLargest.column()));
             }
         }
