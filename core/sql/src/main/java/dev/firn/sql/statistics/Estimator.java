@@ -1,15 +1,15 @@
 package dev.firn.sql.statistics;
-import dev.firn.functions.routine.Routine;
-import dev.firn.functions.calendar.Ticks;
-import dev.firn.columnar.value.Int128;
 
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.type.Lane;
+import dev.firn.columnar.value.Int128;
+import dev.firn.functions.calendar.Ticks;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Expr.Literal;
 import dev.firn.functions.expression.Exprs;
 import dev.firn.functions.range.RangeAnalysis;
+import dev.firn.functions.routine.Routine;
 import dev.firn.sql.plan.Columns;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.Aggregate;
@@ -50,14 +50,14 @@ public final class Estimator {
     private static final int MAX_CODED_VALUES = 50_000;
     private static final double MIN_NARROWING = 4;
     private static final int REPEATING_VALUES = 7;
-private static final String FLOOR_TO = Routine.id(Ticks.class, "floorTo");
+    private static final String FLOOR_TO = Routine.id(Ticks.class, "floorTo");
 
     private final PlanStatistics statistics;
     private final Selectivity selectivity = new Selectivity(this::domain);
     private final IdentityHashMap<Plan, Double> rowsByPlan = new IdentityHashMap<>();
     private final Map<Integer, Domain> domains = new HashMap<>();
     private final Map<Integer, Plan> shared = new HashMap<>();
-private final BitSet computed = new BitSet();
+    private final BitSet computed = new BitSet();
 
     public Estimator(PlanStatistics statistics) {
         this.statistics = statistics;
@@ -266,7 +266,11 @@ private final BitSet computed = new BitSet();
                         id -> domains.getOrDefault(id, Domain.unknown(2)).bounds())
                 .bounds(value);
         Domain domain = Domain.of(new ColumnStatistics(bounds, 0, 0, false), distinct);
-        return value instanceof Expr.Call call && call.routine().equals(FLOOR_TO) && call.arguments().getLast() instanceof Literal(Int128 step, _)
-                ? domain.inSteps(step) : domain;
+        return value instanceof Expr.Call call
+                        && call.routine().equals(FLOOR_TO)
+                        && call.arguments().getLast() instanceof Literal literal
+                        && literal.value() instanceof Int128 step
+                ? domain.inSteps(step)
+                : domain;
     }
 }
