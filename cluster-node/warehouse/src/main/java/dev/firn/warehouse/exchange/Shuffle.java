@@ -4,6 +4,7 @@ import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
+import dev.firn.columnar.vector.BytesVector;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.pipeline.Source;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 public final class Shuffle implements AutoCloseable {
     /** In place of a morsel: the sender has no more. */
     private static final int END = -1;
+
+    /** In place of a morsel, less the number of a column: the dictionary of that column's codes. */
+    private static final int DICTIONARY = -2;
 
     private static final int HEADER_BYTES = 2 * Integer.BYTES;
     private static final int SAMPLES_PER_NODE = 1000;
@@ -112,30 +117,45 @@ public final class Shuffle implements AutoCloseable {
 
     /** Sends every row to each of those nodes. */
     private Source copy(int exchange, List<Lane> lanes, Source input, List<Integer> receivers) {
-        context.run(
-                input,
-                () -> new Outbox(lanes, 1, null, (_, morsel, batch) -> send(receivers, exchange, morsel, batch)));
-        return end(exchange, receivers);
+        return deliver(exchange, lanes, input, null, List.of(receivers));
     }
 
     /** Sends each row to one worker. */
     private Source split(int exchange, List<Lane> lanes, Source input, Routers.Router router) {
-        context.run(
+        return deliver(
+                exchange,
+                lanes,
                 input,
-                () -> new Outbox(
-                        lanes,
-                        team.workerCount(),
-                        router,
-                        (worker, morsel, batch) -> send(List.of(team.lead() + worker), exchange, morsel, batch)));
-        return end(exchange, team.workers());
+                router,
+                team.workers().stream().map(List::of).toList());
     }
 
-    private Source end(int exchange, List<Integer> receivers) {
-        send(receivers, exchange, END, null);
-        if (!receivers.contains(self)) {
-            return Sources.empty();
+    /** {@code destinations} has the nodes behind each number that the router gives. */
+    private Source deliver(
+            int exchange,
+            List<Lane> lanes,
+            Source input,
+            Routers.@Nullable Router router,
+            List<List<Integer>> destinations) {
+        SentCodes codes = new SentCodes(lanes.size());
+        context.run(input, () -> {
+            UnaryOperator<Batch> encoder = codes.encoder();
+            return new Outbox(
+                    lanes,
+                    destinations.size(),
+                    router,
+                    (destination, morsel, batch) ->
+                            send(destinations.get(destination), exchange, morsel, encoder.apply(batch)));
+        });
+        List<Integer> receivers = destinations.stream().flatMap(List::stream).toList();
+        for (int column = 0; column < lanes.size(); column++) {
+            BytesVector entries = codes.dictionary(column);
+            if (entries.size() > 0) {
+                send(receivers, exchange, DICTIONARY - column, new Batch(entries.size(), List.of(entries)));
+            }
         }
-        return inbox(exchange).await(context);
+        send(receivers, exchange, END, null);
+        return receivers.contains(self) ? inbox(exchange).await(context) : Sources.empty();
     }
 
     private void send(List<Integer> receivers, int exchange, int morsel, @Nullable Batch batch) {
@@ -161,6 +181,8 @@ public final class Shuffle implements AutoCloseable {
         int morsel = header.getInt();
         if (morsel == END) {
             inbox.senderEnded();
+        } else if (morsel <= DICTIONARY) {
+            inbox.addDictionary(sender, DICTIONARY - morsel, message.slice(HEADER_BYTES, message.length()));
         } else {
             inbox.add(sender, morsel, message.slice(HEADER_BYTES, message.length()));
         }

@@ -14,7 +14,16 @@ public final class CommonDictionary {
     private BytesVector entries = all.entries();
 
     /** {@code codes} holds the common code of each of a partition's own, or is null where they are the same. */
-    public record Recoding(BytesVector dictionary, int @Nullable [] codes) {}
+    public record Recoding(BytesVector dictionary, int @Nullable [] codes) {
+        public int of(int ownCode) {
+            return codes == null ? ownCode : codes[ownCode];
+        }
+    }
+
+    /** All that it has taken in so far. */
+    public synchronized BytesVector entries() {
+        return all.entries();
+    }
 
     /** Leaves a dictionary as it is that might not fit. */
     public synchronized Recoding recode(BytesVector own) {
