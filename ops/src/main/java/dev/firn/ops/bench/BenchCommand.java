@@ -30,7 +30,8 @@ import picocli.CommandLine.Parameters;
             "  functions Each family of functions, over ten million rows",
             "  nightly   Bytes written by fourteen nights of updates, and scans after them",
             "  compaction  Scans after 10,000 single-row inserts; queries during background work",
-            "  changes   CREATE TABLE AS, sort, UPDATE, DELETE, MERGE; 16 clients inserting rows",
+            "  changes   CREATE TABLE AS, sort, UPDATE, DELETE, MERGE",
+            "  inserts   16 clients committing one row at a time",
             "  clients   Short queries from 1, 8 and 64 clients",
             "  fetch     Ten million rows through the driver, from a node with a 512 MB heap",
             "  clustering  The reclusterer on a shuffled table, and over 200 appends",
@@ -54,6 +55,7 @@ public final class BenchCommand implements Callable<Integer> {
         NIGHTLY,
         COMPACTION,
         CHANGES,
+        INSERTS,
         CLIENTS,
         FETCH,
         CLUSTERING,
@@ -97,6 +99,7 @@ public final class BenchCommand implements Callable<Integer> {
             case CLUSTERING -> ClusteringSuite.run(bench);
             case CLUSTER -> ClusterSuite.run(bench);
             case CHANGES -> ChangeSuite.run(bench);
+            case INSERTS -> ChangeSuite.inserts(bench);
             case CLIENTS -> ClientSuites.shortQueries(bench);
             case FETCH -> ClientSuites.fetch(bench);
             case METADATA -> MetadataSuite.run(bench);

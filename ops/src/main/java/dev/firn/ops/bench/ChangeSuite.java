@@ -46,7 +46,6 @@ final class ChangeSuite {
                     "update target set o_totalprice = o_totalprice + 1 where o_custkey % 10 = 1");
             bulk(bench, engines, "DELETE of a tenth", "delete from target where o_custkey % 10 = 1");
             bulk(bench, engines, "MERGE of a tenth", MERGE);
-            singleRowInserts(bench, sandbox);
         }
     }
 
@@ -69,6 +68,13 @@ final class ChangeSuite {
     private static void warmUp(Workbench bench, Engines engines, String sql) throws SQLException {
         for (double spent = 0; spent < bench.settings().warmUpSeconds * 1000; ) {
             spent += Times.millis(() -> engines.executeOnBoth("begin", sql, "rollback"));
+        }
+    }
+
+    static void inserts(Workbench bench) throws IOException, SQLException {
+        try (Sandbox sandbox = Sandbox.open(bench, List.of())) {
+            bench.report().heading("Single-row inserts");
+            singleRowInserts(bench, sandbox);
         }
     }
 

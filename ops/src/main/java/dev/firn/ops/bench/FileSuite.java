@@ -13,7 +13,6 @@ import java.util.List;
 /** Loads of each format, as one file and as many, and an unload. Both engines use the files where they lie. */
 final class FileSuite {
     private static final int SMALL_FILES = 1000;
-    private static final int MAX_RUNS = 3;
 
     private final Workbench bench;
     private final Engines engines;
@@ -79,36 +78,33 @@ final class FileSuite {
     }
 
     private void load(String name, Path files, Format format) throws IOException, SQLException {
-        Times firn = new Times();
-        Times duckDb = new Times();
-        for (int run = 0; run <= Math.min(bench.settings().runs, MAX_RUNS); run++) {
-            engines.executeOnBoth(table.createStatement(""));
-            firn.add(Times.millis(() -> Sql.execute(
-                    engines.firn(),
-                    "copy into lineitem from @files/" + files.getFileName() + "/ file_format = "
-                            + format.firnReading)));
-            duckDb.add(Times.millis(() -> Sql.execute(
-                    engines.duckDb(),
-                    "copy lineitem from " + Sql.literal(files.resolve("*")) + format.duckDbReading,
-                    "checkpoint")));
-        }
-        bench.report().comparison(name, firn, duckDb, Target.atLeast(1, "x"));
+        String create = table.createStatement("");
+        List<Times> times = Times.alternately(
+                bench.settings(),
+                () -> Sql.execute(
+                        engines.firn(),
+                        create,
+                        "copy into lineitem from @files/" + files.getFileName() + "/ file_format = "
+                                + format.firnReading),
+                () -> Sql.execute(
+                        engines.duckDb(),
+                        create,
+                        "copy lineitem from " + Sql.literal(files.resolve("*")) + format.duckDbReading,
+                        "checkpoint"));
+        bench.report().comparison(name, times.get(0), times.get(1), Target.atLeast(1, "x"));
         engines.difference(StorageSuites.LINEITEM_TOTALS)
                 .ifPresent(difference -> bench.report().failure(name, difference));
         Folders.delete(files);
     }
 
     private void unload() throws SQLException {
-        Times firn = new Times();
-        Times duckDb = new Times();
-        for (int run = 0; run <= Math.min(bench.settings().runs, MAX_RUNS); run++) {
-            firn.add(Times.millis(() -> Sql.execute(
-                    engines.firn(),
-                    "copy into @files/out/ from lineitem file_format = (type = parquet) overwrite = true")));
-            duckDb.add(Times.millis(() ->
-                    Sql.execute(engines.duckDb(), "copy lineitem to " + Sql.literal(folder.resolve("out.parquet")))));
-        }
-        bench.report().comparison("Unload as Parquet", firn, duckDb, Target.atLeast(1, "x"));
+        List<Times> times = Times.alternately(
+                bench.settings(),
+                () -> Sql.execute(
+                        engines.firn(),
+                        "copy into @files/out/ from lineitem file_format = (type = parquet) overwrite = true"),
+                () -> Sql.execute(engines.duckDb(), "copy lineitem to " + Sql.literal(folder.resolve("out.parquet"))));
+        bench.report().comparison("Unload as Parquet", times.get(0), times.get(1), Target.atLeast(1, "x"));
         Sql.execute(
                 engines.duckDb(),
                 "drop table lineitem",
