@@ -77,6 +77,7 @@ select id from t order by id limit 0;
 ----
 
 -- Without ORDER BY, rows come in the order of their arrival.
+-- @skip cluster rows from several nodes come in no promised order
 select id from t limit 2 offset 3;
 ----
 4

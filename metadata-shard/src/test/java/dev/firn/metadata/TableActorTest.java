@@ -3,6 +3,7 @@ package dev.firn.metadata;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.typesafe.config.ConfigFactory;
+import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.columnar.partition.StoredColumn;
 import dev.firn.columnar.partition.TableDelta;
@@ -26,6 +27,7 @@ import dev.firn.metadata.table.PartitionFilter;
 import dev.firn.metadata.table.TableActor;
 import dev.firn.metadata.table.TableProtocol.Command;
 import dev.firn.metadata.table.TableProtocol.Decided;
+import dev.firn.metadata.table.TableProtocol.Failed;
 import dev.firn.metadata.table.TableProtocol.Page;
 import dev.firn.metadata.table.TableProtocol.Prune;
 import dev.firn.metadata.table.TableProtocol.Reply;
@@ -42,6 +44,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -205,6 +209,19 @@ class TableActorTest extends MetadataTestBase {
                 .tell(new Submit(silent.expectMessageClass(Submit.class).request(), probe.getRef()));
         probe.expectMessage(new Decided(new Outcome.Committed(metadata.catalog().commit())));
         assertThat(rows(table)).isEqualTo(10);
+    }
+
+    @Test
+    void anActorThatOutlivesItsNodesThreadsStillAnswers() {
+        CatalogObject table = table("T", 1);
+        ExecutorService stopped = Executors.newSingleThreadExecutor();
+        stopped.close();
+        ActorRef<Command> actor = actor(table, stopped);
+
+        actor.tell(new Prune(metadata.catalog().commit(), PartitionFilter.ALL, List.of(), 0, probe.getRef()));
+        assertThat(probe.expectMessageClass(Failed.class).code()).isEqualTo(ErrorCode.NODE_LOST);
+        actor.tell(new Submit(request(table, writer.insert(0, 1)), probe.getRef()));
+        probe.expectMessage(new Decided(new Outcome.InDoubt()));
     }
 
     private ActorRef<Command> actor(CatalogObject table, Executor blocking) {

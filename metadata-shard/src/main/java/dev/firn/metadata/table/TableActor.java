@@ -28,6 +28,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -201,9 +202,13 @@ public final class TableActor {
     }
 
     private void inBackground(Supplier<Finished> call, Function<Throwable, Finished> onFailure) {
-        context.pipeToSelf(
-                CompletableFuture.supplyAsync(call, backend.blocking()),
-                (result, failure) -> failure == null ? result : onFailure.apply(failure));
+        try {
+            context.pipeToSelf(
+                    CompletableFuture.supplyAsync(call, backend.blocking()),
+                    (result, failure) -> failure == null ? result : onFailure.apply(failure));
+        } catch (RejectedExecutionException _) {
+            context.getSelf().tell(onFailure.apply(ErrorCode.NODE_LOST.error("The table's node is shutting down.")));
+        }
     }
 
     private Failed failed(Throwable failure) {
