@@ -78,11 +78,12 @@ record Schedule(Job job, Function<Plan, @Nullable Plan> originals) {
             case Output.Insert _, Output.Load _ -> Distributor.Goal.ANYWHERE;
             case Output.Change _ -> Distributor.Goal.ROW_OWNERS;
         };
+        ScannedKeys keys = new ScannedKeys(partitions, placement.bounds(), team);
         Distributor distributor =
-                new Distributor(plan, placement.statistics(), isFeed, team.workerCount(), placement.eager());
+                new Distributor(plan, placement.statistics(), keys, isFeed, team.workerCount(), placement.eager());
         Plan spread = spreads ? distributor.distribute(plan, goal) : distributor.delegate(plan, goal);
         return new Schedule(
-                new Job(fragment.withPlan(spread), partitions, team),
+                new Job(fragment.withPlan(spread), partitions, keys.readInZonesBy(spread), team),
                 spreads ? distributor::original : operator -> operator);
     }
 

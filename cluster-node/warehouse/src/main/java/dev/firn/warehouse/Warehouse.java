@@ -148,7 +148,7 @@ public final class Warehouse implements AutoCloseable {
                         || channel.hasPassedRows()) {
                     throw failure.error();
                 }
-                placement = new Placement(survivors, placement.statistics(), placement.eager());
+                placement = new Placement(survivors, placement.statistics(), placement.bounds(), placement.eager());
             }
         }
 

@@ -231,7 +231,7 @@ class WarehouseTest {
 
     private static Placement placement(List<TestMember> warehouse) {
         List<Address> nodes = warehouse.stream().map(TestMember::address).toList();
-        return new Placement(nodes, _ -> SourceStatistics.UNKNOWN, true);
+        return new Placement(nodes, _ -> SourceStatistics.UNKNOWN, (_, _) -> Map.of(), true);
     }
 
     private List<Long> rows() {

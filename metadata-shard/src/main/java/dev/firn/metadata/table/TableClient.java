@@ -35,6 +35,10 @@ public final class TableClient {
     private static final int ATTEMPTS = 30;
     private static final int CACHED_COLUMN_SUMMARIES = 200_000;
 
+    private static final int CACHED_PRUNING_BYTES = 32 << 20;
+
+    private record PruningKey(long tableId, long commit, PartitionFilter filter, List<StoredColumn> described) {}
+
     private record SummaryKey(long tableId, long commit, List<StoredColumn> columns) {}
 
     private final TableDirectory directory;
@@ -45,6 +49,14 @@ public final class TableClient {
             .executor(Runnable::run)
             .maximumWeight(CACHED_COLUMN_SUMMARIES)
             .<SummaryKey, TableSummary>weigher((key, _) -> 10 + key.columns().size())
+            .build();
+
+    private final Cache<PruningKey, List<Partition>> prunings = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumWeight(CACHED_PRUNING_BYTES)
+            .expireAfterWrite(Duration.ofMinutes(1))
+            .<PruningKey, List<Partition>>weigher((key, found) -> Math.clamp(
+                    MessageSizes.of(key.filter()) + found.stream().mapToLong(MessageSizes::of).sum(), 1, Integer.MAX_VALUE))
             .build();
 
     /** {@code timeout} is how long to wait for an actor before asking again. */
@@ -82,6 +94,16 @@ public final class TableClient {
         if (MessageSizes.of(filter) >= MessageSizes.LIMIT) {
             return pruneHere(tableId, commit, filter, described);
         }
+        PruningKey key = new PruningKey(tableId, commit, filter, described);
+        List<Partition> found = prunings.getIfPresent(key);
+        if (found == null) {
+            found = askPages(tableId, commit, filter, described);
+            prunings.put(key, found);
+        }
+        return found;
+    }
+
+    private List<Partition> askPages(long tableId, long commit, PartitionFilter filter, List<StoredColumn> described) {
         List<Partition> found = new ArrayList<>();
         Page page;
         do {
@@ -89,7 +111,7 @@ public final class TableClient {
             page = (Page) read(tableId, replyTo -> new Prune(commit, filter, described, after, replyTo));
             found.addAll(page.partitions());
         } while (page.more());
-        return found;
+        return List.copyOf(found);
     }
 
     /** For a filter too large to send, such as a very long IN list, the statistics come to the filter. */

@@ -70,6 +70,11 @@ public final class TableView {
 
     /** The partitions that might hold a row that passes the scan's filter, in the table's order. */
     public List<PartitionVersion> prune(Plan.Scan scan) {
+        return versions(prune(scan, List.of()));
+    }
+
+    /** The same, with the statistics of some columns. */
+    public List<Partition> prune(Plan.Scan scan, List<StoredColumn> described) {
         Set<Expr.Column> used = Exprs.columns(scan.filter());
         Map<Integer, StoredColumn> byId = new HashMap<>();
         for (Plan.ScanColumn read : scan.columns()) {
@@ -79,7 +84,7 @@ public final class TableView {
                         .forEach(column -> byId.put(read.column().id(), column));
             }
         }
-        return versions(find(new PartitionFilter(scan.filter(), byId), List.of()));
+        return find(new PartitionFilter(scan.filter(), byId), described);
     }
 
     public List<PartitionVersion> partitions() {

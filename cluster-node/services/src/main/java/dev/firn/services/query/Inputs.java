@@ -1,5 +1,9 @@
 package dev.firn.services.query;
 
+import java.util.stream.Collectors;
+import java.util.Map;
+import dev.firn.columnar.partition.StoredColumn;
+import dev.firn.columnar.stats.Bounds;
 import dev.firn.metadata.transaction.TableView;
 import dev.firn.services.api.ResultColumn;
 import dev.firn.services.reuse.ResultKey;
@@ -49,6 +53,20 @@ public final class Inputs {
 
     SourceStatistics statistics(int source) {
         return get(source) instanceof Input.Table table ? table : SourceStatistics.UNKNOWN;
+    }
+
+    /** Empty where statistics are not to be used, or there are none. */
+    Map<String, Bounds> partitionBounds(Plan.Scan scan, int field) {
+        if (!usesStatistics || !(get(scan.source()) instanceof Input.Table table)) {
+            return Map.of();
+        }
+        List<StoredColumn> column = table.view().columns().stream().filter(each -> each.field() == field).toList();
+        return column.isEmpty()
+                ? Map.of()
+                : table.view().prune(scan, column).stream()
+                        .collect(Collectors.toMap(
+                                partition -> partition.version().base().key(),
+                                partition -> partition.stats().getFirst().bounds()));
     }
 
     /** Empty unless the plan reads tables, only committed rows of them, and always gives the same answer for those. */

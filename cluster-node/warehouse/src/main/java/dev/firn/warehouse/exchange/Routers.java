@@ -1,5 +1,7 @@
 package dev.firn.warehouse.exchange;
 
+import dev.firn.warehouse.share.OwnZones;
+import dev.firn.sql.plan.Zones;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.Vector;
@@ -26,6 +28,15 @@ final class Routers {
             for (int row = 0; row < hashes.length; row++) {
                 // Not the top bits, by which each node splits what it spills.
                 workers[row] = (int) ((((hashes[row] >>> 24) & 0xFFFFFFFFL) * workerCount) >>> Integer.SIZE);
+            }
+        };
+    }
+
+    static Router byZone(RowOrder key, Zones zones) {
+        int position = key.keys().getFirst().position();
+        return (batch, workers) -> {
+            for (int row = 0; row < batch.size(); row++) {
+                workers[row] = OwnZones.workerOf(zones, batch.column(position), row);
             }
         };
     }

@@ -1,5 +1,6 @@
 package dev.firn.warehouse.exchange;
 
+import java.util.Objects;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.vector.Batch;
@@ -87,6 +88,8 @@ public final class Shuffle implements AutoCloseable {
             case TO_SESSION -> copy(id, lanes, input.get(), List.of(Team.SESSION));
             case TO_ALL -> copy(id, lanes, input.get(), team.workers());
             case BY_HASH -> split(id, lanes, input.get(), Routers.byHash(keys, team.workerCount()));
+            case BY_ZONE -> split(id, lanes, input.get(), Routers.byZone(keys, Objects.requireNonNull(exchange.zones())));
+            case IN_ZONES -> input.get();
             case TO_ROW_OWNER ->
                 split(id, lanes, input.get(), Routers.byRowOwner(Math.max(0, self - team.lead()), team.workerCount()));
             case BY_RANGE -> {

@@ -1,5 +1,8 @@
 package dev.firn.warehouse.fragment;
 
+import dev.firn.sql.plan.Plan.Scan;
+import java.util.Map;
+import dev.firn.columnar.stats.Bounds;
 import dev.firn.sql.statistics.SourceStatistics;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -12,4 +15,11 @@ import org.apache.pekko.actor.Address;
  * @param statistics by the source number of a scan
  * @param eager spreads even the smallest query, to test the exchanges
  */
-public record Placement(List<Address> nodes, IntFunction<SourceStatistics> statistics, boolean eager) {}
+public record Placement(List<Address> nodes, IntFunction<SourceStatistics> statistics, PartitionBounds bounds, boolean eager) {
+    /** Asks the metadata. */
+    @FunctionalInterface
+    public interface PartitionBounds {
+        /** A column's bounds by the key of each partition's base file, as far as they are known. */
+        Map<String, Bounds> of(Scan scan, int field);
+    }
+}

@@ -20,6 +20,10 @@ public record Team(UUID query, List<Address> nodes, int lead, Bytes key) {
         return nodes.size() - lead;
     }
 
+    public List<Address> workerNodes() {
+        return nodes.subList(lead, nodes.size());
+    }
+
     public List<Integer> workers() {
         return IntStream.range(lead, nodes.size()).boxed().toList();
     }

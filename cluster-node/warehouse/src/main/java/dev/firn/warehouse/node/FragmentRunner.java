@@ -84,7 +84,7 @@ final class FragmentRunner {
         private final QueryContext context;
         private final Storage tables;
         private final PlanRunner plans;
-        private final IdentityHashMap<Scan, Integer> scanNumbers = new IdentityHashMap<>();
+        private final ScanShares shares;
         private @Nullable Shuffle shuffle;
         private @Nullable FileSource files;
 
@@ -95,6 +95,7 @@ final class FragmentRunner {
             this.team = job.team();
             this.self = team.nodes().indexOf(wire.self());
             this.channel = channel;
+            this.shares = new ScanShares(job, self, share, wire);
             this.context = share.context;
             this.tables = storage.view(fragment.warehouseId());
             this.plans = new PlanRunner(
@@ -126,20 +127,7 @@ final class FragmentRunner {
         }
 
         private @Nullable Shuffle joinTeam() {
-            if (team.workerCount() > 1) {
-                Rendezvous workers = new Rendezvous(
-                        team.nodes().subList(team.lead(), team.nodes().size()));
-                List<PartitionQueue> queues = new ArrayList<>();
-                for (Scan scan : Plans.scans(fragment.plan())) {
-                    int[] owners = job.partitionsOf(scan.source()).stream()
-                            .mapToInt(partition -> team.lead()
-                                    + workers.nodeOf(partition.base().key()))
-                            .toArray();
-                    scanNumbers.put(scan, queues.size());
-                    queues.add(new PartitionQueue(owners, self, team.nodes().size()));
-                }
-                share.queues = queues;
-            }
+            shares.fillQueues();
             if (Plans.anyNode(fragment.plan(), Exchange.class::isInstance)) {
                 shuffle = new Shuffle(context, transport.get(), team, self, share.everyoneListens);
             }
@@ -194,27 +182,8 @@ final class FragmentRunner {
             } else if (self < team.lead()) {
                 return Sources.empty();
             }
-            TableScan whole = new TableScan(
-                    context,
-                    tables,
-                    columns,
-                    job.partitionsOf(scan.source()),
-                    scan,
-                    filters,
-                    fragment.prunes(),
-                    counters);
-            Integer number = scanNumbers.get(scan);
-            return number == null
-                    ? whole.fromTheEndIfWanted()
-                    : new QueuedScan(whole, share.queues.get(number), victim -> steal(victim, number));
-        }
-
-        /** Partitions whose answer is lost are read by nobody, so a missing answer fails the attempt. */
-        private List<Integer> steal(int victim, int scan) {
-            context.await(share.everyoneListens);
-            CompletableFuture<ComputeProtocol.Stolen> answer = wire.ask(
-                    team.nodes().get(victim), replyTo -> new ComputeProtocol.Steal(team.query(), scan, replyTo));
-            return context.await(answer).partitions();
+            return shares.open(scan, filters, all -> new TableScan(
+                    context, tables, columns, job.partitionsOf(scan.source()), scan, all, fragment.prunes(), counters));
         }
 
         private static Source feed(Scan scan, Source rows) {

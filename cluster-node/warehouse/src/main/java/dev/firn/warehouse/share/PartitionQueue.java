@@ -1,5 +1,6 @@
 package dev.firn.warehouse.share;
 
+import java.util.function.IntPredicate;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -39,6 +40,14 @@ public final class PartitionQueue {
                 .sorted(Comparator.comparingInt(node -> -counts[node]))
                 .limit(MAX_VICTIMS)
                 .forEach(victims::add);
+    }
+
+    /** Partitions that nobody takes from this node, and to which it adds none. */
+    public static PartitionQueue fixed(int partitions, IntPredicate isOwn) {
+        PartitionQueue queue = new PartitionQueue(
+                IntStream.range(0, partitions).map(each -> isOwn.test(each) ? 0 : 1).toArray(), 0, 2);
+        queue.victims.clear();
+        return queue;
     }
 
     /** Whether the partition is this node's to read, so far. */

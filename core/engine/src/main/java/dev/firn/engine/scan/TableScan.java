@@ -34,6 +34,7 @@ public final class TableScan extends NumberedSource {
     private final AtomicIntegerArray scanned;
     private final @Nullable ReadAhead readAhead;
     private IntPredicate expected = _ -> true;
+    private IntPredicate counted = _ -> true;
     private boolean backwards;
 
     /** Unless {@code prune} is set, bounds are not consulted and every row is tested. */
@@ -73,6 +74,11 @@ public final class TableScan extends NumberedSource {
         expected = partitionsExpected;
     }
 
+    /** Leaves the other partitions out of the number scanned. */
+    public void countOnly(IntPredicate partitionsCounted) {
+        counted = partitionsCounted;
+    }
+
     /** Times and ids mostly grow as rows arrive, so a search for the largest is soonest done from the table's end. */
     public TableScan fromTheEndIfWanted() {
         backwards = plan.runtimeFilters.stream().anyMatch(each -> each.filter().wantsLargestFirst());
@@ -94,7 +100,7 @@ public final class TableScan extends NumberedSource {
             }
             try (reader) {
                 forEachBlock(morsel, reader, scanner, partition -> {
-                    if (scanned.getAndSet(partition, 1) == 0) {
+                    if (scanned.getAndSet(partition, 1) == 0 && counted.test(partition)) {
                         counters.add(Counter.PARTITIONS_SCANNED, 1);
                     }
                     scanner.scan(out, context);

@@ -32,7 +32,11 @@ public sealed interface Plan {
      *     columns and a filter of its own.
      * @param columns what is read: the output, and what only the filter needs
      */
-    record Scan(int source, String name, List<ScanColumn> columns, Expr filter, List<Column> output) implements Plan {}
+    record Scan(int source, String name, List<ScanColumn> columns, Expr filter, List<Column> output) implements Plan {
+        public int fieldOf(Column column) {
+            return columns.stream().filter(read -> read.column().equals(column)).findFirst().orElseThrow().field();
+        }
+    }
 
     /** {@code field} is the column's id within its table. */
     record ScanColumn(Column column, int field, String name) {}
@@ -245,16 +249,20 @@ public sealed interface Plan {
      * Moves rows between the nodes that run a plan. Each node runs its input to the end, and then gives what it was sent.
      *
      * @param id the same on every node, and above 0
-     * @param keys for BY_HASH and BY_RANGE
+     * @param keys for BY_HASH and BY_RANGE; one for BY_ZONE and IN_ZONES
+     * @param zones for BY_ZONE and IN_ZONES
      * @param passesFilters whether runtime filters from above also hold for rows that go to other nodes
      */
-    record Exchange(int id, Route route, Plan input, List<SortKey> keys, boolean passesFilters) implements Unary {}
+    record Exchange(int id, Route route, Plan input, List<SortKey> keys, @Nullable Zones zones, boolean passesFilters) implements Unary {}
 
     /** Where an exchange sends each row. The lead is the first of the workers. */
     enum Route {
         BY_HASH,
         /** So that sorting each worker's rows sorts them all. */
         BY_RANGE,
+        BY_ZONE,
+        /** As BY_ZONE, with nothing sent: the input is a scan, of which each worker reads the rows in its zones. */
+        IN_ZONES,
         TO_ALL,
         TO_LEAD,
         TO_SESSION,

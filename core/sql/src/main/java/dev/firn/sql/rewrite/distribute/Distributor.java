@@ -51,6 +51,7 @@ public final class Distributor {
     private final Spreading spreading;
     private final FreshIds ids;
     private final Estimator estimator;
+    private final ZoneScans zoneScans;
     private final SpreadJoins joins;
     private final IntPredicate isFeed;
     private final double fewRows;
@@ -61,15 +62,16 @@ public final class Distributor {
      * @param eager spreads even the smallest results, to test the exchanges
      */
     public Distributor(
-            Plan plan, IntFunction<SourceStatistics> sources, IntPredicate isFeed, int nodes, boolean eager) {
+            Plan plan, IntFunction<SourceStatistics> sources, KeyOrders orders, IntPredicate isFeed, int nodes, boolean eager) {
         PlanStatistics statistics = new PlanStatistics(sources);
         statistics.register(plan);
         this.estimator = new Estimator(statistics);
         this.ids = new FreshIds(plan);
         this.spreading = new Spreading();
-        this.joins = new SpreadJoins(spreading, ids, estimator, nodes);
         this.isFeed = isFeed;
         this.fewRows = eager ? 0 : FEW_ROWS;
+        this.zoneScans = new ZoneScans(spreading, orders, sources);
+        this.joins = new SpreadJoins(spreading, ids, estimator, zoneScans, nodes, fewRows);
         estimator.rows(plan);
     }
 
@@ -159,7 +161,17 @@ public final class Distributor {
         Spread spread = spread(input);
         return keys.isEmpty() || estimator.rows(input) < fewRows
                 ? spreading.onLead(spread)
-                : spreading.grouped(spread, keys);
+                : spreading.grouped(inZonesIfPossible(spread, keys), keys);
+    }
+
+    private Spread inZonesIfPossible(Spread input, List<Column> keys) {
+        if (input.keepsTogether(keys)) {
+            return input;
+        }
+        return keys.stream()
+                .flatMap(key -> zoneScans.offer(input, key).map(offer -> zoneScans.zoned(input, key, offer.zones())).stream())
+                .findFirst()
+                .orElse(input);
     }
 
     private Spread sort(Sort sort) {
@@ -180,6 +192,7 @@ public final class Distributor {
     private Spread aggregate(Aggregate aggregate) {
         List<Column> keys = aggregate.keys();
         Spread input = spread(aggregate.input());
+        input = estimator.rows(aggregate) < fewRows ? input : inZonesIfPossible(input, keys);
         Aggregate last = aggregate;
         double rowsSent = estimator.rows(aggregate.input());
         if (!input.keepsTogether(keys)

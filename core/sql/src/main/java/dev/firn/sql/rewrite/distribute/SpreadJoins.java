@@ -1,5 +1,9 @@
 package dev.firn.sql.rewrite.distribute;
 
+import dev.firn.sql.rewrite.distribute.ZoneScans.Offer;
+import java.util.stream.Stream;
+import java.util.Comparator;
+import java.util.Optional;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Int128;
 import dev.firn.functions.aggregate.CountRows;
@@ -24,10 +28,11 @@ import dev.firn.sql.statistics.Estimator;
 import java.util.List;
 
 /**
- * Brings a join's matching rows together. Copying the build side to every node is preferred, since the other side then
- * stays where it is and its scans get the join's filters. Otherwise both sides go where the hash of their keys says.
+ * Brings a join's matching rows together. The probe side stays where it is if it can, so that its scans get the join's
+ * filters: the build side comes to it by zones, or else is copied to every node. Otherwise both sides go where the hash
+ * of their keys says.
  */
-record SpreadJoins(Spreading spreading, FreshIds ids, Estimator estimator, int nodes) {
+record SpreadJoins(Spreading spreading, FreshIds ids, Estimator estimator, ZoneScans zoneScans, int nodes, double fewRows) {
     private static final double MAX_COPIED_ROWS = 30_000_000;
 
     Spread spread(Join join, Spread left, Spread right) {
@@ -37,6 +42,28 @@ record SpreadJoins(Spreading spreading, FreshIds ids, Estimator estimator, int n
         double built = estimator.rows(join.right());
         boolean copies = join.keys().isEmpty()
                 || (built <= MAX_COPIED_ROWS && built * (nodes - 1) <= estimator.rows(join.left()));
+        Optional<Spread> zoned = join.kind() == JoinKind.NULL_AWARE_MARK
+                ? Optional.empty()
+                : join.keys().stream().flatMap(key -> byZones(join, key, left, right, copies).stream()).findFirst();
+        return zoned.orElseGet(() -> moving(join, left, right, copies));
+    }
+
+    private Optional<Spread> byZones(Join join, JoinKey key, Spread left, Spread right, boolean copies) {
+        Optional<Offer> probe = zoneScans.offer(left, key.left());
+        boolean copiesFew = copies && estimator.rows(join.right()) < fewRows;
+        // Copying a few rows costs nothing, and leaves the nodes free to take over each other's partitions.
+        if (probe.isEmpty() ? copies : copiesFew && !left.isZonedOn(key.left()) && !right.isZonedOn(key.right())) {
+            return Optional.empty();
+        }
+        return Stream.concat(probe.stream(), zoneScans.offer(right, key.right()).stream())
+                .max(Comparator.comparingLong(Offer::weight))
+                .map(best -> together(
+                        join,
+                        zoneScans.zoned(left, key.left(), best.zones()),
+                        zoneScans.zoned(right, key.right(), best.zones())));
+    }
+
+    private Spread moving(Join join, Spread left, Spread right, boolean copies) {
         return switch (join.kind()) {
             case NULL_AWARE_MARK -> copied(join, left, right);
             case INNER, LEFT, SINGLE, SEMI, ANTI, MARK ->
@@ -62,6 +89,11 @@ record SpreadJoins(Spreading spreading, FreshIds ids, Estimator estimator, int n
                 spreading.hashed(left, join.keys().stream().map(JoinKey::left).toList());
         Spread build =
                 spreading.hashed(right, join.keys().stream().map(JoinKey::right).toList());
+        return together(join, probe, build);
+    }
+
+    /** For inputs whose equal keys are on the same node. */
+    private static Spread together(Join join, Spread probe, Spread build) {
         Plan joined = over(join, probe.plan(), build.plan());
         return switch (join.kind()) {
             case FULL -> Spread.anywhere(joined);

@@ -1,5 +1,6 @@
 package dev.firn.sql.rewrite.distribute;
 
+import dev.firn.sql.plan.Zones;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.Exchange;
@@ -22,7 +23,11 @@ final class Spreading {
     }
 
     Plan exchange(Route route, Plan input, List<SortKey> keys) {
-        return new Exchange(++exchanges, route, input, keys, false);
+        return new Exchange(++exchanges, route, input, keys, null, false);
+    }
+
+    Plan byZone(Route route, Plan input, Column key, Zones zones) {
+        return new Exchange(++exchanges, route, input, List.of(new SortKey(key, false, false)), zones, false);
     }
 
     Spread onLead(Spread input) {
@@ -68,7 +73,8 @@ final class Spreading {
                         exchange.route(),
                         markFilters(exchange.input(), true),
                         exchange.keys(),
-                        holdEverywhere);
+                        exchange.zones(),
+                        holdEverywhere || exchange.route() == Route.IN_ZONES);
             case Join join -> {
                 Plan build = join.right() instanceof NumberRows numbered ? numbered.input() : join.right();
                 boolean hasAllKeys = build instanceof Exchange exchange && exchange.route() == Route.TO_ALL;
@@ -80,10 +86,15 @@ final class Spreading {
             }
             default -> Plans.mapInputs(plan, input -> markFilters(input, holdEverywhere));
         };
-        Plan original = originals.get(plan);
+        return replacing(plan, marked);
+    }
+
+    /** Gives the new operator, which now stands for what the old one did. */
+    Plan replacing(Plan old, Plan operator) {
+        Plan original = originals.get(old);
         if (original != null) {
-            originals.put(marked, original);
+            originals.put(operator, original);
         }
-        return marked;
+        return operator;
     }
 }
