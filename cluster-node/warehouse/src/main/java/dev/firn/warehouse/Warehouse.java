@@ -1,5 +1,7 @@
 package dev.firn.warehouse;
 
+import java.util.Arrays;
+import java.util.BitSet;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.partition.PartitionVersion;
@@ -157,17 +159,25 @@ public final class Warehouse implements AutoCloseable {
             List<Plan> operators = new ArrayList<>();
             Plans.forEach(schedule.job().fragment().plan(), operators::add);
             IdentityHashMap<@Nullable Plan, Work> byOriginal = new IdentityHashMap<>();
-            for (Report report : reports) {
-                for (int index = 0; index < report.operators().size(); index++) {
-                    byOriginal.merge(
-                            schedule.originals().apply(operators.get(index)),
-                            report.operators().get(index),
-                            Work::plus);
+            Work total = reports.stream().map(Report::total).reduce(Work.NONE, Work::plus);
+            List<Report> whole = reports.stream().filter(report -> !report.operators().isEmpty()).toList();
+            for (int index = 0; index < operators.size(); index++) {
+                Work work = Work.NONE;
+                BitSet scanned = new BitSet();
+                int readings = 0;
+                for (Report report : whole) {
+                    work = work.plus(report.operators().get(index));
+                    Arrays.stream(report.partitionsScanned().get(index)).forEach(scanned::set);
+                    readings += report.partitionsScanned().get(index).length;
                 }
+                // A partition that several nodes read counts once.
+                Work correction = new Work(0, 0, scanned.cardinality() - readings, 0, 0, 0);
+                byOriginal.merge(schedule.originals().apply(operators.get(index)), work.plus(correction), Work::plus);
+                total = total.plus(correction);
             }
             List<Work> each = new ArrayList<>();
             Plans.forEach(fragment.plan(), operator -> each.add(byOriginal.getOrDefault(operator, Work.NONE)));
-            channel.setWork(reports.stream().map(Report::total).reduce(Work.NONE, Work::plus), each);
+            channel.setWork(total, each);
         }
     }
 

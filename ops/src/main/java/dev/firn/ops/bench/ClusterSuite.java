@@ -18,6 +18,8 @@ import java.util.stream.IntStream;
 /** Firn against itself: TPC-H on two nodes and on one, each node on a core of its own. */
 final class ClusterSuite {
     private static final int NODES = 2;
+    private static final double TINY_SCALE = 0.01;
+    private static final int SETTLING_WARM_UPS = 20;
     private static final Set<Integer> SCANS = Set.of(1, 6);
     private static final Duration IDLE_WATCH = Duration.ofSeconds(5);
 
@@ -38,6 +40,7 @@ final class ClusterSuite {
                             "use warehouse one_node",
                             "use database " + data.name(),
                             "alter session set use_cached_result = false");
+                    settleCompilers(bench, one, both);
                     compare(bench, one, both);
                 }
             }
@@ -48,6 +51,25 @@ final class ClusterSuite {
                             "%",
                             Target.atMost(5, "%"));
         }
+    }
+
+    /**
+     * A node's compiler shares its one core, and is busy for the first thousands of statements. Those run here, on a
+     * tiny copy of the tables.
+     */
+    private static void settleCompilers(Workbench bench, Connection one, Connection both) throws IOException, SQLException {
+        DataSet tiny = bench.tpch(TINY_SCALE);
+        Sql.execute(both, "create database if not exists " + tiny.name(), "use database " + tiny.name());
+        Workbench.loadIfMissing(tiny, both);
+        Sql.execute(one, "use database " + tiny.name());
+        Sql.execute(both, "alter session set force_distribution = true");
+        double spent = 0;
+        for (int turn = 0; spent < 1000 * SETTLING_WARM_UPS * bench.settings().warmUpSeconds; turn++) {
+            String query = Tpch.query(1 + turn % Tpch.QUERIES, TINY_SCALE);
+            spent += Times.millis(() -> Sql.rows(one, query)) + Times.millis(() -> Sql.rows(both, query));
+        }
+        Sql.execute(both, "alter session unset force_distribution", "use database " + bench.tpch().name());
+        Sql.execute(one, "use database " + bench.tpch().name());
     }
 
     private static void compare(Workbench bench, Connection one, Connection both) throws IOException, SQLException {

@@ -46,7 +46,11 @@ final class Workbench implements AutoCloseable {
     }
 
     DataSet tpch() {
-        return Tpch.dataSet(folder, settings.scale);
+        return tpch(settings.scale);
+    }
+
+    DataSet tpch(double scale) {
+        return Tpch.dataSet(folder, scale);
     }
 
     DataSet tpcds() {

@@ -44,6 +44,7 @@ public final class Shuffle implements AutoCloseable {
     private static final int SAMPLES_PER_NODE = 1000;
 
     private final QueryContext context;
+    private final Transport transport;
     private final Team team;
     private final int self;
     private final CompletableFuture<Void> everyoneListens;
@@ -54,6 +55,7 @@ public final class Shuffle implements AutoCloseable {
     public Shuffle(
             QueryContext context, Transport transport, Team team, int self, CompletableFuture<Void> everyoneListens) {
         this.context = context;
+        this.transport = transport;
         this.team = team;
         this.self = self;
         this.everyoneListens = everyoneListens;
@@ -158,7 +160,7 @@ public final class Shuffle implements AutoCloseable {
             }
         }
         send(receivers, exchange, END, null);
-        return receivers.contains(self) ? inbox(exchange).await(context) : Sources.empty();
+        return receivers.contains(self) ? transport.hurrying(() -> inbox(exchange).await(context)) : Sources.empty();
     }
 
     private void send(List<Integer> receivers, int exchange, int morsel, @Nullable Batch batch) {

@@ -13,12 +13,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param failure if there is one, the node has deleted what it wrote
  * @param operators in the order in which {@code Plans.forEach} visits them
+ * @param partitionsScanned by each of those operators, where other nodes may have read the same ones
  * @param files of its share of a load
  */
 public record Report(
         @Nullable Failure failure,
         Work total,
         List<Work> operators,
+        List<int[]> partitionsScanned,
         ChangeWriter.@Nullable Outcome written,
         List<FileReport.Summary> files)
         implements Message {
@@ -34,6 +36,6 @@ public record Report(
     }
 
     public static Report failed(FirnException error) {
-        return new Report(Failure.of(error), Work.NONE, List.of(), null, List.of());
+        return new Report(Failure.of(error), Work.NONE, List.of(), List.of(), null, List.of());
     }
 }

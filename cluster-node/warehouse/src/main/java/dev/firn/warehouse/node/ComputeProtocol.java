@@ -39,7 +39,7 @@ final class ComputeProtocol {
     /** Every node listens, so batches may be sent. */
     record Go(UUID query) implements Request, Message {}
 
-    /** Asks for partitions that the node has not started. Scans are numbered as {@code Plans.scans} lists them. */
+    /** Asks for pieces of a scan that the node has not started. Scans are numbered as {@code Plans.scans} lists them. */
     record Steal(UUID query, int scan, ActorRef<Stolen> replyTo) implements Request, Message {}
 
     record Cancel(UUID query, Report.Failure reason) implements Request, Message {}
@@ -47,7 +47,7 @@ final class ComputeProtocol {
     /** The report has arrived. */
     record Forget(UUID query) implements Request, Message {}
 
-    record Stolen(List<Integer> partitions) implements Message {}
+    record Stolen(List<Integer> pieces) implements Message {}
 
     /** The answer to a poll. */
     sealed interface Progress extends Message {}

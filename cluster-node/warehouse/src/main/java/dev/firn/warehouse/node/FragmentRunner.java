@@ -32,7 +32,7 @@ import dev.firn.warehouse.fragment.Output;
 import dev.firn.warehouse.fragment.Report;
 import dev.firn.warehouse.fragment.Team;
 import dev.firn.warehouse.fragment.Work;
-import dev.firn.warehouse.share.PartitionQueue;
+import dev.firn.warehouse.share.PieceQueue;
 import dev.firn.warehouse.share.QueuedScan;
 import dev.firn.warehouse.share.Rendezvous;
 import dev.firn.warehouse.transport.Transport;
@@ -115,13 +115,16 @@ final class FragmentRunner {
                 failure = Report.Failure.of(Failures.forUser(e));
             }
             List<Work> operators = new ArrayList<>();
-            Plans.forEach(
-                    fragment.plan(),
-                    operator -> operators.add(Work.of(plans.profile().of(operator))));
+            List<int[]> scanned = new ArrayList<>();
+            Plans.forEach(fragment.plan(), operator -> {
+                operators.add(Work.of(plans.profile().of(operator)));
+                scanned.add(shares.partitionsScanned(operator));
+            });
             return new Report(
                     failure,
                     Work.of(context.counters()),
                     operators,
+                    scanned,
                     written,
                     files == null ? List.of() : files.summaries());
         }

@@ -1,5 +1,9 @@
 package dev.firn.warehouse.node;
 
+import dev.firn.warehouse.fragment.Output;
+import dev.firn.warehouse.share.Pieces;
+import dev.firn.columnar.partition.PartitionVersion;
+import dev.firn.sql.plan.Plan;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.engine.pipeline.RuntimeFilter.OnColumn;
 import dev.firn.engine.pipeline.Source;
@@ -13,7 +17,7 @@ import dev.firn.sql.plan.Zones;
 import dev.firn.warehouse.fragment.Job;
 import dev.firn.warehouse.fragment.Team;
 import dev.firn.warehouse.share.OwnZones;
-import dev.firn.warehouse.share.PartitionQueue;
+import dev.firn.warehouse.share.PieceQueue;
 import dev.firn.warehouse.share.QueuedScan;
 import dev.firn.warehouse.share.Rendezvous;
 import java.util.ArrayList;
@@ -24,7 +28,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Which rows of each table one node of a team reads: those in its zones, or else those of the partitions in its queue. */
+/** Which rows of each table one node of a team reads: those in its zones, or else those of the pieces in its queue. */
 final class ScanShares {
     private final Job job;
     private final Team team;
@@ -33,6 +37,7 @@ final class ScanShares {
     private final Wire wire;
     private final IdentityHashMap<Scan, Integer> scanNumbers = new IdentityHashMap<>();
     private final IdentityHashMap<Scan, Exchange> inZones = new IdentityHashMap<>();
+    private final IdentityHashMap<Plan, TableScan> opened = new IdentityHashMap<>();
 
     ScanShares(Job job, int self, Share share, Wire wire) {
         this.job = job;
@@ -42,7 +47,7 @@ final class ScanShares {
         this.wire = wire;
     }
 
-    /** Comes before the node listens, since others may then ask for its partitions. */
+    /** Comes before the node listens, since others may then ask for its pieces. */
     void fillQueues() {
         if (team.workerCount() == 1) {
             return;
@@ -53,27 +58,40 @@ final class ScanShares {
             }
         });
         Rendezvous workers = new Rendezvous(team.workerNodes());
-        List<PartitionQueue> queues = new ArrayList<>();
+        List<PieceQueue> queues = new ArrayList<>();
         for (Scan scan : Plans.scans(job.fragment().plan())) {
-            int[] owners = job.partitionsOf(scan.source()).stream()
-                    .mapToInt(partition -> team.lead() + workers.nodeOf(partition.base().key()))
-                    .toArray();
+            List<PartitionVersion> partitions = job.partitionsOf(scan.source());
+            // A change without exchanges counts on each partition's being read by one node.
+            Pieces pieces = job.fragment().output() instanceof Output.Change
+                    ? Pieces.whole(partitions)
+                    : Pieces.enoughFor(team.workerCount(), partitions);
             scanNumbers.put(scan, queues.size());
-            queues.add(new PartitionQueue(owners, self, team.nodes().size()));
+            queues.add(new PieceQueue(
+                    pieces,
+                    partition -> team.lead() + workers.nodeOf(partitions.get(partition).base().key()),
+                    self,
+                    team.nodes().size()));
         }
         share.queues = queues;
     }
 
     /** {@code whole} opens the scan of all partitions under some filters. */
     Source open(Scan scan, List<OnColumn> filters, Function<List<OnColumn>, TableScan> whole) {
-        Exchange zoned = inZones.get(scan);
-        if (zoned != null) {
-            return openInZones(zoned, filters, whole);
-        }
         Integer number = scanNumbers.get(scan);
-        return number == null
-                ? whole.apply(filters).fromTheEndIfWanted()
-                : new QueuedScan(whole.apply(filters), share.queues.get(number), victim -> steal(victim, number));
+        if (number == null) {
+            return whole.apply(filters).fromTheEndIfWanted();
+        }
+        Function<List<OnColumn>, TableScan> noted = all -> opened.compute(scan, (_, _) -> whole.apply(all));
+        Exchange zoned = inZones.get(scan);
+        return zoned != null
+                ? openInZones(zoned, filters, noted)
+                : new QueuedScan(noted.apply(filters), share.queues.get(number), victim -> steal(victim, number));
+    }
+
+    /** Those of which this node has read its share. */
+    int[] partitionsScanned(Plan operator) {
+        TableScan scan = opened.get(operator);
+        return scan == null ? new int[0] : scan.partitionsScanned();
     }
 
     private Source openInZones(Exchange exchange, List<OnColumn> filters, Function<List<OnColumn>, TableScan> whole) {
@@ -81,17 +99,16 @@ final class ScanShares {
         Column key = exchange.keys().getFirst().column();
         List<Bounds> keys = Objects.requireNonNull(job.zoneKeys().get(exchange.id()));
         TableScan scan = whole.apply(Stream.concat(Stream.of(new OnColumn(key, own)), filters.stream()).toList());
-        // Of the workers that read a partition, one counts it.
-        scan.countOnly(partition -> own.zones().workerAt(Zones.position(keys.get(partition).min())) == own.worker());
-        PartitionQueue queue = PartitionQueue.fixed(keys.size(), partition -> own.mightMatch(keys.get(partition)));
+        Pieces pieces = Pieces.whole(job.partitionsOf(((Scan) exchange.input()).source()));
+        PieceQueue queue = PieceQueue.fixed(pieces, partition -> own.mightMatch(keys.get(partition)));
         return own.keep(new QueuedScan(scan, queue, _ -> List.of()), exchange.output(), key);
     }
 
-    /** Partitions whose answer is lost are read by nobody, so a missing answer fails the attempt. */
+    /** Pieces whose answer is lost are read by nobody, so a missing answer fails the attempt. */
     private List<Integer> steal(int victim, int scan) {
         share.context.await(share.everyoneListens);
         CompletableFuture<ComputeProtocol.Stolen> answer =
                 wire.ask(team.nodes().get(victim), replyTo -> new ComputeProtocol.Steal(team.query(), scan, replyTo));
-        return share.context.await(answer).partitions();
+        return share.context.await(answer).pieces();
     }
 }

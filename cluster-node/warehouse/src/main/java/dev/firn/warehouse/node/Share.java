@@ -3,7 +3,7 @@ package dev.firn.warehouse.node;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.warehouse.fragment.Report;
-import dev.firn.warehouse.share.PartitionQueue;
+import dev.firn.warehouse.share.PieceQueue;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -14,7 +14,7 @@ final class Share {
     final CompletableFuture<Void> everyoneListens = new CompletableFuture<>();
     final CompletableFuture<Report> report = new CompletableFuture<>();
     /** By scan. Set before the share listens. */
-    volatile List<PartitionQueue> queues = List.of();
+    volatile List<PieceQueue> queues = List.of();
 
     Share(QueryContext context) {
         this.context = context;

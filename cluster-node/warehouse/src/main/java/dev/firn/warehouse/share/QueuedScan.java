@@ -9,19 +9,19 @@ import java.util.function.IntFunction;
 /** The part of a table scan that a node's queue gives it. */
 public final class QueuedScan implements Source {
     private final TableScan whole;
-    private final PartitionQueue queue;
+    private final PieceQueue queue;
     private final IntFunction<List<Integer>> steal;
     private int claimed;
-    /** The whole scan's morsels that are left of the current partition. */
+    /** The whole scan's morsels that are left of the current piece. */
     private int next;
 
     private int end;
 
-    public QueuedScan(TableScan whole, PartitionQueue queue, IntFunction<List<Integer>> steal) {
+    public QueuedScan(TableScan whole, PieceQueue queue, IntFunction<List<Integer>> steal) {
         this.whole = whole;
         this.queue = queue;
         this.steal = steal;
-        whole.expectOnly(queue::holds);
+        whole.expectOnly(morsel -> queue.holds(queue.pieces.pieceOf(morsel)));
     }
 
     @Override
@@ -39,12 +39,12 @@ public final class QueuedScan implements Source {
             public int claim() {
                 synchronized (QueuedScan.this) {
                     while (next == end) {
-                        Integer partition = queue.next(steal);
-                        if (partition == null) {
+                        Integer piece = queue.next(steal);
+                        if (piece == null) {
                             return NO_MORSEL;
                         }
-                        next = whole.firstMorsel(partition);
-                        end = whole.firstMorsel(partition + 1);
+                        next = queue.pieces.firstMorsel(piece);
+                        end = queue.pieces.firstMorsel(piece + 1);
                     }
                     ofWhole = next++;
                     return claimed++;

@@ -1,5 +1,7 @@
 package dev.firn.warehouse.transport;
 
+import java.util.function.Supplier;
+import java.util.concurrent.atomic.AtomicInteger;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.meter.Meter;
 import io.aeron.Aeron;
@@ -38,13 +40,18 @@ public final class Transport implements AutoCloseable {
     private static final int WINDOW_BYTES = 1 << 20;
     private static final int LOOPBACK_MTU = 16 << 10;
     private static final int FRAGMENTS_PER_POLL = 256;
-    private static final long BUSY_PAUSE = TimeUnit.MICROSECONDS.toNanos(250);
+    private static final long BUSY_PAUSE = TimeUnit.MICROSECONDS.toNanos(150);
+
+    /** While a node computes, each look for messages takes time from that. */
+    private static final long QUERY_PAUSE = TimeUnit.MILLISECONDS.toNanos(2);
+
     private static final long IDLE_PAUSE = TimeUnit.MILLISECONDS.toNanos(20);
     /** The driver and its client share a process, so a long silence means that both were paused, not that one died. */
     private static final Duration PATIENCE = Duration.ofDays(30);
 
     private final Map<UUID, Consumer<byte[]>> receivers = new ConcurrentHashMap<>();
     private final Map<InetSocketAddress, Publication> publications = new ConcurrentHashMap<>();
+    private final AtomicInteger waiting = new AtomicInteger();
     private final MediaDriver driver;
     private final Thread thread;
     private final Aeron aeron;
@@ -98,6 +105,17 @@ public final class Transport implements AutoCloseable {
         LockSupport.unpark(thread);
     }
 
+    /** Looks for messages often while that thread waits for some. */
+    public <T> T hurrying(Supplier<T> wait) {
+        waiting.incrementAndGet();
+        LockSupport.unpark(thread);
+        try {
+            return wait.get();
+        } finally {
+            waiting.decrementAndGet();
+        }
+    }
+
     void forget(UUID query) {
         receivers.remove(query);
     }
@@ -132,15 +150,19 @@ public final class Transport implements AutoCloseable {
         FragmentAssembler assembler =
                 new FragmentAssembler((buffer, offset, length, _) -> deliver(buffer, offset, length));
         long lastWork = System.nanoTime();
+        long lastQuery = lastWork;
         while (!closed) {
             Subscription own = subscription;
             int work = invoker.invoke() + (own == null ? 0 : own.poll(assembler, FRAGMENTS_PER_POLL));
-            if (!receivers.isEmpty()) {
-                lastWork = System.nanoTime();
-            }
-            if (work == 0) {
-                // A query's last messages may still be on their way when it ends here.
-                LockSupport.parkNanos(System.nanoTime() - lastWork < 5 * IDLE_PAUSE ? BUSY_PAUSE : IDLE_PAUSE);
+            long now = System.nanoTime();
+            lastQuery = receivers.isEmpty() ? lastQuery : now;
+            if (work > 0) {
+                lastWork = now;
+            } else if (now - lastQuery > 5 * IDLE_PAUSE) {
+                // Not sooner, as a query's last messages may still be on their way when it ends here.
+                LockSupport.parkNanos(IDLE_PAUSE);
+            } else {
+                LockSupport.parkNanos(waiting.get() > 0 || now - lastWork < QUERY_PAUSE / 2 ? BUSY_PAUSE : QUERY_PAUSE);
             }
         }
     }

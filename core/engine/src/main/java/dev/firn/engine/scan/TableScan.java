@@ -1,5 +1,6 @@
 package dev.firn.engine.scan;
 
+import java.util.stream.IntStream;
 import dev.firn.columnar.encoding.CommonDictionary;
 import dev.firn.columnar.partition.Directory;
 import dev.firn.columnar.partition.PartitionVersion;
@@ -34,7 +35,6 @@ public final class TableScan extends NumberedSource {
     private final AtomicIntegerArray scanned;
     private final @Nullable ReadAhead readAhead;
     private IntPredicate expected = _ -> true;
-    private IntPredicate counted = _ -> true;
     private boolean backwards;
 
     /** Unless {@code prune} is set, bounds are not consulted and every row is tested. */
@@ -64,19 +64,14 @@ public final class TableScan extends NumberedSource {
         }
     }
 
-    /** The number of a partition's first morsel; past the last partition, the number of morsels. */
-    public int firstMorsel(int partition) {
-        return partition == firstMorsels.length ? parallelism() : firstMorsels[partition];
-    }
-
     /** Keeps it from fetching ahead what other nodes will read. It comes before any reading. */
-    public void expectOnly(IntPredicate partitionsExpected) {
-        expected = partitionsExpected;
+    public void expectOnly(IntPredicate morselsExpected) {
+        expected = morselsExpected;
     }
 
-    /** Leaves the other partitions out of the number scanned. */
-    public void countOnly(IntPredicate partitionsCounted) {
-        counted = partitionsCounted;
+    /** The places of the partitions of which it has read a block. */
+    public int[] partitionsScanned() {
+        return IntStream.range(0, scanned.length()).filter(partition -> scanned.get(partition) != 0).toArray();
     }
 
     /** Times and ids mostly grow as rows arrive, so a search for the largest is soonest done from the table's end. */
@@ -85,7 +80,7 @@ public final class TableScan extends NumberedSource {
         return this;
     }
 
-    private static int morsels(PartitionVersion partition) {
+    public static int morsels(PartitionVersion partition) {
         return Math.ceilDiv(partition.rows(), Directory.BLOCK_ROWS);
     }
 
@@ -100,7 +95,7 @@ public final class TableScan extends NumberedSource {
             }
             try (reader) {
                 forEachBlock(morsel, reader, scanner, partition -> {
-                    if (scanned.getAndSet(partition, 1) == 0 && counted.test(partition)) {
+                    if (scanned.getAndSet(partition, 1) == 0) {
                         counters.add(Counter.PARTITIONS_SCANNED, 1);
                     }
                     scanner.scan(out, context);
@@ -115,7 +110,7 @@ public final class TableScan extends NumberedSource {
     }
 
     private void requestChunks(int morsel) {
-        if (!expected.test(partitionOf(morsel))) {
+        if (!expected.test(morsel)) {
             return;
         }
         PartitionReader reader = new PartitionReader(storage, plan.storedColumns, counters);

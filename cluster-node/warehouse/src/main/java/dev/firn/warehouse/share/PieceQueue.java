@@ -1,5 +1,6 @@
 package dev.firn.warehouse.share;
 
+import java.util.function.IntUnaryOperator;
 import java.util.function.IntPredicate;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,9 +12,9 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The partitions of one scan that a node has yet to start. It works from the front, and thieves take from the back. */
-public final class PartitionQueue {
-    /** A thief may have to fetch what the owner has cached, so the owner's last partition is left to it. */
+/** The pieces of one scan that a node has yet to start. It works from the front, and thieves take from the back. */
+public final class PieceQueue {
+    /** A thief may have to fetch what the owner has cached, so the owner's last piece is left to it. */
     static final int KEPT = 1;
 
     private static final int MAX_STOLEN = 1000;
@@ -24,14 +25,18 @@ public final class PartitionQueue {
     private final BitSet held = new BitSet();
     private final List<Integer> victims = new ArrayList<>();
 
-    /** {@code owners} has the node of each partition. */
-    public PartitionQueue(int[] owners, int self, int nodes) {
+    final Pieces pieces;
+
+    /** {@code ownerOf} gives the node of a partition. */
+    public PieceQueue(Pieces pieces, IntUnaryOperator ownerOf, int self, int nodes) {
+        this.pieces = pieces;
+        int[] owners = pieces.byPartition(ownerOf);
         int[] counts = new int[nodes];
-        for (int partition = 0; partition < owners.length; partition++) {
-            counts[owners[partition]]++;
-            if (owners[partition] == self) {
-                waiting.add(partition);
-                held.set(partition);
+        for (int piece = 0; piece < owners.length; piece++) {
+            counts[owners[piece]]++;
+            if (owners[piece] == self) {
+                waiting.add(piece);
+                held.set(piece);
             }
         }
         IntStream.range(0, nodes)
@@ -42,17 +47,16 @@ public final class PartitionQueue {
                 .forEach(victims::add);
     }
 
-    /** Partitions that nobody takes from this node, and to which it adds none. */
-    public static PartitionQueue fixed(int partitions, IntPredicate isOwn) {
-        PartitionQueue queue = new PartitionQueue(
-                IntStream.range(0, partitions).map(each -> isOwn.test(each) ? 0 : 1).toArray(), 0, 2);
+    /** Pieces that nobody takes from this node, and to which it adds none. */
+    public static PieceQueue fixed(Pieces pieces, IntPredicate readsPartition) {
+        PieceQueue queue = new PieceQueue(pieces, partition -> readsPartition.test(partition) ? 0 : 1, 0, 2);
         queue.victims.clear();
         return queue;
     }
 
-    /** Whether the partition is this node's to read, so far. */
-    synchronized boolean holds(int partition) {
-        return held.get(partition);
+    /** Whether the piece is this node's to read, so far. */
+    synchronized boolean holds(int piece) {
+        return held.get(piece);
     }
 
     /** Gives away up to half of what is left. */
@@ -65,7 +69,7 @@ public final class PartitionQueue {
         return List.copyOf(stolen.reversed());
     }
 
-    /** The next partition to read, or null. {@code steal} asks a node for some of its own. For one thread at a time. */
+    /** The next piece to read, or null. {@code steal} asks a node for some of its own. For one thread at a time. */
     @Nullable
     Integer next(IntFunction<List<Integer>> steal) {
         Integer next = take(List.of());
