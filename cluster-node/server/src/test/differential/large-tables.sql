@@ -65,3 +65,21 @@ select count(*), sum(total % 1000) from (select sum(amount) over (partition by c
 select sum(place * id % 1000) from (select id, row_number() over (order by kind nulls last, id desc) as place from sale);
 
 select kind, sum(previous % 100) from (select kind, lag(id) over (partition by day_key order by id) as previous from sale) group by 1;
+
+-- Keys in stored order, with NULLs, groups that cross blocks, and late rows that fall among the first.
+create table visit as
+select case when n % 1000 > 0 then floor((n + 1) / 3)::int * 2 end as session_id, n % 4 as page, 'step ' || (n % 9)::varchar as step, n
+from numbers order by n;
+
+select session_id, count(*), max(step), sum(n) from visit group by 1 having count(*) <> 3 or sum(n) % 997 = 0;
+
+insert into visit select session_id, page, 'late', n from visit where n between 100 and 2000;
+
+select count(*), sum(visits * visits), sum(session_id * page), max(latest)
+from (select page, session_id, count(*) as visits, max(step) as latest from visit where n % 10 > 0 group by 1, 2);
+
+select session_id, count(*), median(n) from visit where session_id is not null group by 1 order by 1 desc limit 5;
+
+update visit set session_id = 40 where n % 50000 = 7;
+
+select session_id, count(*) from visit group by 1 having count(*) > 5 and coalesce(session_id, 0) < 100;

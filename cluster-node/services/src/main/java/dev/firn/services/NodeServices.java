@@ -199,6 +199,10 @@ public final class NodeServices implements SqlService, AutoCloseable {
         return metrics.scrape();
     }
 
+    public void stopMaintenance() {
+        maintenance.close();
+    }
+
     @Override
     public void close() {
         upkeep.close();

@@ -1,5 +1,6 @@
 package dev.firn.server.differential;
 
+import java.util.regex.Pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firn.server.support.TestNode;
@@ -61,7 +62,7 @@ class DuckDbComparisonTest {
                     "create table numbers as select seq8() as n from table(generator(rowcount => 300000))");
             TestNode.execute(duckDb, "create table numbers as select range as n from range(300000)");
             for (String sql : statements) {
-                if (sql.contains("create table")) {
+                if (Pattern.compile("(?m)^(create|insert|update) ").matcher(sql).find()) {
                     TestNode.execute(firn, sql);
                     TestNode.execute(duckDb, sql);
                 } else {

@@ -1,5 +1,9 @@
 package dev.firn.warehouse.node;
 
+import dev.firn.functions.expression.Expr.Column;
+import dev.firn.engine.execute.ScanProvider;
+import dev.firn.engine.scan.SharedKeys;
+import java.util.Optional;
 import dev.firn.columnar.partition.StoredColumn;
 import dev.firn.columnar.partition.TableDelta;
 import dev.firn.columnar.vector.Batch;
@@ -74,7 +78,7 @@ final class FragmentRunner {
         }
     }
 
-    private final class Running {
+    private final class Running implements ScanProvider {
         private final Share share;
         private final Job job;
         private final Fragment fragment;
@@ -100,7 +104,7 @@ final class FragmentRunner {
             this.tables = storage.view(fragment.warehouseId());
             this.plans = new PlanRunner(
                     context,
-                    this::scan,
+                    this,
                     (exchange, input) -> Objects.requireNonNull(shuffle).open(exchange, input));
         }
 
@@ -176,7 +180,16 @@ final class FragmentRunner {
             return new WriteTarget(tables, table.columns(), table.maxPartitionRows(), newFileKey);
         }
 
-        private Source scan(Scan scan, List<RuntimeFilter.OnColumn> filters, Counters counters) {
+        @Override
+        public Optional<SharedKeys> sharedKeys(Scan scan, Column key) {
+            return fragment.tables().getOrDefault(scan.source(), List.of()).stream()
+                    .filter(column -> fragment.prunes() && self >= team.lead() && column.field() == scan.fieldOf(key))
+                    .findFirst()
+                    .flatMap(column -> SharedKeys.of(context, tables, column, job.partitionsOf(scan.source())));
+        }
+
+        @Override
+        public Source open(Scan scan, List<RuntimeFilter.OnColumn> filters, Counters counters) {
             List<StoredColumn> columns = fragment.tables().get(scan.source());
             if (files != null) {
                 return feed(scan, files);

@@ -42,14 +42,12 @@ public final class Chunk {
 
     /** Keeps the rows whose long or code is in the set, and the NULL rows if asked to. */
     public void keep(IntegerSet set, boolean keepNulls, RowBitmap selected) {
-        Part nulls = nulls();
         long[] words = selected.words();
-        long[] keptNulls = new long[nulls.count() == 0 ? 0 : selected.wordCount()];
+        long[] keptNulls = new long[keepNulls && nulls().count() > 0 ? selected.wordCount() : 0];
         for (int word = 0; word < keptNulls.length; word++) {
-            long nullBits = nulls.offsets().get(Part.WORD, 8L * word);
-            keptNulls[word] = keepNulls ? words[word] & nullBits : 0;
-            words[word] &= ~nullBits;
+            keptNulls[word] = words[word] & nulls().offsets().get(Part.WORD, 8L * word);
         }
+        removeNulls(selected);
         SetFilter.keep(sequence(0), set, selected);
         for (int word = 0; word < keptNulls.length; word++) {
             words[word] |= keptNulls[word];
@@ -64,8 +62,11 @@ public final class Chunk {
     }
 
     public void removeNulls(RowBitmap selected) {
-        for (int word = 0; nulls().count() > 0 && word < selected.wordCount(); word++) {
-            selected.words()[word] &= ~nulls().offsets().get(Part.WORD, 8L * word);
+        MemorySegment nulls = nulls().offsets();
+        long[] words = selected.words();
+        int wordCount = nulls().count() == 0 ? 0 : selected.wordCount();
+        for (int word = 0; word < wordCount; word++) {
+            words[word] &= ~nulls.get(Part.WORD, 8L * word);
         }
     }
 

@@ -139,12 +139,15 @@ public final class ChunkReader {
     /** Each word's rows start as what most of them are, and the others are then visited one by one. */
     private boolean readNullsOfSpan(MemorySegment bits, int first, int count, int target) {
         long any = 0;
+        Arrays.fill(nulls, target, target + count, false);
         for (int at = target, row = first; at < target + count; ) {
             int length = Math.min(target + count - at, Long.SIZE - (row & 63));
             long mask = -1L >>> -length;
             long word = (bits.get(Part.WORD, 8L * (row >>> 6)) >>> row) & mask;
             boolean mostlyNull = 2 * Long.bitCount(word) > length;
-            Arrays.fill(nulls, at, at + length, mostlyNull);
+            if (mostlyNull) {
+                Arrays.fill(nulls, at, at + length, true);
+            }
             for (long others = mostlyNull ? ~word & mask : word; others != 0; others &= others - 1) {
                 nulls[at + Long.numberOfTrailingZeros(others)] = !mostlyNull;
             }

@@ -35,7 +35,7 @@ public final class HashAggregation {
     private final List<Worker> workers = Collections.synchronizedList(new ArrayList<>());
     private @Nullable PartitionedGroups partitioned;
 
-    private HashAggregation(QueryContext context, Counters counters, Grouping grouping) {
+    HashAggregation(QueryContext context, Counters counters, Grouping grouping) {
         this.context = context;
         this.counters = counters;
         this.grouping = grouping;
@@ -48,7 +48,7 @@ public final class HashAggregation {
         return Sources.closing(aggregation.result(), aggregation::release);
     }
 
-    private Worker openWorker() {
+    Operator openWorker() {
         Worker worker = new Worker();
         workers.add(worker);
         return worker;
@@ -61,7 +61,7 @@ public final class HashAggregation {
         return partitioned;
     }
 
-    private Source result() {
+    Source result() {
         List<Groups> tables = workers.stream()
                 .map(worker -> worker.groups)
                 .filter(groups -> groups.size() > 0)
@@ -107,7 +107,7 @@ public final class HashAggregation {
         };
     }
 
-    private void release() {
+    void release() {
         workers.forEach(worker -> worker.memory.close());
         workers.clear();
         if (partitioned != null) {

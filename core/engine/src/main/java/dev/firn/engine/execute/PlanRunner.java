@@ -1,5 +1,9 @@
 package dev.firn.engine.execute;
 
+import dev.firn.columnar.type.Lane;
+import dev.firn.engine.aggregate.StreamingAggregation;
+import dev.firn.engine.scan.SharedKeys;
+import java.util.Optional;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.BatchBuffer;
@@ -187,7 +191,24 @@ public final class PlanRunner {
                 Stream.concat(grouping.keys().stream(), grouping.calls().stream())
                         .toList());
         Source rows = open(input, renamed(filters, aggregate.keys(), grouping.keys()), read);
-        return HashAggregation.run(context, counters, new Grouping(read, grouping.keys(), grouping.calls()), rows);
+        Grouping ofRead = new Grouping(read, grouping.keys(), grouping.calls());
+        for (Expr key : grouping.keys()) {
+            Optional<SharedKeys> shared = key instanceof Column column ? sharedKeys(input, column) : Optional.empty();
+            if (shared.isPresent()) {
+                return new StreamingAggregation(context, counters, ofRead, read.indexOf(key), shared.get()).over(rows);
+            }
+        }
+        return HashAggregation.run(context, counters, ofRead, rows);
+    }
+
+    /** Looks through the operators that keep a scan's morsels as they are. */
+    private Optional<SharedKeys> sharedKeys(Plan plan, Column key) {
+        return switch (plan) {
+            case Plan.Scan scan when key.type().lane() == Lane.INTEGER -> scans.sharedKeys(scan, key);
+            case Plan.Filter filter -> sharedKeys(filter.input(), key);
+            case Plan.Exchange exchange when exchange.route() == Plan.Route.IN_ZONES -> sharedKeys(exchange.input(), key);
+            default -> Optional.empty();
+        };
     }
 
     private static Source values(Plan.Values values) {

@@ -1,5 +1,8 @@
 package dev.firn.engine.execute;
 
+import dev.firn.functions.expression.Expr.Column;
+import dev.firn.engine.scan.SharedKeys;
+import java.util.Optional;
 import dev.firn.engine.pipeline.Counters;
 import dev.firn.engine.pipeline.RuntimeFilter;
 import dev.firn.engine.pipeline.Source;
@@ -11,4 +14,9 @@ import java.util.List;
 public interface ScanProvider {
     /** The scan's output, with its filter applied. {@link PlanRunner#filtered} does that for plain rows. */
     Source open(Plan.Scan scan, List<RuntimeFilter.OnColumn> filters, Counters counters);
+
+    /** Known only for a stored table whose rows follow the order of that integer column. */
+    default Optional<SharedKeys> sharedKeys(Plan.Scan scan, Column column) {
+        return Optional.empty();
+    }
 }

@@ -9,6 +9,7 @@ import java.util.Arrays;
  */
 final class HashIndex implements KeyIndex {
     private static final int UNSURE = -2;
+    private static final int CACHED_ENTRIES = 1 << 19;
 
     private final KeyStore store;
     private final long[] table;
@@ -73,6 +74,9 @@ final class HashIndex implements KeyIndex {
      */
     private void guess(Words[] keys, int rows, long[] hashes, int[] ids) {
         hash(keys, rows, hashes);
+        if (table.length > CACHED_ENTRIES) {
+            prefetch(rows, hashes, ids);
+        }
         for (int row = 0; row < rows; row++) {
             long entry = table[(int) (hashes[row] >>> shift)];
             int id = (int) entry - 1;
@@ -91,6 +95,15 @@ final class HashIndex implements KeyIndex {
                 ids[row] = unsureIf((int) ((differs | -differs) >> 63) & (~id >> 31), id);
             }
         }
+    }
+
+    /** The shorter the loop, the more of its loads are under way at once. */
+    private void prefetch(int rows, long[] hashes, int[] scratch) {
+        int sum = 0;
+        for (int row = 0; row < rows; row++) {
+            sum += (int) table[(int) (hashes[row] >>> shift) & (table.length - 1)];
+        }
+        scratch[0] = sum;
     }
 
     private boolean tagsDecide(Words[] keys) {

@@ -1,5 +1,6 @@
 package dev.firn.engine.join;
 
+import dev.firn.engine.pipeline.Barrier;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.Vector;
@@ -75,7 +76,7 @@ public final class HashJoin {
         Source probed =
                 inputs.apply(join.left(), probeFilters).through(out -> new Probe(shape, table, summary, context, out));
         return Sources.closing(
-                shape.emitsBuildRows() ? BuildRowsLast.of(context, shape, table, probed) : probed, memory::close);
+                shape.emitsBuildRows() ? Barrier.between(context, probed, new BuildRows(shape, table)) : probed, memory::close);
     }
 
     /** The filters that may act on one input: on its columns, or on a key through the other side's equal one. */

@@ -24,6 +24,8 @@ final class Probe extends Relay {
     /** What {@code x IN (subquery)} needs to know of the whole build side, of which the table may be a part. */
     record BuildSummary(boolean isEmpty, boolean hasNullKey) {}
 
+    private static final int NO_MATCH = -1;
+    private static final int SHORT_RUN = 4;
     private static final int[] EVERY_ROW = IntStream.range(0, Batch.MAX_ROWS).toArray();
 
     private final JoinShape shape;
@@ -36,10 +38,12 @@ final class Probe extends Relay {
     private final @Nullable Selector residual;
 
     private final int[] ids = new int[Batch.MAX_ROWS];
+    private final int[] runEnds = new int[Batch.MAX_ROWS];
     private final int[] probeRows = new int[Batch.MAX_ROWS];
     private final int[] buildRows = new int[Batch.MAX_ROWS];
     private final int[] passing = new int[Batch.MAX_ROWS];
-    private final boolean[] matched = new boolean[Batch.MAX_ROWS];
+    private final int[] firstMatches = new int[Batch.MAX_ROWS];
+    private final boolean padsProbeRows;
 
     Probe(JoinShape shape, JoinTable table, BuildSummary summary, QueryContext context, Operator next) {
         super(next);
@@ -47,6 +51,7 @@ final class Probe extends Relay {
         this.table = table;
         this.summary = summary;
         this.context = context;
+        padsProbeRows = shape.kind == JoinKind.LEFT || shape.kind == JoinKind.FULL || shape.kind == JoinKind.SINGLE;
         finder = table.finder();
         output = new PairColumns(shape, table, shape.output);
         List<Column> read = List.copyOf(Exprs.columns(table.residual));
@@ -57,21 +62,20 @@ final class Probe extends Relay {
     @Override
     public void accept(Batch batch) {
         finder.accept(Layout.pick(batch, shape.probeKeys), ids);
-        if (table.starts == null
-                && residual == null
-                && (shape.kind == JoinKind.LEFT || shape.kind == JoinKind.SINGLE)) {
-            // Every row goes on, once, so its columns need no copy.
+        if (padsProbeRows && table.starts == null && residual == null && !shape.emitsBuildRows()) {
             next.accept(output.gather(batch, null, ids, batch.size(), null));
             return;
         }
-        Arrays.fill(matched, 0, batch.size(), false);
+        Arrays.fill(firstMatches, 0, batch.size(), NO_MATCH);
         if (table.starts == null) {
             pairWithOnlyRows(batch);
         } else {
             pairWithAllRows(batch, table.starts);
         }
         switch (shape.kind) {
-            case LEFT, FULL, SINGLE, ANTI -> emitProbeRows(batch, false);
+            // Every row goes on here, once, so its columns need no copy.
+            case LEFT, FULL, SINGLE -> next.accept(output.gather(batch, null, firstMatches, batch.size(), null));
+            case ANTI -> emitProbeRows(batch, false);
             case SEMI -> emitProbeRows(batch, true);
             case MARK, NULL_AWARE_MARK -> next.accept(output.gather(batch, null, null, batch.size(), marks(batch)));
             case INNER, RIGHT, RIGHT_SEMI, RIGHT_ANTI -> {}
@@ -104,27 +108,54 @@ final class Probe extends Relay {
         int[] rowsById = table.rowsById;
         boolean oneMatchSettlesProbeRow = !shape.emitsPairs() && !shape.emitsBuildRows();
         boolean oneMatchSettlesKey = !shape.emitsPairs() && residual == null;
+        findRuns(batch.size(), starts);
         int count = 0;
         for (int row = 0; row < batch.size(); row++) {
-            int at = ids[row] < 0 ? 0 : starts[ids[row]];
-            int end = ids[row] < 0 ? 0 : starts[ids[row] + 1];
+            int at = ids[row];
+            int end = runEnds[row];
             if (oneMatchSettlesKey && at < end) {
                 end = oneMatchSettlesProbeRow ? at + 1 : table.matched[rowsById[at]] ? at : end;
             }
+            if (end - at <= SHORT_RUN && count + SHORT_RUN < Batch.MAX_ROWS) {
+                // Writing too many saves a branch on the run's length, which would often be guessed wrong.
+                for (int step = 0; step < SHORT_RUN; step++) {
+                    probeRows[count + step] = row;
+                    buildRows[count + step] = at + step;
+                }
+                count += end - at;
+                continue;
+            }
             for (; at < end; at++) {
                 probeRows[count] = row;
-                buildRows[count++] = rowsById[at];
+                buildRows[count++] = at;
                 if (count == Batch.MAX_ROWS) {
                     context.checkCancelled();
-                    takePairs(batch, count);
+                    takePlaces(batch, count);
                     count = 0;
                     if (next.isSatisfied()) {
                         return;
-                    } else if (oneMatchSettlesProbeRow && matched[row]) {
+                    } else if (oneMatchSettlesProbeRow && isMatched(row)) {
                         break;
                     }
                 }
             }
+        }
+        takePlaces(batch, count);
+    }
+
+    /** Turns each id into the start of its run in {@code rowsById}. In a loop of its own, the cache misses overlap. */
+    private void findRuns(int rows, int[] starts) {
+        for (int row = 0; row < rows; row++) {
+            int id = ids[row];
+            runEnds[row] = starts[id + 1];
+            ids[row] = starts[id & ~(id >> 31)];
+        }
+    }
+
+    private void takePlaces(Batch batch, int count) {
+        int[] rowsById = table.rowsById;
+        for (int pair = 0; pair < count; pair++) {
+            buildRows[pair] = rowsById[buildRows[pair]];
         }
         takePairs(batch, count);
     }
@@ -139,16 +170,39 @@ final class Probe extends Relay {
                 }
             }
         }
-        for (int pair = 0; shape.kind != JoinKind.INNER && pair < count; pair++) {
-            if (shape.kind == JoinKind.SINGLE && matched[probeRows[pair]]) {
-                throw ErrorCode.SUBQUERY_RETURNED_SEVERAL_ROWS.error("Single-row subquery returns more than one row.");
+        if (padsProbeRows) {
+            count = setFirstMatchesAside(count);
+        } else if (!shape.emitsPairs()) {
+            for (int pair = 0; pair < count; pair++) {
+                firstMatches[probeRows[pair]] = buildRows[pair];
             }
-            matched[probeRows[pair]] = true;
         }
         if (shape.emitsPairs() && count > 0) {
             boolean everyRowOnce = table.starts == null && count == batch.size();
             next.accept(output.gather(batch, everyRowOnce ? null : probeRows, buildRows, count, null));
         }
+    }
+
+    /** Gives how many pairs are left. */
+    private int setFirstMatchesAside(int count) {
+        int further = 0;
+        for (int pair = 0; pair < count; pair++) {
+            int row = probeRows[pair];
+            if (isMatched(row)) {
+                probeRows[further] = row;
+                buildRows[further++] = buildRows[pair];
+            } else {
+                firstMatches[row] = buildRows[pair];
+            }
+        }
+        if (further > 0 && shape.kind == JoinKind.SINGLE) {
+            throw ErrorCode.SUBQUERY_RETURNED_SEVERAL_ROWS.error("Single-row subquery returns more than one row.");
+        }
+        return further;
+    }
+
+    private boolean isMatched(int row) {
+        return firstMatches[row] != NO_MATCH;
     }
 
     private int keepPassing(Batch batch, int candidates, Selector condition) {
@@ -164,7 +218,7 @@ final class Probe extends Relay {
         int count = 0;
         for (int row = 0; row < batch.size(); row++) {
             probeRows[count] = row;
-            count += matched[row] == wanted ? 1 : 0;
+            count += isMatched(row) == wanted ? 1 : 0;
         }
         if (count > 0) {
             next.accept(output.gather(batch, count == batch.size() ? null : probeRows, null, count, null));
@@ -176,9 +230,9 @@ final class Probe extends Relay {
         boolean nullAware = shape.kind == JoinKind.NULL_AWARE_MARK && !summary.isEmpty();
         boolean[] nulls = nullAware ? new boolean[batch.size()] : null;
         for (int row = 0; row < batch.size(); row++) {
-            values[row] = matched[row] ? 1 : 0;
+            values[row] = isMatched(row) ? 1 : 0;
             if (nulls != null) {
-                nulls[row] = !matched[row]
+                nulls[row] = !isMatched(row)
                         && (summary.hasNullKey()
                                 || batch.column(shape.probeKeys[0]).isNull(row));
             }
