@@ -1,7 +1,5 @@
 package dev.firn.warehouse;
 
-import java.util.Arrays;
-import java.util.BitSet;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.partition.PartitionVersion;
@@ -27,6 +25,8 @@ import dev.firn.warehouse.fragment.Work;
 import dev.firn.warehouse.node.Attempt;
 import dev.firn.warehouse.node.Compute;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -160,7 +160,9 @@ public final class Warehouse implements AutoCloseable {
             Plans.forEach(schedule.job().fragment().plan(), operators::add);
             IdentityHashMap<@Nullable Plan, Work> byOriginal = new IdentityHashMap<>();
             Work total = reports.stream().map(Report::total).reduce(Work.NONE, Work::plus);
-            List<Report> whole = reports.stream().filter(report -> !report.operators().isEmpty()).toList();
+            List<Report> whole = reports.stream()
+                    .filter(report -> !report.operators().isEmpty())
+                    .toList();
             for (int index = 0; index < operators.size(); index++) {
                 Work work = Work.NONE;
                 BitSet scanned = new BitSet();

@@ -56,7 +56,10 @@ public final class TableClient {
             .maximumWeight(CACHED_PRUNING_BYTES)
             .expireAfterWrite(Duration.ofMinutes(1))
             .<PruningKey, List<Partition>>weigher((key, found) -> Math.clamp(
-                    MessageSizes.of(key.filter()) + found.stream().mapToLong(MessageSizes::of).sum(), 1, Integer.MAX_VALUE))
+                    MessageSizes.of(key.filter())
+                            + found.stream().mapToLong(MessageSizes::of).sum(),
+                    1,
+                    Integer.MAX_VALUE))
             .build();
 
     /** {@code timeout} is how long to wait for an actor before asking again. */

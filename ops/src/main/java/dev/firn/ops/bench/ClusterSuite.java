@@ -57,7 +57,8 @@ final class ClusterSuite {
      * A node's compiler shares its one core, and is busy for the first thousands of statements. Those run here, on a
      * tiny copy of the tables.
      */
-    private static void settleCompilers(Workbench bench, Connection one, Connection both) throws IOException, SQLException {
+    private static void settleCompilers(Workbench bench, Connection one, Connection both)
+            throws IOException, SQLException {
         DataSet tiny = bench.tpch(TINY_SCALE);
         Sql.execute(both, "create database if not exists " + tiny.name(), "use database " + tiny.name());
         Workbench.loadIfMissing(tiny, both);
@@ -68,7 +69,10 @@ final class ClusterSuite {
             String query = Tpch.query(1 + turn % Tpch.QUERIES, TINY_SCALE);
             spent += Times.millis(() -> Sql.rows(one, query)) + Times.millis(() -> Sql.rows(both, query));
         }
-        Sql.execute(both, "alter session unset force_distribution", "use database " + bench.tpch().name());
+        Sql.execute(
+                both,
+                "alter session unset force_distribution",
+                "use database " + bench.tpch().name());
         Sql.execute(one, "use database " + bench.tpch().name());
     }
 

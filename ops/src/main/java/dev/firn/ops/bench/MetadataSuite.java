@@ -6,6 +6,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 
 /** Firn against itself: small work should not slow down as a table grows a hundredfold. */
 final class MetadataSuite {
@@ -24,9 +26,9 @@ final class MetadataSuite {
             Connection firn = sandbox.engines().firn();
             createTable(firn, "few", few);
             createTable(firn, "many", many);
-            growth(bench, firn, "Pruned query", "select sum(amount) from %s where id = 5");
+            growth(bench, firn, "Pruned query", "select sum(amount) from %s where id = ?");
             growth(bench, firn, "One-row insert", "insert into %s values (-1, 0)");
-            growth(bench, firn, "One-row update", "update %s set amount = amount + 1 where id = 5");
+            growth(bench, firn, "One-row update", "update %s set amount = amount + 1 where id = ?");
             double tableClone = Times.millis(() -> Sql.execute(firn, "create table cloned clone many"));
             bench.report().figure("Clone of the large table", tableClone, " ms", ABOUT_A_SECOND);
 
@@ -53,10 +55,13 @@ final class MetadataSuite {
     }
 
     private static void growth(Workbench bench, Connection firn, String name, String sql) throws SQLException {
+        // Each run asks for another row, since a node remembers how it pruned.
+        int rows = bench.settings().partitions / GROWTH * ROWS_PER_PARTITION;
+        AtomicInteger turn = new AtomicInteger();
+        UnaryOperator<String> on =
+                table -> sql.replace("%s", table).replace("?", Integer.toString(turn.getAndIncrement() % rows));
         List<Times> times = Times.alternately(
-                bench.settings(),
-                () -> Sql.rows(firn, sql.replace("%s", "few")),
-                () -> Sql.rows(firn, sql.replace("%s", "many")));
+                bench.settings(), () -> Sql.rows(firn, on.apply("few")), () -> Sql.rows(firn, on.apply("many")));
         double few = times.get(0).median();
         double many = times.get(1).median();
         String label = String.format(Locale.ROOT, "%s, %.1f ms against %.1f", name, many, few);

@@ -1,6 +1,5 @@
 package dev.firn.server.differential;
 
-import java.util.regex.Pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firn.server.support.TestNode;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.regex.Pattern;
 import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.Test;
 

@@ -34,7 +34,8 @@ class ZonesTest {
             "select a.v, b.v from a join %s b on a.k = b.k order by a.k desc, 1, 2 limit 7");
 
     @ParameterizedTest
-    @ValueSource(strings = {"n", "n * 100000000000000000 - 15000000000000000000", "dateadd(day, n, '2020-01-01'::date)"})
+    @ValueSource(
+            strings = {"n", "n * 100000000000000000 - 15000000000000000000", "dateadd(day, n, '2020-01-01'::date)"})
     void zonesNeverChangeAnAnswer(String key) throws SQLException {
         try (Connection spread = TestCluster.shared().connect(1);
                 Connection alone = TestNode.connect()) {

@@ -1,7 +1,5 @@
 package dev.firn.services.query;
 
-import java.util.stream.Collectors;
-import java.util.Map;
 import dev.firn.columnar.partition.StoredColumn;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.metadata.transaction.TableView;
@@ -15,7 +13,9 @@ import dev.firn.sql.statistics.SourceStatistics;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** The relations that a statement's plans read, by source number. */
 public final class Inputs {
@@ -60,7 +60,9 @@ public final class Inputs {
         if (!usesStatistics || !(get(scan.source()) instanceof Input.Table table)) {
             return Map.of();
         }
-        List<StoredColumn> column = table.view().columns().stream().filter(each -> each.field() == field).toList();
+        List<StoredColumn> column = table.view().columns().stream()
+                .filter(each -> each.field() == field)
+                .toList();
         return column.isEmpty()
                 ? Map.of()
                 : table.view().prune(scan, column).stream()

@@ -236,8 +236,11 @@ public final class QueryRunner {
                 prunes,
                 context.parameters().flag(Parameters.FORCE_SPILL));
         Channel channel = new Channel(prepared.feeds(), rows);
-        Placement placement =
-                new Placement(nodes, inputs::statistics, inputs::partitionBounds, context.parameters().flag(Parameters.FORCE_DISTRIBUTION));
+        Placement placement = new Placement(
+                nodes,
+                inputs::statistics,
+                inputs::partitionBounds,
+                context.parameters().flag(Parameters.FORCE_DISTRIBUTION));
         Warehouse.Run run = context.node().warehouse().prepare(fragment, prepared.partitions(), channel, placement);
         try {
             context.execution().whileCancellable(run::cancel, run::await);

@@ -1,7 +1,5 @@
 package dev.firn.warehouse.exchange;
 
-import dev.firn.warehouse.share.OwnZones;
-import dev.firn.sql.plan.Zones;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.Vector;
@@ -9,6 +7,8 @@ import dev.firn.engine.hash.RowHasher;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.engine.sort.BatchSorter;
 import dev.firn.engine.sort.RowOrder;
+import dev.firn.sql.plan.Zones;
+import dev.firn.warehouse.share.OwnZones;
 
 /** The ways to choose each row's worker. Every node must choose alike. */
 final class Routers {

@@ -1,6 +1,5 @@
 package dev.firn.warehouse.exchange;
 
-import java.util.Objects;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.vector.Batch;
@@ -23,6 +22,7 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -90,7 +90,8 @@ public final class Shuffle implements AutoCloseable {
             case TO_SESSION -> copy(id, lanes, input.get(), List.of(Team.SESSION));
             case TO_ALL -> copy(id, lanes, input.get(), team.workers());
             case BY_HASH -> split(id, lanes, input.get(), Routers.byHash(keys, team.workerCount()));
-            case BY_ZONE -> split(id, lanes, input.get(), Routers.byZone(keys, Objects.requireNonNull(exchange.zones())));
+            case BY_ZONE ->
+                split(id, lanes, input.get(), Routers.byZone(keys, Objects.requireNonNull(exchange.zones())));
             case IN_ZONES -> input.get();
             case TO_ROW_OWNER ->
                 split(id, lanes, input.get(), Routers.byRowOwner(Math.max(0, self - team.lead()), team.workerCount()));
@@ -160,7 +161,9 @@ public final class Shuffle implements AutoCloseable {
             }
         }
         send(receivers, exchange, END, null);
-        return receivers.contains(self) ? transport.hurrying(() -> inbox(exchange).await(context)) : Sources.empty();
+        return receivers.contains(self)
+                ? transport.hurrying(() -> inbox(exchange).await(context))
+                : Sources.empty();
     }
 
     private void send(List<Integer> receivers, int exchange, int morsel, @Nullable Batch batch) {

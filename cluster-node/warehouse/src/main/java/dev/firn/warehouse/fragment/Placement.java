@@ -1,10 +1,10 @@
 package dev.firn.warehouse.fragment;
 
-import dev.firn.sql.plan.Plan.Scan;
-import java.util.Map;
 import dev.firn.columnar.stats.Bounds;
+import dev.firn.sql.plan.Plan.Scan;
 import dev.firn.sql.statistics.SourceStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import org.apache.pekko.actor.Address;
 
@@ -15,7 +15,8 @@ import org.apache.pekko.actor.Address;
  * @param statistics by the source number of a scan
  * @param eager spreads even the smallest query, to test the exchanges
  */
-public record Placement(List<Address> nodes, IntFunction<SourceStatistics> statistics, PartitionBounds bounds, boolean eager) {
+public record Placement(
+        List<Address> nodes, IntFunction<SourceStatistics> statistics, PartitionBounds bounds, boolean eager) {
     /** Asks the metadata. */
     @FunctionalInterface
     public interface PartitionBounds {

@@ -1,14 +1,11 @@
 package dev.firn.warehouse.node;
 
-import dev.firn.functions.expression.Expr.Column;
-import dev.firn.engine.execute.ScanProvider;
-import dev.firn.engine.scan.SharedKeys;
-import java.util.Optional;
 import dev.firn.columnar.partition.StoredColumn;
 import dev.firn.columnar.partition.TableDelta;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.engine.cache.Storage;
 import dev.firn.engine.execute.PlanRunner;
+import dev.firn.engine.execute.ScanProvider;
 import dev.firn.engine.format.FileFormat;
 import dev.firn.engine.load.FileSource;
 import dev.firn.engine.load.StageAddress;
@@ -20,10 +17,12 @@ import dev.firn.engine.pipeline.Relay;
 import dev.firn.engine.pipeline.RuntimeFilter;
 import dev.firn.engine.pipeline.Source;
 import dev.firn.engine.pipeline.Sources;
+import dev.firn.engine.scan.SharedKeys;
 import dev.firn.engine.scan.TableScan;
 import dev.firn.engine.write.ChangeWriter;
 import dev.firn.engine.write.TableWriter;
 import dev.firn.engine.write.WriteTarget;
+import dev.firn.functions.expression.Expr.Column;
 import dev.firn.sql.plan.Plan.Exchange;
 import dev.firn.sql.plan.Plan.Scan;
 import dev.firn.sql.plan.Plan.ScanColumn;
@@ -36,15 +35,11 @@ import dev.firn.warehouse.fragment.Output;
 import dev.firn.warehouse.fragment.Report;
 import dev.firn.warehouse.fragment.Team;
 import dev.firn.warehouse.fragment.Work;
-import dev.firn.warehouse.share.PieceQueue;
-import dev.firn.warehouse.share.QueuedScan;
-import dev.firn.warehouse.share.Rendezvous;
 import dev.firn.warehouse.transport.Transport;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -198,8 +193,18 @@ final class FragmentRunner {
             } else if (self < team.lead()) {
                 return Sources.empty();
             }
-            return shares.open(scan, filters, all -> new TableScan(
-                    context, tables, columns, job.partitionsOf(scan.source()), scan, all, fragment.prunes(), counters));
+            return shares.open(
+                    scan,
+                    filters,
+                    all -> new TableScan(
+                            context,
+                            tables,
+                            columns,
+                            job.partitionsOf(scan.source()),
+                            scan,
+                            all,
+                            fragment.prunes(),
+                            counters));
         }
 
         private static Source feed(Scan scan, Source rows) {

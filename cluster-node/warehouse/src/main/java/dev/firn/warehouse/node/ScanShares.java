@@ -1,23 +1,22 @@
 package dev.firn.warehouse.node;
 
-import dev.firn.warehouse.fragment.Output;
-import dev.firn.warehouse.share.Pieces;
 import dev.firn.columnar.partition.PartitionVersion;
-import dev.firn.sql.plan.Plan;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.engine.pipeline.RuntimeFilter.OnColumn;
 import dev.firn.engine.pipeline.Source;
 import dev.firn.engine.scan.TableScan;
 import dev.firn.functions.expression.Expr.Column;
+import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.Exchange;
 import dev.firn.sql.plan.Plan.Route;
 import dev.firn.sql.plan.Plan.Scan;
 import dev.firn.sql.plan.Plans;
-import dev.firn.sql.plan.Zones;
 import dev.firn.warehouse.fragment.Job;
+import dev.firn.warehouse.fragment.Output;
 import dev.firn.warehouse.fragment.Team;
 import dev.firn.warehouse.share.OwnZones;
 import dev.firn.warehouse.share.PieceQueue;
+import dev.firn.warehouse.share.Pieces;
 import dev.firn.warehouse.share.QueuedScan;
 import dev.firn.warehouse.share.Rendezvous;
 import java.util.ArrayList;
@@ -68,7 +67,8 @@ final class ScanShares {
             scanNumbers.put(scan, queues.size());
             queues.add(new PieceQueue(
                     pieces,
-                    partition -> team.lead() + workers.nodeOf(partitions.get(partition).base().key()),
+                    partition -> team.lead()
+                            + workers.nodeOf(partitions.get(partition).base().key()),
                     self,
                     team.nodes().size()));
         }
@@ -98,7 +98,8 @@ final class ScanShares {
         OwnZones own = new OwnZones(Objects.requireNonNull(exchange.zones()), self - team.lead());
         Column key = exchange.keys().getFirst().column();
         List<Bounds> keys = Objects.requireNonNull(job.zoneKeys().get(exchange.id()));
-        TableScan scan = whole.apply(Stream.concat(Stream.of(new OnColumn(key, own)), filters.stream()).toList());
+        TableScan scan = whole.apply(Stream.concat(Stream.of(new OnColumn(key, own)), filters.stream())
+                .toList());
         Pieces pieces = Pieces.whole(job.partitionsOf(((Scan) exchange.input()).source()));
         PieceQueue queue = PieceQueue.fixed(pieces, partition -> own.mightMatch(keys.get(partition)));
         return own.keep(new QueuedScan(scan, queue, _ -> List.of()), exchange.output(), key);

@@ -63,11 +63,12 @@ public final class Zoning {
         double rows = 0;
         for (int index = 0; index < stretches.size(); index++) {
             Stretch stretch = stretches.get(index);
-            long covered = stretches
-                    .subList(Math.max(0, index - workerCount), Math.min(stretches.size(), index + workerCount))
-                    .stream()
-                    .filter(other -> other.middle() >= stretch.low() && other.middle() <= stretch.high())
-                    .count();
+            long covered =
+                    stretches
+                            .subList(Math.max(0, index - workerCount), Math.min(stretches.size(), index + workerCount))
+                            .stream()
+                            .filter(other -> other.middle() >= stretch.low() && other.middle() <= stretch.high())
+                            .count();
             rows += (double) stretch.rows() * (Math.min(covered, workerCount) - 1);
         }
         return rows;

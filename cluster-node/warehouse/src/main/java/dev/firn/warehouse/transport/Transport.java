@@ -1,7 +1,5 @@
 package dev.firn.warehouse.transport;
 
-import java.util.function.Supplier;
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.meter.Meter;
 import io.aeron.Aeron;
@@ -18,8 +16,10 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.AgentInvoker;
 import org.agrona.concurrent.UnsafeBuffer;

@@ -1,10 +1,10 @@
 package dev.firn.warehouse.share;
 
-import dev.firn.columnar.store.StoredFile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.store.StoredFile;
 import dev.firn.sql.plan.Zones;
 import java.util.Arrays;
 import java.util.List;
@@ -37,15 +37,20 @@ class ZoningTest {
     @Test
     void partitionsThatOverlapOrShareOneKeyGiveNone() {
         assertThat(zones(20, 3, index -> Bounds.between(index, 1000 + index))).isEmpty();
-        assertThat(zones(20, 3, index -> Bounds.between(index / 10, index / 10))).isEmpty();
+        assertThat(zones(20, 3, index -> Bounds.between(index / 10, index / 10)))
+                .isEmpty();
         assertThat(zones(20, 3, _ -> Bounds.UNKNOWN)).isEmpty();
         assertThat(zones(20, 3, _ -> Bounds.ALL_NULL)).isEmpty();
     }
 
     @Test
     void lateRowsAndOneScatteredPartitionDoNoHarm() {
-        assertThat(zones(20, 3, index -> Bounds.between(100 * index - 10, 100 * index + 110))).isPresent();
-        assertThat(zones(20, 3, index -> index == 19 ? Bounds.between(0, 1900) : Bounds.between(100 * index, 100 * index + 99)))
+        assertThat(zones(20, 3, index -> Bounds.between(100 * index - 10, 100 * index + 110)))
+                .isPresent();
+        assertThat(zones(
+                        20,
+                        3,
+                        index -> index == 19 ? Bounds.between(0, 1900) : Bounds.between(100 * index, 100 * index + 99)))
                 .isPresent();
     }
 

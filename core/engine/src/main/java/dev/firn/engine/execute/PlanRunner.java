@@ -1,14 +1,12 @@
 package dev.firn.engine.execute;
 
-import dev.firn.columnar.type.Lane;
-import dev.firn.engine.aggregate.StreamingAggregation;
-import dev.firn.engine.scan.SharedKeys;
-import java.util.Optional;
 import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.engine.aggregate.Grouping;
 import dev.firn.engine.aggregate.HashAggregation;
+import dev.firn.engine.aggregate.StreamingAggregation;
 import dev.firn.engine.flatten.Flattener;
 import dev.firn.engine.join.HashJoin;
 import dev.firn.engine.pipeline.Counters;
@@ -18,6 +16,7 @@ import dev.firn.engine.pipeline.RuntimeFilter.OnColumn;
 import dev.firn.engine.pipeline.Sink;
 import dev.firn.engine.pipeline.Source;
 import dev.firn.engine.pipeline.Sources;
+import dev.firn.engine.scan.SharedKeys;
 import dev.firn.engine.share.SharedResults;
 import dev.firn.engine.sort.BestRows;
 import dev.firn.engine.sort.LimitedSource;
@@ -33,6 +32,7 @@ import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plans;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -206,7 +206,8 @@ public final class PlanRunner {
         return switch (plan) {
             case Plan.Scan scan when key.type().lane() == Lane.INTEGER -> scans.sharedKeys(scan, key);
             case Plan.Filter filter -> sharedKeys(filter.input(), key);
-            case Plan.Exchange exchange when exchange.route() == Plan.Route.IN_ZONES -> sharedKeys(exchange.input(), key);
+            case Plan.Exchange exchange
+            when exchange.route() == Plan.Route.IN_ZONES -> sharedKeys(exchange.input(), key);
             default -> Optional.empty();
         };
     }

@@ -1,13 +1,13 @@
 package dev.firn.engine.execute;
 
-import dev.firn.functions.expression.Expr.Column;
-import dev.firn.engine.scan.SharedKeys;
-import java.util.Optional;
 import dev.firn.engine.pipeline.Counters;
 import dev.firn.engine.pipeline.RuntimeFilter;
 import dev.firn.engine.pipeline.Source;
+import dev.firn.engine.scan.SharedKeys;
+import dev.firn.functions.expression.Expr.Column;
 import dev.firn.sql.plan.Plan;
 import java.util.List;
+import java.util.Optional;
 
 /** Opens the relations that lie outside a plan. */
 @FunctionalInterface

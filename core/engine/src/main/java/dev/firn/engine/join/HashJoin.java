@@ -1,12 +1,12 @@
 package dev.firn.engine.join;
 
-import dev.firn.engine.pipeline.Barrier;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.hash.Partitioner;
 import dev.firn.engine.hash.Partitions;
 import dev.firn.engine.memory.Reservation;
+import dev.firn.engine.pipeline.Barrier;
 import dev.firn.engine.pipeline.Counters;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.engine.pipeline.NumberedSource;
@@ -76,7 +76,8 @@ public final class HashJoin {
         Source probed =
                 inputs.apply(join.left(), probeFilters).through(out -> new Probe(shape, table, summary, context, out));
         return Sources.closing(
-                shape.emitsBuildRows() ? Barrier.between(context, probed, new BuildRows(shape, table)) : probed, memory::close);
+                shape.emitsBuildRows() ? Barrier.between(context, probed, new BuildRows(shape, table)) : probed,
+                memory::close);
     }
 
     /** The filters that may act on one input: on its columns, or on a key through the other side's equal one. */

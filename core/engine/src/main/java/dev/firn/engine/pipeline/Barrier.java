@@ -1,7 +1,7 @@
 package dev.firn.engine.pipeline;
 
-import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.vector.Batch;
 import java.util.List;
 
 /** One source's morsels, and after them another's, which wait until all of the first have been read. */

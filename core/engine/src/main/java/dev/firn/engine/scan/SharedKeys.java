@@ -1,11 +1,11 @@
 package dev.firn.engine.scan;
 
-import dev.firn.engine.cache.Storage;
-import dev.firn.columnar.partition.StoredColumn;
 import dev.firn.columnar.partition.Directory;
 import dev.firn.columnar.partition.PartitionVersion;
+import dev.firn.columnar.partition.StoredColumn;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.value.Int128;
+import dev.firn.engine.cache.Storage;
 import dev.firn.engine.pipeline.Counters;
 import dev.firn.engine.pipeline.QueryContext;
 import java.util.ArrayList;
@@ -41,7 +41,8 @@ public final class SharedKeys {
 
     private SharedKeys(List<Range> blocks) {
         List<Range> shared = new ArrayList<>();
-        List<Range> sorted = blocks.stream().sorted(Comparator.comparingLong(Range::low)).toList();
+        List<Range> sorted =
+                blocks.stream().sorted(Comparator.comparingLong(Range::low)).toList();
         long reached = sorted.isEmpty() ? 0 : sorted.getFirst().high();
         double covered = sorted.isEmpty() ? 0 : sorted.getFirst().width();
         for (Range block : sorted.stream().skip(1).toList()) {
@@ -94,7 +95,9 @@ public final class SharedKeys {
                 Bounds bounds = reader.bounds(0);
                 if (bounds.mayHaveValue()) {
                     ranges.add(
-                            bounds.fitsLong() && bounds.min() instanceof Int128 min && bounds.max() instanceof Int128 max
+                            bounds.fitsLong()
+                                            && bounds.min() instanceof Int128 min
+                                            && bounds.max() instanceof Int128 max
                                     ? new Range(min.low(), max.low())
                                     : new Range(Long.MIN_VALUE, Long.MAX_VALUE));
                 }

@@ -1,6 +1,5 @@
 package dev.firn.engine.scan;
 
-import java.util.stream.IntStream;
 import dev.firn.columnar.encoding.CommonDictionary;
 import dev.firn.columnar.partition.Directory;
 import dev.firn.columnar.partition.PartitionVersion;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +71,9 @@ public final class TableScan extends NumberedSource {
 
     /** The places of the partitions of which it has read a block. */
     public int[] partitionsScanned() {
-        return IntStream.range(0, scanned.length()).filter(partition -> scanned.get(partition) != 0).toArray();
+        return IntStream.range(0, scanned.length())
+                .filter(partition -> scanned.get(partition) != 0)
+                .toArray();
     }
 
     /** Times and ids mostly grow as rows arrive, so a search for the largest is soonest done from the table's end. */

@@ -34,7 +34,11 @@ public sealed interface Plan {
      */
     record Scan(int source, String name, List<ScanColumn> columns, Expr filter, List<Column> output) implements Plan {
         public int fieldOf(Column column) {
-            return columns.stream().filter(read -> read.column().equals(column)).findFirst().orElseThrow().field();
+            return columns.stream()
+                    .filter(read -> read.column().equals(column))
+                    .findFirst()
+                    .orElseThrow()
+                    .field();
         }
     }
 
@@ -253,7 +257,13 @@ public sealed interface Plan {
      * @param zones for BY_ZONE and IN_ZONES
      * @param passesFilters whether runtime filters from above also hold for rows that go to other nodes
      */
-    record Exchange(int id, Route route, Plan input, List<SortKey> keys, @Nullable Zones zones, boolean passesFilters) implements Unary {}
+    record Exchange(
+            int id,
+            Route route,
+            Plan input,
+            List<SortKey> keys,
+            @Nullable Zones zones,
+            boolean passesFilters) implements Unary {}
 
     /** Where an exchange sends each row. The lead is the first of the workers. */
     enum Route {

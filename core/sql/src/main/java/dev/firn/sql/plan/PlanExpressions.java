@@ -97,7 +97,8 @@ public final class PlanExpressions {
                         exchange.id(),
                         exchange.route(),
                         exchange.input(),
-                        sortKeys(exchange.keys()), exchange.zones(),
+                        sortKeys(exchange.keys()),
+                        exchange.zones(),
                         exchange.passesFilters());
             case Sort sort -> new Sort(sort.input(), sortKeys(sort.keys()));
             case TopN top -> new TopN(top.input(), sortKeys(top.keys()), top.count());

@@ -74,7 +74,13 @@ public final class Plans {
                         flatten.mode(),
                         flatten.parts());
             case Exchange exchange ->
-                new Exchange(exchange.id(), exchange.route(), first, exchange.keys(), exchange.zones(), exchange.passesFilters());
+                new Exchange(
+                        exchange.id(),
+                        exchange.route(),
+                        first,
+                        exchange.keys(),
+                        exchange.zones(),
+                        exchange.passesFilters());
             case Sort sort -> new Sort(first, sort.keys());
             case TopN top -> new TopN(first, top.keys(), top.count());
             case Limit limit -> new Limit(first, limit.offset(), limit.count());

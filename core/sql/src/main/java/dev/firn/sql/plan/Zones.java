@@ -51,7 +51,9 @@ public record Zones(long[] starts, int[] workers) {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Zones zones && Arrays.equals(starts, zones.starts) && Arrays.equals(workers, zones.workers);
+        return other instanceof Zones zones
+                && Arrays.equals(starts, zones.starts)
+                && Arrays.equals(workers, zones.workers);
     }
 
     @Override

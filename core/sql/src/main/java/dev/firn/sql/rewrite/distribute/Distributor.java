@@ -62,7 +62,12 @@ public final class Distributor {
      * @param eager spreads even the smallest results, to test the exchanges
      */
     public Distributor(
-            Plan plan, IntFunction<SourceStatistics> sources, KeyOrders orders, IntPredicate isFeed, int nodes, boolean eager) {
+            Plan plan,
+            IntFunction<SourceStatistics> sources,
+            KeyOrders orders,
+            IntPredicate isFeed,
+            int nodes,
+            boolean eager) {
         PlanStatistics statistics = new PlanStatistics(sources);
         statistics.register(plan);
         this.estimator = new Estimator(statistics);
@@ -169,7 +174,8 @@ public final class Distributor {
             return input;
         }
         return keys.stream()
-                .flatMap(key -> zoneScans.offer(input, key).map(offer -> zoneScans.zoned(input, key, offer.zones())).stream())
+                .flatMap(key ->
+                        zoneScans.offer(input, key).map(offer -> zoneScans.zoned(input, key, offer.zones())).stream())
                 .findFirst()
                 .orElse(input);
     }

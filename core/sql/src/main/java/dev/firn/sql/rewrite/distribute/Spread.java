@@ -21,7 +21,12 @@ import org.jspecify.annotations.Nullable;
  * @param hashedOn the columns whose hash chose each row's node; empty if none did
  * @param zonedOn columns, equal to each other, whose value in {@code zones} chose each row's node
  */
-record Spread(Plan plan, boolean onLead, List<Column> hashedOn, @Nullable Zones zones, List<Column> zonedOn) {
+record Spread(
+        Plan plan,
+        boolean onLead,
+        List<Column> hashedOn,
+        @Nullable Zones zones,
+        List<Column> zonedOn) {
     Spread(Plan plan, boolean onLead, List<Column> hashedOn) {
         this(plan, onLead, hashedOn, null, List.of());
     }
@@ -42,7 +47,12 @@ record Spread(Plan plan, boolean onLead, List<Column> hashedOn, @Nullable Zones 
     /** Another plan whose rows lie where these do. */
     Spread with(Plan other) {
         boolean keepsKeys = !(other instanceof Expand) && other.output().containsAll(hashedOn);
-        return new Spread(other, onLead, keepsKeys ? hashedOn : List.of(), zones, zonedColumnsOf(other).toList());
+        return new Spread(
+                other,
+                onLead,
+                keepsKeys ? hashedOn : List.of(),
+                zones,
+                zonedColumnsOf(other).toList());
     }
 
     private Stream<Column> zonedColumnsOf(Plan other) {
@@ -50,13 +60,17 @@ record Spread(Plan plan, boolean onLead, List<Column> hashedOn, @Nullable Zones 
             case Expand _ -> Stream.empty();
             case Project project ->
                 project.assignments().stream()
-                        .filter(each -> ZoneScans.copiedColumn(each.value()).filter(this::isZonedOn).isPresent())
+                        .filter(each -> ZoneScans.copiedColumn(each.value())
+                                .filter(this::isZonedOn)
+                                .isPresent())
                         .map(Assignment::column);
             case Join join
             when join.kind() == JoinKind.INNER ->
                 Stream.concat(
                         zonedOn.stream(),
-                        join.keys().stream().filter(key -> isZonedOn(key.left())).map(JoinKey::right));
+                        join.keys().stream()
+                                .filter(key -> isZonedOn(key.left()))
+                                .map(JoinKey::right));
             default -> zonedOn.stream().filter(other.output()::contains);
         };
     }

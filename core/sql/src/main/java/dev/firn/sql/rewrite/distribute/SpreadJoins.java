@@ -1,9 +1,5 @@
 package dev.firn.sql.rewrite.distribute;
 
-import dev.firn.sql.rewrite.distribute.ZoneScans.Offer;
-import java.util.stream.Stream;
-import java.util.Comparator;
-import java.util.Optional;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Int128;
 import dev.firn.functions.aggregate.CountRows;
@@ -24,15 +20,20 @@ import dev.firn.sql.plan.Plan.Measure;
 import dev.firn.sql.plan.Plan.NumberRows;
 import dev.firn.sql.plan.Plan.Route;
 import dev.firn.sql.plan.Plans;
+import dev.firn.sql.rewrite.distribute.ZoneScans.Offer;
 import dev.firn.sql.statistics.Estimator;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Brings a join's matching rows together. The probe side stays where it is if it can, so that its scans get the join's
  * filters: the build side comes to it by zones, or else is copied to every node. Otherwise both sides go where the hash
  * of their keys says.
  */
-record SpreadJoins(Spreading spreading, FreshIds ids, Estimator estimator, ZoneScans zoneScans, int nodes, double fewRows) {
+record SpreadJoins(
+        Spreading spreading, FreshIds ids, Estimator estimator, ZoneScans zoneScans, int nodes, double fewRows) {
     private static final double MAX_COPIED_ROWS = 30_000_000;
 
     Spread spread(Join join, Spread left, Spread right) {
@@ -44,7 +45,9 @@ record SpreadJoins(Spreading spreading, FreshIds ids, Estimator estimator, ZoneS
                 || (built <= MAX_COPIED_ROWS && built * (nodes - 1) <= estimator.rows(join.left()));
         Optional<Spread> zoned = join.kind() == JoinKind.NULL_AWARE_MARK
                 ? Optional.empty()
-                : join.keys().stream().flatMap(key -> byZones(join, key, left, right, copies).stream()).findFirst();
+                : join.keys().stream()
+                        .flatMap(key -> byZones(join, key, left, right, copies).stream())
+                        .findFirst();
         return zoned.orElseGet(() -> moving(join, left, right, copies));
     }
 

@@ -1,6 +1,5 @@
 package dev.firn.sql.rewrite.distribute;
 
-import dev.firn.sql.plan.Zones;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.Exchange;
@@ -9,6 +8,7 @@ import dev.firn.sql.plan.Plan.NumberRows;
 import dev.firn.sql.plan.Plan.Route;
 import dev.firn.sql.plan.Plan.SortKey;
 import dev.firn.sql.plan.Plans;
+import dev.firn.sql.plan.Zones;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -38,7 +38,8 @@ record ZoneScans(Spreading spreading, KeyOrders orders, IntFunction<SourceStatis
         return origin(input.plan(), key)
                 .filter(_ -> key.type().lane() == Lane.INTEGER)
                 .flatMap(origin -> orders.zones(origin.scan(), origin.scan().fieldOf(origin.column()))
-                        .map(zones -> new Offer(zones, sources.apply(origin.scan().source()).rows())));
+                        .map(zones -> new Offer(
+                                zones, sources.apply(origin.scan().source()).rows())));
     }
 
     /** The input, with each row on the worker of its key's zone. Rows are sent only if they must be. */
@@ -82,7 +83,8 @@ record ZoneScans(Spreading spreading, KeyOrders orders, IntFunction<SourceStatis
         return join.left().output().contains(key)
                 ? Optional.of(key)
                 : join.keys().stream()
-                        .filter(pair -> join.kind() == JoinKind.INNER && pair.right().equals(key))
+                        .filter(pair ->
+                                join.kind() == JoinKind.INNER && pair.right().equals(key))
                         .map(JoinKey::left)
                         .findFirst();
     }
