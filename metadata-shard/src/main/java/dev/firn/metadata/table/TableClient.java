@@ -37,6 +37,9 @@ public final class TableClient {
 
     private static final int CACHED_PRUNING_BYTES = 32 << 20;
 
+    /** Each commit of a table leaves the answers about the one before it unused. */
+    private static final Duration KEPT_FOR = Duration.ofMinutes(1);
+
     private record PruningKey(long tableId, long commit, PartitionFilter filter, List<StoredColumn> described) {}
 
     private record SummaryKey(long tableId, long commit, List<StoredColumn> columns) {}
@@ -48,13 +51,14 @@ public final class TableClient {
     private final Cache<SummaryKey, TableSummary> summaries = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(CACHED_COLUMN_SUMMARIES)
+            .expireAfterAccess(KEPT_FOR)
             .<SummaryKey, TableSummary>weigher((key, _) -> 10 + key.columns().size())
             .build();
 
     private final Cache<PruningKey, List<Partition>> prunings = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(CACHED_PRUNING_BYTES)
-            .expireAfterWrite(Duration.ofMinutes(1))
+            .expireAfterWrite(KEPT_FOR)
             .<PruningKey, List<Partition>>weigher((key, found) -> Math.clamp(
                     MessageSizes.of(key.filter())
                             + found.stream().mapToLong(MessageSizes::of).sum(),

@@ -27,11 +27,11 @@ public final class Storage {
     private static final int ENTRY_BYTES = 300;
     private static final int DIRECTORY_BYTES_PER_CHUNK = 160;
 
-    // Small files are soon merged into others, and are then hardly read again.
+    // Small files are soon merged into others, and masks replaced, and are then hardly read again.
     private static final int SMALL_FILE_BYTES = 256 << 10;
     private static final Duration SMALL_FILE_KEPT = Duration.ofMinutes(5);
 
-    private record DictionaryKey(String file, int field) {}
+    private record DictionaryKey(StoredFile file, int field) {}
 
     private final ObjectStore store;
     private final ChunkCache chunks;
@@ -41,16 +41,15 @@ public final class Storage {
     private static final class HeapCaches {
         private final Cache<String, Directory> directories = heapCache((Directory directory) ->
                         (long) DIRECTORY_BYTES_PER_CHUNK * directory.columnCount() * (directory.blockCount() + 1))
-                .expireAfter(Expiry.accessing(
-                        (Object _, Directory directory) -> directory.file().bytes() < SMALL_FILE_BYTES
-                                ? SMALL_FILE_KEPT
-                                : ChronoUnit.FOREVER.getDuration()))
+                .expireAfter(Expiry.accessing((String _, Directory directory) -> keptFor(directory.file())))
                 .build();
         private final Cache<DictionaryKey, BytesVector> dictionaries = heapCache(
                         (BytesVector entries) -> entries.data().length + 4L * entries.size())
+                .expireAfter(Expiry.accessing((DictionaryKey key, BytesVector _) -> keptFor(key.file())))
                 .build();
-        private final Cache<String, BitSet> masks =
-                heapCache((BitSet mask) -> mask.size() / 8).build();
+        private final Cache<String, BitSet> masks = heapCache((BitSet mask) -> mask.size() / 8)
+                .expireAfterAccess(SMALL_FILE_KEPT)
+                .build();
     }
 
     public Storage(ObjectStore store, ChunkCache chunks) {
@@ -78,6 +77,10 @@ public final class Storage {
                 .maximumWeight(Runtime.getRuntime().maxMemory() / HEAP_SHARE)
                 .weigher((Object _, V value) -> Math.toIntExact(ENTRY_BYTES + bytes.applyAsLong(value)))
                 .executor(Runnable::run);
+    }
+
+    private static Duration keptFor(StoredFile file) {
+        return file.bytes() < SMALL_FILE_BYTES ? SMALL_FILE_KEPT : ChronoUnit.FOREVER.getDuration();
     }
 
     public ObjectStore store() {
@@ -109,7 +112,7 @@ public final class Storage {
 
     /** The same object for as long as it stays cached. */
     public BytesVector dictionary(Directory directory, int field, Extent extent) {
-        return heap.dictionaries.get(new DictionaryKey(directory.file().key(), field), _ -> {
+        return heap.dictionaries.get(new DictionaryKey(directory.file(), field), _ -> {
             LightForm light = new LightForm();
             new ChunkPacker().unpack(directory.fetch(store, extent), light);
             // Reading only native memory keeps the shared loops specialised for it.
