@@ -20,6 +20,19 @@ select item, sum(amount) as amount from sale group by 1 having amount > 15 order
 ----
 b | 18
 
+-- In HAVING, an alias stands in for a column of its name that is no key. Within a key, the name is the column.
+select item as region, count(*) from sale group by item having region = 'a';
+----
+a | 3
+
+select item || '!' as item, count(*) from sale group by item || '!' having item || '!' = (select 'a!');
+----
+a! | 3
+
+select item || '!' as item, count(*) from sale group by item || '!' having item = 'a!' and max(item) = 'a';
+----
+a! | 3
+
 select item, region, max(amount), 'x' from sale where region = 's' group by all;
 ----
 a | s | 8 | x

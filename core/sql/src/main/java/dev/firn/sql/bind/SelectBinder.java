@@ -149,9 +149,13 @@ final class SelectBinder {
                         .noneMatch(field -> keys.contains(field.value()));
         ExpressionBinder later =
                 binder.in(binder.scope().withAliases(list, name -> list.isAggregate(name) && notAKey.test(name)));
+        ExpressionBinder aliasesFirst = binder.in(binder.scope().withAliases(list, notAKey));
         if (select.having() != null) {
+            Expr condition = later.condition(select.having());
             having = block.withoutWindows(
-                    later.condition(select.having()), "HAVING", select.having().position());
+                    readsOutside(condition, keys) ? aliasesFirst.condition(select.having()) : condition,
+                    "HAVING",
+                    select.having().position());
         }
         if (select.qualify() != null) {
             qualify = later.condition(select.qualify());
@@ -167,18 +171,17 @@ final class SelectBinder {
                 boolean grouped = select.distinct() || select.groupBy() != null;
                 sorted = List.of(
                         grouped && !selected.contains(key) && readsOutside(key, keys)
-                                ? binder.in(binder.scope().withAliases(list, notAKey))
-                                        .bind(item.expression())
+                                ? aliasesFirst.bind(item.expression())
                                 : key);
             }
             sorted.forEach(key -> order.add(new Ordering(key, item.descending(), binder.nullsFirst(item))));
         }
     }
 
-    private static boolean readsOutside(Expr value, Set<Expr> keys) {
+    private boolean readsOutside(Expr value, Set<Expr> keys) {
         return !keys.contains(value)
                 && !(value instanceof Expr.Aggregate)
-                && (value instanceof Column
+                && (from.fields().stream().anyMatch(field -> field.value().equals(value))
                         || Exprs.children(value).stream().anyMatch(child -> readsOutside(child, keys)));
     }
 
