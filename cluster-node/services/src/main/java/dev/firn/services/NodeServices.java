@@ -199,8 +199,8 @@ public final class NodeServices implements SqlService, AutoCloseable {
         return metrics.scrape();
     }
 
-    public void stopMaintenance() {
-        maintenance.close();
+    public Maintenance maintenance() {
+        return maintenance;
     }
 
     @Override

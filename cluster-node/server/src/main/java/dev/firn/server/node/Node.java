@@ -59,7 +59,7 @@ public final class Node implements AutoCloseable {
                         config::firstAdminPassword)));
         keep(member::leave);
         // Background work asks table actors, which a node that is leaving cannot reach.
-        keep(services::stopMaintenance);
+        keep(services.maintenance());
         gateway = keep(new Gateway(services, member.peers(), data.scratch().resolve("uploads"), clock));
         if (peering != null) {
             gateway.listenToPeers(peering.forwardingAddress());
