@@ -24,7 +24,9 @@ record CorpusRecord(List<String> header, String sql, List<String> expected) {
             List<String> lines = block.lines()
                     .filter(line -> !line.startsWith("#") && !line.startsWith("skipif"))
                     .toList();
-            if (!lines.isEmpty()
+            if (lines.equals(List.of("halt"))) {
+                break;
+            } else if (!lines.isEmpty()
                     && (lines.getFirst().startsWith("statement")
                             || lines.getFirst().startsWith("query"))) {
                 int divider = lines.contains("----") ? lines.indexOf("----") : lines.size();

@@ -2,25 +2,31 @@ package dev.firn.server.differential;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firn.server.support.TestNode;
-import java.io.IOException;
+import dev.firn.columnar.error.FirnException;
+import dev.firn.columnar.store.FolderStore;
+import dev.firn.metadata.store.JdbcStore;
+import dev.firn.server.support.BareNode;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.security.NoSuchAlgorithmException;
-import java.sql.Connection;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
+import java.time.Clock;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Runs SQLite's sqllogictest corpus from the jar that {@code -Dcorpus} names. {@code -Dfiles=REGEX} chooses files and
@@ -48,47 +54,85 @@ class SqliteCorpusTest {
                     "a column is grouped or aggregated even where its value cannot matter",
                     "(COALESCE|NULLIF|CASE).*GROUP BY",
                     "neither an aggregate"),
-            new Rule("in HAVING, a column hides an alias", "AS (col\\d).*HAVING.*\\1", "neither an aggregate"),
+            new Rule("an alias that is given twice is ambiguous", "AS (col\\d).*AS \\1.*HAVING", "ambiguous"),
+            new Rule("an IN list is not empty", "IN \\(\\)", "syntax error"),
+            new Rule("BINARY does not compare with NUMBER", "x'", "Can not convert"),
             new Rule("division does not truncate", "/", WRONG_ROWS),
             new Rule("division by zero is an error", "/", "Division by zero"),
             new Rule("a cast to an integer rounds", "CAST.*AVG|AVG.*CAST", WRONG_ROWS));
 
-    private final Map<String, Integer> outcomes = new TreeMap<>();
-    private final List<String> unexplained = new ArrayList<>();
+    private static final Pattern CHANGE = Pattern.compile("INSERT OR|REPLACE|UPDATE");
+    private static final Pattern INDEXED_COPY = Pattern.compile("(?<=tab)[1-4]");
+    /** Several, so that a core always has a statement to go on with. */
+    private static final int SESSIONS = 2 * Runtime.getRuntime().availableProcessors();
+
+    private final Map<String, Integer> outcomes = new ConcurrentSkipListMap<>();
+    private final AtomicInteger unexplained = new AtomicInteger();
     private final int every = Integer.getInteger("every", 1);
-    private int queriesSeen;
 
     @Test
-    void everyDifferenceIsASnowflakeRule() throws IOException, SQLException, NoSuchAlgorithmException {
+    void everyDifferenceIsASnowflakeRule(@TempDir Path folder) throws Exception {
         Pattern files = Pattern.compile(System.getProperty("files", "") + ".*\\.test$");
-        try (ZipFile corpus = new ZipFile(System.getProperty("corpus"))) {
-            for (ZipEntry entry : Collections.list(corpus.entries())) {
-                if (files.matcher(entry.getName()).find()) {
-                    run(
-                            entry.getName(),
-                            new String(corpus.getInputStream(entry).readAllBytes(), StandardCharsets.UTF_8));
-                }
+        try (ZipFile corpus = new ZipFile(System.getProperty("corpus"));
+                JdbcStore metadata = JdbcStore.sqlite(folder.resolve("metadata.db"));
+                BareNode node = new BareNode(
+                        folder.resolve("scratch"),
+                        metadata,
+                        new FolderStore(folder.resolve("objects")),
+                        Clock.systemUTC(),
+                        1);
+                ExecutorService sessions = Executors.newFixedThreadPool(SESSIONS)) {
+            List<Callable<ZipEntry>> runs = corpus.stream()
+                    .filter(entry -> files.matcher(entry.getName()).find())
+                    .<Callable<ZipEntry>>map(entry -> () -> {
+                        run(
+                                node,
+                                entry.getName(),
+                                new String(corpus.getInputStream(entry).readAllBytes(), StandardCharsets.UTF_8));
+                        System.out.printf("%s: %d agree so far%n", entry, outcomes.get(AGREES));
+                        return entry;
+                    })
+                    .toList();
+            for (Future<ZipEntry> run : sessions.invokeAll(runs)) {
+                run.get();
             }
         }
         outcomes.forEach((outcome, count) -> System.out.printf("%8d %s%n", count, outcome));
-        unexplained.sort(Comparator.comparingInt(String::length));
-        unexplained.stream().limit(Integer.getInteger("show", 10)).forEach(System.out::println);
-        assertThat(unexplained.size()).as("differences without a rule").isZero();
+        assertThat(unexplained).as("differences without a rule").hasValue(0);
         assertThat(outcomes).containsKey(AGREES);
     }
 
-    private void run(String file, String text) throws SQLException, NoSuchAlgorithmException {
-        try (Connection connection = TestNode.connect();
-                Statement statement = connection.createStatement()) {
+    private void run(BareNode node, String file, String text) throws NoSuchAlgorithmException {
+        try (BareNode.Session session = node.login()) {
+            session.run("CREATE DATABASE \"%s\"".formatted(file));
             // SQLite sorts NULL lowest.
-            statement.execute("ALTER SESSION SET DEFAULT_NULL_ORDERING = 'FIRST'");
+            session.run("ALTER SESSION SET DEFAULT_NULL_ORDERING = 'FIRST', USE_CACHED_RESULT = FALSE");
+            Set<CorpusRecord> asked = new HashSet<>();
+            int queries = 0;
+            boolean lacksAChange = false;
             for (CorpusRecord record : CorpusRecord.parse(text)) {
-                if (!record.isQuery() || queriesSeen++ % every == 0) {
-                    String outcome = outcome(statement, record);
-                    outcomes.merge(outcome.equals(AGREES) ? AGREES : explain(file, record, outcome), 1, Integer::sum);
+                if (!record.isQuery()) {
+                    asked.clear();
+                }
+                if (record.isQuery() && file.contains("/index/") && !asked.add(onFirstCopy(record))) {
+                    outcomes.merge("not run: a repeat on a copy of the table with other indexes", 1, Integer::sum);
+                } else if (!record.isQuery() || queries++ % every == 0) {
+                    String outcome = outcome(session, record);
+                    if (lacksAChange && outcome.equals(WRONG_ROWS)) {
+                        outcome = "after a change that a rule refused";
+                    } else if (!outcome.equals(AGREES)) {
+                        lacksAChange |= CHANGE.matcher(record.sql()).lookingAt();
+                        outcome = explain(file, record, outcome);
+                    }
+                    outcomes.merge(outcome, 1, Integer::sum);
                 }
             }
         }
+    }
+
+    private static CorpusRecord onFirstCopy(CorpusRecord record) {
+        return new CorpusRecord(
+                record.header(), INDEXED_COPY.matcher(record.sql()).replaceAll("0"), record.expected());
     }
 
     private String explain(String file, CorpusRecord record, String outcome) {
@@ -98,29 +142,25 @@ class SqliteCorpusTest {
                 return "Snowflake's rule: " + rule.name();
             }
         }
-        unexplained.add("%s: %s%n  -> %s".formatted(file, record.sql(), outcome));
+        unexplained.incrementAndGet();
+        System.out.printf("UNEXPLAINED in %s: %s%n  -> %s%n", file, record.sql(), outcome);
         return "UNEXPLAINED: %.70s".formatted(outcome.replaceAll("\\d+|'[^']*'|\n", " "));
     }
 
-    private static String outcome(Statement statement, CorpusRecord record) throws NoSuchAlgorithmException {
+    private static String outcome(BareNode.Session session, CorpusRecord record) throws NoSuchAlgorithmException {
         boolean mustFail = record.header().get(1).equals("error");
         try {
+            List<List<Object>> result = session.run(record.sql());
             if (!record.isQuery()) {
-                statement.execute(record.sql());
                 return mustFail ? "no error" : AGREES;
             }
-            List<List<String>> rows = new ArrayList<>();
-            try (ResultSet result = statement.executeQuery(record.sql())) {
-                while (result.next()) {
-                    List<String> row = new ArrayList<>();
-                    for (int column = 0; column < result.getMetaData().getColumnCount(); column++) {
-                        row.add(record.print(column, result.getObject(column + 1)));
-                    }
-                    rows.add(row);
-                }
-            }
+            List<List<String>> rows = result.stream()
+                    .map(row -> IntStream.range(0, row.size())
+                            .mapToObj(column -> record.print(column, row.get(column)))
+                            .toList())
+                    .toList();
             return record.accepts(rows) ? AGREES : WRONG_ROWS;
-        } catch (SQLException e) {
+        } catch (FirnException e) {
             return mustFail ? AGREES : e.getMessage();
         }
     }
