@@ -45,6 +45,11 @@ from a where k = 2;
 ----
 22.50000 | 22.5 | 17.50000 | 26.25000 | 10.00 | 25.00 | 10 | 1500000000000000000.000 | b | 2 | 10
 
+select mode(floor(sqrt(n))), mode(-n), mode(iff(n % 3 = 0, 99999999999999999999999, n % 3)), mode(n % 2 * -99999999999999999999999)
+from (select seq4() as n from table(generator(rowcount => 40000)));
+----
+199 | -39999 | 99999999999999999999999 | -99999999999999999999999
+
 select percentile_cont(2) within group (order by v) from a;
 ---- error from 0 to 1
 

@@ -54,7 +54,7 @@ class SqliteCorpusTest {
                     "a column is grouped or aggregated even where its value cannot matter",
                     "(COALESCE|NULLIF|CASE).*GROUP BY",
                     "neither an aggregate"),
-            new Rule("an alias that is given twice is ambiguous", "AS (col\\d).*AS \\1.*HAVING", "ambiguous"),
+            new Rule("an alias that is given twice is ambiguous", "(col\\d) ?,.* \\1\\b.*FROM.*HAVING", "ambiguous"),
             new Rule("an IN list is not empty", "IN \\(\\)", "syntax error"),
             new Rule("BINARY does not compare with NUMBER", "x'", "Can not convert"),
             new Rule("division does not truncate", "/", WRONG_ROWS),

@@ -59,6 +59,9 @@ final class ScanShares {
         Rendezvous workers = new Rendezvous(team.workerNodes());
         List<PieceQueue> queues = new ArrayList<>();
         for (Scan scan : Plans.scans(job.fragment().plan())) {
+            if (inZones.containsKey(scan)) {
+                continue;
+            }
             List<PartitionVersion> partitions = job.partitionsOf(scan.source());
             // A change without exchanges counts on each partition's being read by one node.
             Pieces pieces = job.fragment().output() instanceof Output.Change
@@ -67,8 +70,10 @@ final class ScanShares {
             scanNumbers.put(scan, queues.size());
             queues.add(new PieceQueue(
                     pieces,
-                    partition -> team.lead()
-                            + workers.nodeOf(partitions.get(partition).base().key()),
+                    partitions.stream()
+                            .mapToInt(partition -> team.lead()
+                                    + workers.nodeOf(partition.base().key()))
+                            .toArray(),
                     self,
                     team.nodes().size()));
         }
@@ -78,13 +83,13 @@ final class ScanShares {
     /** {@code whole} opens the scan of all partitions under some filters. */
     Source open(Scan scan, List<OnColumn> filters, Function<List<OnColumn>, TableScan> whole) {
         Integer number = scanNumbers.get(scan);
-        if (number == null) {
+        Exchange zoned = inZones.get(scan);
+        if (number == null && zoned == null) {
             return whole.apply(filters).fromTheEndIfWanted();
         }
         Function<List<OnColumn>, TableScan> noted = all -> opened.compute(scan, (_, _) -> whole.apply(all));
-        Exchange zoned = inZones.get(scan);
-        return zoned != null
-                ? openInZones(zoned, filters, noted)
+        return number == null
+                ? openInZones(Objects.requireNonNull(zoned), filters, noted)
                 : new QueuedScan(noted.apply(filters), share.queues.get(number), victim -> steal(victim, number));
     }
 
@@ -101,7 +106,7 @@ final class ScanShares {
         TableScan scan = whole.apply(Stream.concat(Stream.of(new OnColumn(key, own)), filters.stream())
                 .toList());
         Pieces pieces = Pieces.whole(job.partitionsOf(((Scan) exchange.input()).source()));
-        PieceQueue queue = PieceQueue.fixed(pieces, partition -> own.mightMatch(keys.get(partition)));
+        PieceQueue queue = new PieceQueue(pieces, partition -> own.mightMatch(keys.get(partition)));
         return own.keep(new QueuedScan(scan, queue, _ -> List.of()), exchange.output(), key);
     }
 

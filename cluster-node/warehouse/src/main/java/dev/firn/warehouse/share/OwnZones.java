@@ -1,13 +1,11 @@
 package dev.firn.warehouse.share;
 
 import dev.firn.columnar.stats.Bounds;
-import dev.firn.columnar.vector.Batch;
-import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.pipeline.Layout;
-import dev.firn.engine.pipeline.Relay;
 import dev.firn.engine.pipeline.RuntimeFilter;
+import dev.firn.engine.pipeline.SelectedRows;
 import dev.firn.engine.pipeline.Source;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.sql.plan.Zones;
@@ -44,24 +42,11 @@ public record OwnZones(Zones zones, int worker) implements RuntimeFilter {
 
     public Source keep(Source rows, List<Column> columns, Column key) {
         int place = columns.indexOf(key);
-        return rows.through(out -> new Relay(out) {
-            private final BatchBuffer kept = new BatchBuffer(Layout.lanes(columns));
-            private final int[] own = new int[Batch.MAX_ROWS];
-
-            @Override
-            public void accept(Batch batch) {
-                Vector keys = batch.column(place);
-                int owner = ownerOfAll(keys);
-                int count = owner == Zones.SEVERAL ? select(keys, own) : owner == worker ? batch.size() : 0;
-                if (count == batch.size()) {
-                    next.accept(batch);
-                } else if (count > 0) {
-                    kept.clear();
-                    kept.gather(batch, own, 0, count);
-                    next.accept(kept.view());
-                }
-            }
-        });
+        return rows.through(out -> new SelectedRows(out, Layout.lanes(columns), (batch, own) -> {
+            Vector keys = batch.column(place);
+            int owner = ownerOfAll(keys);
+            return owner == Zones.SEVERAL ? select(keys, own) : owner == worker ? batch.size() : 0;
+        }));
     }
 
     /** A vector's own bounds are those of its block, so at a zone's edge the batch is measured. */

@@ -27,17 +27,24 @@ public final class PieceQueue {
 
     final Pieces pieces;
 
-    /** {@code ownerOf} gives the node of a partition. */
-    public PieceQueue(Pieces pieces, IntUnaryOperator ownerOf, int self, int nodes) {
+    /** Pieces that nobody takes from this node, and to which it adds none. */
+    public PieceQueue(Pieces pieces, IntPredicate readsPartition) {
         this.pieces = pieces;
-        int[] owners = pieces.byPartition(ownerOf);
-        int[] counts = new int[nodes];
-        for (int piece = 0; piece < owners.length; piece++) {
-            counts[owners[piece]]++;
-            if (owners[piece] == self) {
+        int[] partitions = pieces.byPartition(IntUnaryOperator.identity());
+        for (int piece = 0; piece < partitions.length; piece++) {
+            if (readsPartition.test(partitions[piece])) {
                 waiting.add(piece);
                 held.set(piece);
             }
+        }
+    }
+
+    /** {@code owners} gives the node of each partition. */
+    public PieceQueue(Pieces pieces, int[] owners, int self, int nodes) {
+        this(pieces, partition -> owners[partition] == self);
+        int[] counts = new int[nodes];
+        for (int owner : pieces.byPartition(partition -> owners[partition])) {
+            counts[owner]++;
         }
         IntStream.range(0, nodes)
                 .filter(node -> node != self && counts[node] > KEPT + 1)
@@ -45,13 +52,6 @@ public final class PieceQueue {
                 .sorted(Comparator.comparingInt(node -> -counts[node]))
                 .limit(MAX_VICTIMS)
                 .forEach(victims::add);
-    }
-
-    /** Pieces that nobody takes from this node, and to which it adds none. */
-    public static PieceQueue fixed(Pieces pieces, IntPredicate readsPartition) {
-        PieceQueue queue = new PieceQueue(pieces, partition -> readsPartition.test(partition) ? 0 : 1, 0, 2);
-        queue.victims.clear();
-        return queue;
     }
 
     /** Whether the piece is this node's to read, so far. */

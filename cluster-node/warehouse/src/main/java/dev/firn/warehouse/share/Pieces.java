@@ -1,6 +1,7 @@
 package dev.firn.warehouse.share;
 
 import dev.firn.columnar.partition.PartitionVersion;
+import dev.firn.columnar.value.Starts;
 import dev.firn.engine.scan.TableScan;
 import java.util.Arrays;
 import java.util.List;
@@ -54,7 +55,6 @@ public final class Pieces {
     }
 
     int pieceOf(int morsel) {
-        int found = Arrays.binarySearch(firstMorsels, morsel);
-        return found >= 0 ? found : -found - 2;
+        return Starts.rangeOf(firstMorsels, morsel);
     }
 }

@@ -1,5 +1,6 @@
 package dev.firn.columnar.variant;
 
+import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.columnar.value.Int128;
@@ -72,7 +73,7 @@ public final class JsonPrinter {
             case BOOLEAN -> out.put(Variant.booleanValue(variant) ? "true" : "false");
             case INTEGER, DECIMAL -> VariantNumber.printExact(variant, out);
             case DOUBLE -> real(VariantNumber.toDouble(variant));
-            case VARCHAR -> string(Variant.bytesValue(variant));
+            case VARCHAR -> string(variant.array(), variant.offset(), variant.end());
             case BINARY -> quoted(HEX.formatHex(Variant.bytesValue(variant).toArray()));
             case DATE, TIME, TIMESTAMP_NTZ, TIMESTAMP_LTZ, TIMESTAMP_TZ ->
                 quoted(temporal(kind, Variant.temporalValue(variant)));
@@ -81,23 +82,31 @@ public final class JsonPrinter {
     }
 
     private void container(Bytes container, boolean isObject, int depth) {
-        int size = Variant.size(container);
+        int width = Variant.indexWidth(container);
+        int indexEnd = container.length() - 2 - width;
+        int entries = (int) Variant.bigEndian(container, indexEnd, width);
         out.put(isObject ? '{' : '[');
-        for (int index = 0; index < size; index++) {
-            if (index > 0) {
-                out.put(',');
-            }
-            newLine(depth + 1);
-            if (isObject) {
-                string(Variant.keyAt(container, index));
+        for (int entry = 0, start = 1; entry < entries; entry++) {
+            int end = (int) Variant.bigEndian(container, indexEnd - (entries - entry) * width, width);
+            if (isObject && entry % 2 == 1) {
                 out.put(':');
                 if (indents) {
                     out.put(' ');
                 }
+            } else {
+                if (entry > 0) {
+                    out.put(',');
+                }
+                newLine(depth + 1);
             }
-            value(isObject ? Variant.valueAt(container, index) : Variant.element(container, index), depth + 1);
+            if (container.at(start) == VariantKind.VARCHAR.tag) {
+                string(container.array(), container.offset() + start, container.offset() + end);
+            } else {
+                value(container.slice(start, end), depth + 1);
+            }
+            start = end;
         }
-        if (size > 0) {
+        if (entries > 0) {
             newLine(depth);
         }
         out.put(isObject ? '}' : ']');
@@ -123,17 +132,28 @@ public final class JsonPrinter {
         out.put('"').put(plain).put('"');
     }
 
-    private void string(Bytes text) {
+    /** Prints a text variant from where it lies, between its tag and its end mark. */
+    private void string(byte[] array, int from, int to) {
         out.put('"');
-        int start = 0;
-        for (int at = 0; at < text.length(); at++) {
-            byte next = text.at(at);
-            if (next == '"' || next == '\\' || (next >= 0 && next < ' ')) {
-                out.put(text.slice(start, at)).put('\\').put(escape(next));
-                start = at + 1;
+        int start = from + 1;
+        for (int at = nextSpecial(array, start, to - 1); at < to - 1; at = nextSpecial(array, start, to - 1)) {
+            out.put(array, start, at).put('\\').put(escape(array[at]));
+            start = at + (array[at] == 0 ? 2 : 1);
+        }
+        out.put(array, start, to - 1).put('"');
+    }
+
+    private static int nextSpecial(byte[] array, int from, int to) {
+        for (int at = from; at < to; at += Long.BYTES) {
+            long word = to - at < Long.BYTES ? ByteSearch.partOfWord(array, at, to - at) : ByteSearch.word(array, at);
+            long found = ByteSearch.matches(word, ByteSearch.repeated((byte) '"'))
+                    | ByteSearch.matches(word, ByteSearch.repeated((byte) '\\'))
+                    | ByteSearch.matches(word & ByteSearch.repeated((byte) -' '), 0);
+            if (found != 0) {
+                return at + (Long.numberOfTrailingZeros(found) >> 3);
             }
         }
-        out.put(text.slice(start, text.length())).put('"');
+        return to;
     }
 
     private static String escape(byte special) {

@@ -97,7 +97,7 @@ public final class Variant {
 
     /** The number of elements of an array, or of fields of an object. */
     public static int size(Bytes container) {
-        int width = container.at(container.length() - 2) & ~NEEDS_KEY;
+        int width = indexWidth(container);
         int entries = (int) bigEndian(container, container.length() - 2 - width, width);
         return isObject(container) ? entries / 2 : entries;
     }
@@ -133,6 +133,10 @@ public final class Variant {
             }
         }
         return null;
+    }
+
+    static int indexWidth(Bytes container) {
+        return container.at(container.length() - 2) & ~NEEDS_KEY;
     }
 
     static boolean needsKey(Bytes variant) {
@@ -177,7 +181,7 @@ public final class Variant {
     }
 
     private static Bytes entry(Bytes container, int index) {
-        int width = container.at(container.length() - 2) & ~NEEDS_KEY;
+        int width = indexWidth(container);
         int countAt = container.length() - 2 - width;
         int endAt = countAt - ((int) bigEndian(container, countAt, width) - index) * width;
         int start = index == 0 ? 1 : (int) bigEndian(container, endAt - width, width);

@@ -82,14 +82,16 @@ public final class VariantNumber {
         if (isNegative(exact)) {
             out.put('-');
         }
-        if (exponent <= 0) {
-            out.put('0');
-        }
-        for (int index = Math.min(0, exponent); index < Math.max(digits, exponent); index++) {
+        int first = Math.min(0, exponent - 1);
+        int last = Math.max(digits, exponent);
+        Bytes room = out.extend(last - first + (last > exponent ? 1 : 0));
+        byte[] text = room.array();
+        int inversion = isNegative(exact) ? 0xFF : 0;
+        for (int index = first, at = room.offset(); index < last; index++) {
             if (index == exponent) {
-                out.put('.');
+                text[at++] = '.';
             }
-            out.put('0' + digit(exact, index, digits));
+            text[at++] = (byte) (index >= 0 && index < digits ? exact.at(FIRST_DIGIT + index) ^ inversion : '0');
         }
     }
 

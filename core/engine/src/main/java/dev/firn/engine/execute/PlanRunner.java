@@ -229,12 +229,9 @@ public final class PlanRunner {
         List<OnColumn> result = new ArrayList<>();
         for (OnColumn filter : filters) {
             int position = outputs.indexOf(filter.column());
-            Expr value = position < 0 ? null : values.get(position);
-            while (value instanceof Expr.Retype retype) {
-                value = retype.operand();
-            }
-            if (value instanceof Column column) {
-                result.add(new OnColumn(column, filter.filter()));
+            if (position >= 0) {
+                Exprs.copiedColumn(values.get(position))
+                        .ifPresent(column -> result.add(new OnColumn(column, filter.filter())));
             }
         }
         return result;

@@ -1,13 +1,13 @@
 package dev.firn.engine.execute;
 
 import dev.firn.columnar.vector.Batch;
-import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.compile.Projector;
 import dev.firn.engine.compile.Selector;
 import dev.firn.engine.pipeline.ForwardingSource;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.engine.pipeline.Relay;
+import dev.firn.engine.pipeline.SelectedRows;
 import dev.firn.engine.pipeline.Source;
 import dev.firn.engine.pipeline.Sources;
 import dev.firn.functions.expression.Expr;
@@ -21,23 +21,8 @@ final class RowSteps {
     private RowSteps() {}
 
     static Source filter(Source source, List<Column> input, Expr condition) {
-        return source.through(out -> new Relay(out) {
-            private final Selector selector = new Selector(input, condition);
-            private final BatchBuffer passed = new BatchBuffer(Layout.lanes(input));
-            private final int[] rows = new int[Batch.MAX_ROWS];
-
-            @Override
-            public void accept(Batch batch) {
-                int count = selector.select(batch, rows);
-                if (count == batch.size()) {
-                    next.accept(batch);
-                } else if (count > 0) {
-                    passed.clear();
-                    passed.gather(batch, rows, 0, count);
-                    next.accept(passed.view());
-                }
-            }
-        });
+        return source.through(
+                out -> new SelectedRows(out, Layout.lanes(input), new Selector(input, condition)::select));
     }
 
     /** Gives each batch once for each list of expressions. */

@@ -83,9 +83,7 @@ record Conjunct(
     }
 
     private static boolean isIntegerColumn(Expr expr) {
-        return expr instanceof Expr.Retype retype
-                ? isIntegerColumn(retype.operand())
-                : expr instanceof Column && expr.type().lane() == Lane.INTEGER;
+        return Exprs.copiedColumn(expr).isPresent() && expr.type().lane() == Lane.INTEGER;
     }
 
     private static @Nullable IntegerSet compared(Comparison operator, Literal literal) {

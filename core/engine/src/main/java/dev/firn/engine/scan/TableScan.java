@@ -4,6 +4,7 @@ import dev.firn.columnar.encoding.CommonDictionary;
 import dev.firn.columnar.partition.Directory;
 import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.columnar.partition.StoredColumn;
+import dev.firn.columnar.value.Starts;
 import dev.firn.engine.cache.Storage;
 import dev.firn.engine.pipeline.Counters;
 import dev.firn.engine.pipeline.Counters.Counter;
@@ -11,7 +12,6 @@ import dev.firn.engine.pipeline.NumberedSource;
 import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.pipeline.RuntimeFilter;
 import dev.firn.sql.plan.Plan;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicIntegerArray;
@@ -124,8 +124,7 @@ public final class TableScan extends NumberedSource {
     }
 
     private int partitionOf(int morsel) {
-        int found = Arrays.binarySearch(firstMorsels, morsel);
-        return found >= 0 ? found : -found - 2;
+        return Starts.rangeOf(firstMorsels, morsel);
     }
 
     /** Moves to each of the morsel's blocks that can match. The action is given the partition, and says whether to go on. */

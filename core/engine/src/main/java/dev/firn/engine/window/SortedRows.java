@@ -1,5 +1,6 @@
 package dev.firn.engine.window;
 
+import dev.firn.columnar.value.Starts;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
@@ -51,8 +52,7 @@ final class SortedRows {
     }
 
     int partitionStart(int row) {
-        int found = Arrays.binarySearch(partitionStarts, row);
-        return partitionStarts[found >= 0 ? found : -found - 2];
+        return partitionStarts[Starts.rangeOf(partitionStarts, row)];
     }
 
     Vector column(Column column) {

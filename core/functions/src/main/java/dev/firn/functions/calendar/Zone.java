@@ -2,6 +2,7 @@ package dev.firn.functions.calendar;
 
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Starts;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -9,7 +10,6 @@ import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -83,8 +83,7 @@ public final class Zone {
     }
 
     private int period(long instant) {
-        int found = Arrays.binarySearch(changes, instant);
-        return found >= 0 ? found + 1 : -found - 1;
+        return Starts.rangeOf(changes, instant) + 1;
     }
 
     /** The least and greatest offsets between two instants. */

@@ -25,48 +25,36 @@ public abstract sealed class AtExtreme implements Accumulator {
     /** An integer by an integer. */
     public static final class IntegerByInteger extends AtExtreme {
         public void update(long key, boolean largest, @Nullable Int128 value) {
-            if (takes(key, largest)) {
-                keep(value);
-            }
+            keepIf(takes(key, largest), value);
         }
 
         public void update(Int128 key, boolean largest, @Nullable Int128 value) {
-            if (takes(key, largest)) {
-                keep(value);
-            }
+            keepIf(takes(key, largest), value);
         }
     }
 
     /** Bytes by an integer. */
     public static final class BytesByInteger extends AtExtreme {
         public void update(long key, boolean largest, @Nullable Bytes value) {
-            if (takes(key, largest)) {
-                keep(value);
-            }
+            keepIf(takes(key, largest), value);
         }
 
         public void update(Int128 key, boolean largest, @Nullable Bytes value) {
-            if (takes(key, largest)) {
-                keep(value);
-            }
+            keepIf(takes(key, largest), value);
         }
     }
 
     /** An integer by bytes. */
     public static final class IntegerByBytes extends AtExtreme {
         public void update(Bytes key, boolean largest, @Nullable Int128 value) {
-            if (takes(key, largest)) {
-                keep(value);
-            }
+            keepIf(takes(key, largest), value);
         }
     }
 
     /** Bytes by bytes. */
     public static final class BytesByBytes extends AtExtreme {
         public void update(Bytes key, boolean largest, @Nullable Bytes value) {
-            if (takes(key, largest)) {
-                keep(value);
-            }
+            keepIf(takes(key, largest), value);
         }
     }
 
@@ -114,22 +102,26 @@ public abstract sealed class AtExtreme implements Accumulator {
         return largest ? order > 0 : order < 0;
     }
 
-    final void keep(@Nullable Int128 value) {
-        valueIsNull = value == null;
-        if (value != null) {
-            valueHigh = value.high();
-            valueLow = value.low();
+    // The test is in here because a method that is seldom called is not inlined, and its argument is then allocated.
+    final void keepIf(boolean taken, @Nullable Int128 value) {
+        if (taken) {
+            valueIsNull = value == null;
+            if (value != null) {
+                valueHigh = value.high();
+                valueLow = value.low();
+            }
         }
     }
 
-    final void keep(@Nullable Bytes value) {
-        valueIsNull = value == null;
-        if (value != null) {
-            keep(value.array(), value.offset(), value.end());
+    final void keepIf(boolean taken, @Nullable Bytes value) {
+        if (taken) {
+            valueIsNull = value == null;
+            if (value != null) {
+                keep(value.array(), value.offset(), value.offset() + value.length());
+            }
         }
     }
 
-    /** This is too seldom called to be inlined, so handing it the value itself would allocate one for every row. */
     private void keep(byte[] array, int from, int to) {
         valueBytes =
                 (valueBytes == null ? new BytesBuilder() : valueBytes).clear().put(array, from, to);

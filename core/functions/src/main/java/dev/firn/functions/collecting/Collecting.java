@@ -54,8 +54,9 @@ public final class Collecting {
 
     @SqlFunction(value = "MODE(value)", doc = "The most frequent value; of several, the smallest.")
     public static Expr mode(Invocation call) {
-        return Packing.unpack(
-                call.aggregate(Mode.class, DataType.BINARY, Packing.pack(call.argument(0))), call.type(0));
+        Expr value = Packing.withoutReals(call.argument(0));
+        Class<?> counter = value.type().lane() == Lane.BYTES ? Mode.class : IntegerMode.class;
+        return Packing.withReals(call.aggregate(counter, value.type(), value), call.type(0));
     }
 
     @SqlFunction(
@@ -75,9 +76,7 @@ public final class Collecting {
                     Packing.withoutReals(key),
                     largest,
                     value);
-            return call.type(0).lane() == Lane.REAL
-                    ? Calls.call(Packing.class, "realOfBits", call.type(0), best)
-                    : best;
+            return Packing.withReals(best, call.type(0));
         }
         long count = call.constantInteger(2);
         if (count < 1 || count > MAX_EXTREME_VALUES) {

@@ -6,7 +6,7 @@ import dev.firn.functions.routine.Accumulator;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
-/** The most frequent value. */
+/** The most frequent string of bytes. */
 public final class Mode implements Accumulator {
     private final Tally tally = new Tally();
 

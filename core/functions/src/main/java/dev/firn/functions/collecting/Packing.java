@@ -35,6 +35,11 @@ public final class Packing {
                 : value;
     }
 
+    /** Undoes {@link #withoutReals} for a value that had that type. */
+    static Expr withReals(Expr value, DataType type) {
+        return type.lane() == Lane.REAL ? Calls.call(Packing.class, "realOfBits", type, value) : value;
+    }
+
     @NeverFails
     public static long bitsOfReal(double value) {
         return Real.toOrderedBits(value);
@@ -43,14 +48,6 @@ public final class Packing {
     @NeverFails
     public static double realOfBits(long bits) {
         return Real.fromOrderedBits(bits);
-    }
-
-    static Expr unpack(Expr packed, DataType type) {
-        return switch (type.lane()) {
-            case INTEGER -> Calls.call(Packing.class, "unpackExact", type, packed);
-            case REAL -> Calls.call(Packing.class, "unpackReal", type, packed);
-            case BYTES -> Calls.retype(packed, type);
-        };
     }
 
     /** One value whose bytes sort as the rows should. */
@@ -84,22 +81,6 @@ public final class Packing {
     @NeverFails
     public static Bytes packReal(double value, Scratch out) {
         return packExact(Int128.of(Real.toOrderedBits(value)), out);
-    }
-
-    @NeverFails
-    public static Int128 unpackExact(Bytes packed) {
-        long high = packed.at(1) >> 7;
-        long low = high;
-        for (int at = 1; at < packed.length(); at++) {
-            high = (high << Byte.SIZE) | (low >>> (Long.SIZE - Byte.SIZE));
-            low = (low << Byte.SIZE) | (packed.at(at) & 0xFF);
-        }
-        return new Int128(high, low);
-    }
-
-    @NeverFails
-    public static double unpackReal(Bytes packed) {
-        return Real.fromOrderedBits(unpackExact(packed).low());
     }
 
     /** Appends a mark for NULL, or the value with 00 written as 00 FF and ended by 00 00, so that no key begins another. */

@@ -20,6 +20,7 @@ import dev.firn.functions.expression.Expr.When;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -149,6 +150,15 @@ public final class Exprs {
             case 0 -> Expr.TRUE;
             case 1 -> conjuncts.getFirst();
             default -> new And(List.copyOf(conjuncts));
+        };
+    }
+
+    /** The column whose stored values the expression gives unchanged. */
+    public static Optional<Expr.Column> copiedColumn(Expr value) {
+        return switch (value) {
+            case Expr.Retype retype -> copiedColumn(retype.operand());
+            case Expr.Column column -> Optional.of(column);
+            default -> Optional.empty();
         };
     }
 }

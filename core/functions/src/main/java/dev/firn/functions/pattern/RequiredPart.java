@@ -3,6 +3,7 @@ package dev.firn.functions.pattern;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.functions.expression.Expr;
+import dev.firn.functions.expression.Exprs;
 import dev.firn.functions.routine.Routine;
 import dev.firn.functions.string.CaseConversion;
 import dev.firn.functions.string.Searching;
@@ -33,7 +34,7 @@ public record RequiredPart(Bytes part, boolean anyCase) {
         Expr text = call.arguments().getFirst();
         boolean anyCase = text instanceof Expr.Call inner && inner.routine().equals(FOLD);
         Expr read = anyCase ? ((Expr.Call) text).arguments().getFirst() : text;
-        if (!((read instanceof Expr.Retype retype ? retype.operand() : read) instanceof Expr.Column)) {
+        if (Exprs.copiedColumn(read).isEmpty()) {
             return null;
         }
         Stream<Bytes> parts =

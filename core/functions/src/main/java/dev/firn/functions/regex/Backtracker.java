@@ -121,13 +121,14 @@ final class Backtracker {
                 case RUN_OF -> at = takeRun(step, next, at);
                 case ANCHOR -> at = step.anchor.holds(array, start, at, end) ? at : FAILED;
                 case CHOOSE -> {
-                    Step test = steps[step.target].firstTest;
                     if (notesChoices && !isNew(step, at)) {
                         at = FAILED;
-                    } else if (test.action == Step.Action.TEXT && (at == end || array[at] != test.text[0])) {
+                    } else if (cannotGoOn(step.target, at)) {
                         next = step.otherwise;
                     } else {
-                        push(step.otherwise, at, at);
+                        if (!cannotGoOn(step.otherwise, at)) {
+                            push(step.otherwise, at, at);
+                        }
                         next = step.target;
                     }
                 }
@@ -159,6 +160,11 @@ final class Backtracker {
                 }
             }
         }
+    }
+
+    private boolean cannotGoOn(int step, int at) {
+        Step test = steps[step].firstTest;
+        return test.action == Step.Action.TEXT && (at == end || array[at] != test.text[0]);
     }
 
     private int after(byte[] text, int at) {

@@ -2,6 +2,7 @@ package dev.firn.sql.plan;
 
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.value.Int128;
+import dev.firn.columnar.value.Starts;
 import dev.firn.columnar.value.Value;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -45,8 +46,7 @@ public record Zones(long[] starts, int[] workers) {
     }
 
     private int zoneAt(long position) {
-        int found = Arrays.binarySearch(starts, position);
-        return found >= 0 ? found : -found - 2;
+        return Starts.rangeOf(starts, position);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.firn.sql.rewrite.distribute;
 
 import dev.firn.functions.expression.Expr.Column;
+import dev.firn.functions.expression.Exprs;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.Assignment;
 import dev.firn.sql.plan.Plan.Expand;
@@ -60,7 +61,7 @@ record Spread(
             case Expand _ -> Stream.empty();
             case Project project ->
                 project.assignments().stream()
-                        .filter(each -> ZoneScans.copiedColumn(each.value())
+                        .filter(each -> Exprs.copiedColumn(each.value())
                                 .filter(this::isZonedOn)
                                 .isPresent())
                         .map(Assignment::column);

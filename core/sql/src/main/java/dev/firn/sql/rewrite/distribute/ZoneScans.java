@@ -1,8 +1,8 @@
 package dev.firn.sql.rewrite.distribute;
 
 import dev.firn.columnar.type.Lane;
-import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
+import dev.firn.functions.expression.Exprs;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.Exchange;
 import dev.firn.sql.plan.Plan.Filter;
@@ -61,20 +61,12 @@ record ZoneScans(Spreading spreading, KeyOrders orders, IntFunction<SourceStatis
             case Project project ->
                 project.assignments().stream()
                         .filter(assignment -> assignment.column().equals(key))
-                        .flatMap(assignment -> copiedColumn(assignment.value()).stream())
+                        .flatMap(assignment -> Exprs.copiedColumn(assignment.value()).stream())
                         .findFirst()
                         .flatMap(column -> origin(project.input(), column));
             case Join join
             when join.right() instanceof Exchange exchange && exchange.route() == Route.TO_ALL ->
                 leftColumn(join, key).flatMap(column -> origin(join.left(), column));
-            default -> Optional.empty();
-        };
-    }
-
-    static Optional<Column> copiedColumn(Expr value) {
-        return switch (value) {
-            case Expr.Retype retype -> copiedColumn(retype.operand());
-            case Column column -> Optional.of(column);
             default -> Optional.empty();
         };
     }
