@@ -23,31 +23,7 @@ final class BlockCutter {
     static final long MAX_BLOCK_BYTES = 24L << 20;
 
     /** Rows that the writer owns, and their size before encoding. */
-    record Piece(Batch rows, long bytes) {
-        static Piece of(Batch rows) {
-            long bytes = 0;
-            for (Vector column : rows.columns()) {
-                bytes += switch (column) {
-                    case BytesVector text -> 4L * text.size() + text.offsets()[text.size()] - text.offsets()[0];
-                    case DictionaryVector coded -> spelledOutBytes(coded);
-                    case WideVector _ -> 16L * rows.size();
-                    default -> 8L * rows.size();
-                };
-            }
-            return new Piece(rows, bytes);
-        }
-
-        private static long spelledOutBytes(DictionaryVector coded) {
-            int[] offsets = coded.dictionary().offsets();
-            int[] codes = coded.codes();
-            boolean[] nulls = coded.nulls();
-            long bytes = 4L * coded.size();
-            for (int row = 0; row < coded.size(); row++) {
-                bytes += nulls != null && nulls[row] ? 0 : offsets[codes[row] + 1] - offsets[codes[row]];
-            }
-            return bytes;
-        }
-    }
+    record Piece(BatchBuffer rows, long bytes) {}
 
     /** A partition whose blocks are being encoded. */
     static final class OpenPartition {
@@ -72,7 +48,7 @@ final class BlockCutter {
         }
     }
 
-    record Block(OpenPartition partition, int number, List<Batch> batches, int rows, long bytes) {}
+    record Block(OpenPartition partition, int number, List<BatchBuffer> batches, int rows, long bytes) {}
 
     private final WriteTarget target;
 
@@ -81,12 +57,36 @@ final class BlockCutter {
     private int partitionRows;
     private long partitionBytes;
     private int blockCount;
-    private List<Batch> batches = new ArrayList<>();
+    private List<BatchBuffer> batches = new ArrayList<>();
     private int blockRows;
     private long blockBytes;
 
     BlockCutter(WriteTarget target) {
         this.target = target;
+    }
+
+    static long bytesBeforeEncoding(Batch rows) {
+        long bytes = 0;
+        for (Vector column : rows.columns()) {
+            bytes += switch (column) {
+                case BytesVector text -> 4L * text.size() + text.offsets()[text.size()] - text.offsets()[0];
+                case DictionaryVector coded -> spelledOutBytes(coded);
+                case WideVector _ -> 16L * rows.size();
+                default -> 8L * rows.size();
+            };
+        }
+        return bytes;
+    }
+
+    private static long spelledOutBytes(DictionaryVector coded) {
+        int[] offsets = coded.dictionary().offsets();
+        int[] codes = coded.codes();
+        boolean[] nulls = coded.nulls();
+        long bytes = 4L * coded.size();
+        for (int row = 0; row < coded.size(); row++) {
+            bytes += nulls != null && nulls[row] ? 0 : offsets[codes[row] + 1] - offsets[codes[row]];
+        }
+        return bytes;
     }
 
     /** A full block is given out only once a further row comes, so that a partition's last is known as such. */
@@ -101,7 +101,7 @@ final class BlockCutter {
             int count = Math.min(
                     size - from, Math.min(Directory.BLOCK_ROWS - blockRows, target.maxPartitionRows() - partitionRows));
             long bytes = piece.bytes() * (from + count) / size - piece.bytes() * from / size;
-            batches.add(count == size ? piece.rows() : copy(piece.rows(), from, count));
+            batches.add(count == size ? piece.rows() : copy(piece.rows().view(), from, count));
             blockRows += count;
             partitionRows += count;
             blockBytes += bytes;
@@ -110,10 +110,10 @@ final class BlockCutter {
         }
     }
 
-    private Batch copy(Batch batch, int from, int count) {
+    private BatchBuffer copy(Batch batch, int from, int count) {
         BatchBuffer buffer = new BatchBuffer(target.lanes());
         buffer.append(batch, from, count);
-        return buffer.view();
+        return buffer;
     }
 
     /** Null when there was no row. */

@@ -106,7 +106,7 @@ final class ChangeLog {
                         new Entry(
                                 keep.apply(changes.rows()),
                                 changes.rows().size(),
-                                BlockCutter.Piece.of(changes.rows()).bytes()));
+                                BlockCutter.bytesBeforeEncoding(changes.rows())));
             }
             held.clear();
         }

@@ -24,7 +24,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +45,8 @@ public final class TableWriter implements Sink {
     private final NewFiles files;
     private final long maxEarlyBytes;
     private final Map<Integer, PartitionVersion> written = new ConcurrentSkipListMap<>();
+    /** Rows wait here for long enough that the collector would copy new buffers again and again. */
+    private final Queue<BatchBuffer> spare = new ConcurrentLinkedQueue<>();
 
     // Guarded by this:
     private final BlockCutter cutter;
@@ -80,7 +84,7 @@ public final class TableWriter implements Sink {
             public void accept(Batch batch) {
                 refuseNulls(target.columns(), batch);
                 buffer.append(batch);
-                bufferedBytes += Piece.of(batch).bytes();
+                bufferedBytes += BlockCutter.bytesBeforeEncoding(batch);
                 if (buffer.size() >= Batch.MAX_ROWS / 4 || bufferedBytes >= 1 << 20) {
                     flush();
                 }
@@ -89,8 +93,8 @@ public final class TableWriter implements Sink {
             private void flush() {
                 if (buffer.size() > 0) {
                     files.hold(bufferedBytes);
-                    encodeInBackground(add(morsel, new Piece(buffer.view(), bufferedBytes)));
-                    buffer = new BatchBuffer(lanes);
+                    encodeInBackground(add(morsel, new Piece(buffer, bufferedBytes)));
+                    buffer = Objects.requireNonNullElseGet(spare.poll(), () -> new BatchBuffer(lanes));
                     bufferedBytes = 0;
                 }
             }
@@ -170,7 +174,14 @@ public final class TableWriter implements Sink {
     private void encode(Block block) {
         OpenPartition partition = block.partition();
         PartitionBuilder builder = partition.builder(() -> files.begin(target.columns()));
-        partition.encodedBytes.addAndGet(files.addBlock(builder, block.number(), block.batches()));
+        partition.encodedBytes.addAndGet(files.addBlock(
+                builder,
+                block.number(),
+                block.batches().stream().map(BatchBuffer::view).toList()));
+        if (block.batches().stream().mapToLong(BatchBuffer::retainedBytes).sum() <= 2 * block.bytes()) {
+            block.batches().forEach(BatchBuffer::clear);
+            spare.addAll(block.batches());
+        }
         block.batches().clear();
         files.hold(-block.bytes());
         if (partition.blocksToEncode.decrementAndGet() == 0) {
