@@ -1,5 +1,6 @@
 package dev.firn.metadata.catalog;
 
+import com.github.benmanes.caffeine.cache.Interner;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,22 @@ public final class CatalogHistory {
     private final Map<Name, NavigableSet<Long>> everNamed = new ConcurrentHashMap<>();
     private final Map<Long, NavigableSet<Long>> everChildren = new ConcurrentHashMap<>();
 
-    public void add(long commit, CatalogObject object) {
+    /** Clones and later versions mostly repeat these, which are the bulk of an object. */
+    private static final Interner<List<TableColumn>> COLUMNS = Interner.newWeakInterner();
+
+    private static final Interner<Map<String, String>> PROPERTIES = Interner.newWeakInterner();
+
+    public void add(long commit, CatalogObject version) {
+        CatalogObject object = new CatalogObject(
+                version.id(),
+                version.kind(),
+                version.parentId(),
+                version.name(),
+                version.creation(),
+                COLUMNS.intern(version.columns()),
+                version.nextColumnId(),
+                PROPERTIES.intern(version.properties()),
+                version.drop());
         newest.compute(object.id(), (_, earlier) -> new Version(commit, object, earlier));
         everNamed
                 .computeIfAbsent(Name.of(object), _ -> new ConcurrentSkipListSet<>())

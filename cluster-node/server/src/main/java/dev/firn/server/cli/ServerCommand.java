@@ -1,5 +1,6 @@
 package dev.firn.server.cli;
 
+import dev.firn.server.node.HeapPacer;
 import dev.firn.server.launch.LocalCluster;
 import dev.firn.server.node.Node;
 import dev.firn.server.node.NodeConfig;
@@ -39,6 +40,7 @@ final class ServerCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         NodeConfig config = options.toConfig(Objects.requireNonNull(spec));
         Node node = Node.start(config, Clock.systemUTC());
+        HeapPacer.start();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(node), "firn-stop"));
         Banner.print(List.of(node.url()), config.data());
         if (options.signsItsOwnCertificate()) {

@@ -90,6 +90,9 @@ final class BlockScanner {
         selected.removeAll(reader.deletedRows(firstRow, rowCount));
         undecided.removeIf(filter -> selected.isEmpty() || filter.tryOnChunk(reader, selected));
         applyRuntimeFilters();
+        if (plan.prune && !selected.isEmpty()) {
+            undecided.forEach(filter -> filter.removeNulls(reader, selected, this::bounds));
+        }
         if (undecided.isEmpty() && rowByRow.isEmpty() && selected.isDense()) {
 
             for (Rows rows = selected.takeSpans(candidates);

@@ -1,5 +1,7 @@
 package dev.firn.engine.scan;
 
+import dev.firn.functions.range.RangeAnalysis;
+import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.encoding.IntegerSet;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Int128;
@@ -54,6 +56,11 @@ record Conjunct(
         return both == null
                 ? null
                 : new Conjunct(new Expr.And(List.of(condition, other.condition)), columns, new ValueSet(both, false));
+    }
+
+    boolean rejectsNullIn(Column column) {
+        return set == null
+                && !new RangeAnalysis(id -> id == column.id() ? Bounds.ALL_NULL : Bounds.UNKNOWN).mightBeTrue(condition);
     }
 
     /** Whether it can be decided once for each entry of a dictionary. */

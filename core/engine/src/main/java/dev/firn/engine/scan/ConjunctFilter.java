@@ -1,5 +1,8 @@
 package dev.firn.engine.scan;
 
+import dev.firn.columnar.stats.Bounds;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import dev.firn.columnar.encoding.Chunk;
 import dev.firn.columnar.encoding.IntegerSet;
 import dev.firn.columnar.encoding.RowBitmap;
@@ -27,6 +30,9 @@ final class ConjunctFilter {
 
     final Conjunct conjunct;
     final int[] places;
+    /** The places of the columns in which a NULL fails the condition, whatever the others hold. */
+    private final int[] rejectingNull;
+
     private final boolean readsOneTextColumn;
     private final @Nullable RequiredPart required;
     private final RowBitmap candidates = new RowBitmap();
@@ -38,6 +44,10 @@ final class ConjunctFilter {
     ConjunctFilter(Conjunct conjunct, int[] places) {
         this.conjunct = conjunct;
         this.places = places;
+        rejectingNull = IntStream.range(0, places.length)
+                .filter(column -> conjunct.rejectsNullIn(conjunct.columns().get(column)))
+                .map(column -> places[column])
+                .toArray();
         readsOneTextColumn = conjunct.readsOneTextColumn();
         required = RequiredPart.of(
                 conjunct.condition() instanceof Expr.Not(Expr negated) ? negated : conjunct.condition());
@@ -58,6 +68,16 @@ final class ConjunctFilter {
             chunk.keep(set.values(), set.includesNull(), selected);
         }
         return set != null;
+    }
+
+    /** Spares a condition that is tested row by row the rows that it would only find NULL. */
+    void removeNulls(PartitionReader reader, RowBitmap selected, IntFunction<Bounds> bounds) {
+        for (int place : rejectingNull) {
+            Chunk chunk = bounds.apply(place).mayHaveNull() ? reader.chunk(place) : null;
+            if (chunk != null) {
+                chunk.removeNulls(selected);
+            }
+        }
     }
 
     /** Only rows that hold the required part are read and tested. */

@@ -163,8 +163,8 @@ final class Backtracker {
     }
 
     private boolean cannotGoOn(int step, int at) {
-        Step test = steps[step].firstTest;
-        return test.action == Step.Action.TEXT && (at == end || array[at] != test.text[0]);
+        int wanted = steps[step].firstByte;
+        return wanted != Step.ANY_BYTE && (at == end || array[at] != wanted);
     }
 
     private int after(byte[] text, int at) {
@@ -191,16 +191,16 @@ final class Backtracker {
             return FAILED;
         }
         work += to - from;
-        return longestToGoOnFrom(next, from, to);
+        // Giving characters back is of no use if what follows cannot begin with one of them.
+        return step.characters().surelyLacks(steps[next].firstByte) ? to : longestToGoOnFrom(next, from, to);
     }
 
     /** The last position in the range at which that step may succeed. Those before it are kept for later. */
     private int longestToGoOnFrom(int next, int from, int to) {
-        Step test = steps[next].firstTest;
+        int wanted = steps[next].firstByte;
         byte[] text = array;
         int at = to;
-        if (test.action == Step.Action.TEXT) {
-            byte wanted = test.text[0];
+        if (wanted != Step.ANY_BYTE) {
             at = Math.min(to, end - 1);
             while (at >= from && text[at] != wanted) {
                 at--;

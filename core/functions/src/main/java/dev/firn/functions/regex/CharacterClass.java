@@ -29,6 +29,11 @@ final class CharacterClass {
         return verdict == MEMBER || (verdict == 0 && decide(text, at));
     }
 
+    /** Says no for a byte beyond ASCII, or one that has not come up yet. */
+    boolean surelyLacks(int character) {
+        return character >= 0 && verdicts[character] == STRANGER;
+    }
+
     /** The end of the run of members, or of other characters, that starts at {@code from}. */
     int skip(byte[] text, int from, int end, boolean wanted) {
         byte[] known = verdicts;

@@ -28,6 +28,8 @@ final class Program {
             if (steps[index].action == Step.Action.MARK) {
                 steps[index].firstTest = steps[index + 1].firstTest;
             }
+            Step test = steps[index].firstTest;
+            steps[index].firstByte = test.action == Step.Action.TEXT ? test.text[0] : Step.ANY_BYTE;
         }
         findRequired(pattern);
     }

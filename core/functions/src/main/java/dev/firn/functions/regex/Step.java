@@ -20,6 +20,8 @@ final class Step {
         MATCH
     }
 
+    static final int ANY_BYTE = Integer.MIN_VALUE;
+
     final Action action;
     byte[] text = {};
 
@@ -35,6 +37,9 @@ final class Step {
 
     /** The step that first looks at the text from here on, which is itself unless it is a MARK. */
     Step firstTest = this;
+
+    /** The byte that the text must have here for this step and those after it to succeed, or {@link #ANY_BYTE}. */
+    int firstByte = ANY_BYTE;
 
     Step(Action action) {
         this.action = action;
