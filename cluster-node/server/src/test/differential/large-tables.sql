@@ -17,6 +17,12 @@ create table calendar as select n - 5000 as day_key, floor(n / 100)::int as peri
 
 select kind, day_key % 10, count(*), count(amount), sum(amount), min(amount), count(note) from sale group by 1, 2;
 
+select count(*), count(k), sum(k * lines), sum(total % 1000) from (
+    select nullif(a.n * 7919 % 250007, 5) as k, count(a.n) as lines, sum(b.n) as total
+    from numbers a, numbers b where b.n < 5 group by 1);
+
+select count(*), count(id), count(amount) from sale where kind like '%3' or (amount > 0 and kind like '%1');
+
 select day_key, kind, sum(amount) from sale where id % 50 > 0 group by 1, 2;
 
 select count(*), sum(lines * lines), sum(total % 1000), count(customer)

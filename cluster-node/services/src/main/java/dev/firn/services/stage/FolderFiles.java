@@ -11,8 +11,9 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -127,11 +128,11 @@ record FolderFiles(Path root) implements StageFiles {
 
         @Override
         public byte[] read(long offset, int length) {
-            try (RandomAccessFile in = new RandomAccessFile(path.toFile(), "r")) {
+            // A channel keeps its native buffer between reads, where a stream takes fresh pages for each.
+            try (FileChannel in = FileChannel.open(path)) {
                 byte[] bytes = new byte[length];
-                in.seek(offset);
-                in.readFully(bytes);
-                if (in.length() != size) {
+                int read = Channels.newInputStream(in.position(offset)).readNBytes(bytes, 0, length);
+                if (read < length || in.size() != size) {
                     throw new IOException("it changed while it was being read");
                 }
                 return bytes;

@@ -120,6 +120,7 @@ public final class ChunkReader {
         MemorySegment bits = bitmap.offsets();
         if (rows.spanCount() > 0) {
             boolean any = false;
+            Arrays.fill(nulls, 0, count, false);
             for (int span = 0, at = 0; span < rows.spanCount(); at += rows.spanLength(span++)) {
                 any |= readNullsOfSpan(bits, rows.spanStart(span), rows.spanLength(span), at);
             }
@@ -139,12 +140,11 @@ public final class ChunkReader {
     /** Each word's rows start as what most of them are, and the others are then visited one by one. */
     private boolean readNullsOfSpan(MemorySegment bits, int first, int count, int target) {
         long any = 0;
-        Arrays.fill(nulls, target, target + count, false);
         for (int at = target, row = first; at < target + count; ) {
             int length = Math.min(target + count - at, Long.SIZE - (row & 63));
             long mask = -1L >>> -length;
             long word = (bits.get(Part.WORD, 8L * (row >>> 6)) >>> row) & mask;
-            boolean mostlyNull = 2 * Long.bitCount(word) > length;
+            boolean mostlyNull = word != 0 && 2 * Long.bitCount(word) > length;
             if (mostlyNull) {
                 Arrays.fill(nulls, at, at + length, true);
             }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The values of one key as places from 0: a dictionary's codes, or the integers of a range. NULL's place is last. */
 final class Axis {
     private static final int TOO_LONG = 1 << 24;
+    private static final int SLACK_SHARE = 256;
 
     private @Nullable BytesVector dictionary;
     private long min = Long.MAX_VALUE;
@@ -30,6 +31,10 @@ final class Axis {
         if (key instanceof LongVector longs) {
             min = Math.min(min, longs.min());
             max = Math.max(max, longs.max());
+            // Each block of scattered keys would otherwise move the ends a little further.
+            long slack = Long.compareUnsigned(max - min, TOO_LONG) < 0 ? (max - min) / SLACK_SHARE : 0;
+            min = Math.min(min, min - slack);
+            max = Math.max(max, max + slack);
             nullPlace = Long.compareUnsigned(max - min, TOO_LONG) < 0 ? (int) (max - min) + 1 : TOO_LONG;
         } else {
             dictionary = ((DictionaryVector) key).dictionary();

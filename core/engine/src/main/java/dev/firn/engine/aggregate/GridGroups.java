@@ -7,6 +7,7 @@ import dev.firn.columnar.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,28 +19,29 @@ final class GridGroups {
     /** Keeps the states in the processor's cache. */
     private static final int MAX_SLOTS = 1 << 19;
 
+    /** Once the table has outgrown the cache too, a row misses it once here, and there twice. */
+    private static final int MAX_UNCACHED_SLOTS = 1 << 22;
     /** Every cell would get accumulators, whether or not it has rows. */
     private static final int MAX_CELLS_WITH_ACCUMULATORS = 1024;
 
-    /** A grid is begun once its axes have held for this many rows a cell, which pays for moving the cells. */
-    private static final int ROWS_PER_CELL = 2;
+    /** A grid is begun once its axes have held for a row for every so many slots, which pays for visiting them all. */
+    private static final int SLOTS_PER_ROW = 4;
 
     private final Grouping grouping;
     private final Groups table;
     private final List<Axis> axes;
-    private final int maxCells;
+    private final LongPredicate hasRoomFor;
     private @Nullable AggregateStates states;
     private int cells;
     private long rowsOnTheseAxes;
     private int[] cellOfRow = {};
 
-    GridGroups(Grouping grouping, Groups table) {
+    /** {@code hasRoomFor} says whether the grid may take that many bytes. */
+    GridGroups(Grouping grouping, Groups table, LongPredicate hasRoomFor) {
         this.grouping = grouping;
         this.table = table;
         axes = Stream.generate(Axis::new).limit(grouping.keys().size()).toList();
-        maxCells = table.states().hasAccumulators()
-                ? MAX_CELLS_WITH_ACCUMULATORS
-                : MAX_SLOTS / table.states().slotsPerGroup();
+        this.hasRoomFor = hasRoomFor;
     }
 
     /** Takes the rows if their keys suit. */
@@ -55,9 +57,9 @@ final class GridGroups {
                 axis.extendTo(key);
                 rowsOnTheseAxes = 0;
             }
-            count = Math.min(maxCells + 1L, count * axis.length());
+            count = Math.min(MAX_UNCACHED_SLOTS + 1L, count * axis.length());
         }
-        boolean suits = !axes.isEmpty() && count <= maxCells && rowsOnTheseAxes >= ROWS_PER_CELL * count;
+        boolean suits = !axes.isEmpty() && (count == cells || pays(count));
         rowsOnTheseAxes += keys.size();
         if (suits) {
             states = states == null ? new AggregateStates(grouping.input(), grouping.calls(), false) : states;
@@ -66,6 +68,19 @@ final class GridGroups {
             states.update(rows, locate(keys));
         }
         return suits;
+    }
+
+    private boolean pays(long cellCount) {
+        long slots = cellCount * table.states().slotsPerGroup();
+        if (rowsOnTheseAxes * SLOTS_PER_ROW < slots) {
+            return false;
+        } else if (table.states().hasAccumulators()) {
+            return cellCount <= MAX_CELLS_WITH_ACCUMULATORS && rowsOnTheseAxes >= 2 * cellCount;
+        }
+        return slots <= MAX_SLOTS
+                || (slots <= MAX_UNCACHED_SLOTS
+                        && table.looksUpMostRowsAmongMany()
+                        && hasRoomFor.test(Long.BYTES * slots));
     }
 
     void flush() {

@@ -88,7 +88,11 @@ final class Groups {
 
     /** Whether it has outgrown the processor's cache, and finds a key somewhere else in memory for most rows. */
     boolean missesCache() {
-        return table.size() > CACHED_GROUPS && table.isHashed() && !runs.areUsual();
+        return looksUpMostRowsAmongMany() && table.isHashed();
+    }
+
+    boolean looksUpMostRowsAmongMany() {
+        return table.size() > CACHED_GROUPS && !runs.areUsual();
     }
 
     void allowMoving() {

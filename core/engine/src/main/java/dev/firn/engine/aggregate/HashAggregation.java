@@ -119,8 +119,10 @@ public final class HashAggregation {
     private final class Worker implements Operator {
         private final Projector keyValues = new Projector(grouping.input(), grouping.keys());
         private final Groups groups = new Groups(grouping);
-        private final GridGroups grid = new GridGroups(grouping, groups);
         private final Reservation memory = context.reserve(PURPOSE);
+        // The table will take several times as much again when the cells move there.
+        private final GridGroups grid =
+                new GridGroups(grouping, groups, bytes -> memory.tryResize(2 * groups.retainedBytes() + 8 * bytes));
         private @Nullable Operator overflow;
 
         @Override

@@ -1,7 +1,5 @@
 package dev.firn.engine.scan;
 
-import dev.firn.functions.range.RangeAnalysis;
-import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.encoding.IntegerSet;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Int128;
@@ -12,7 +10,9 @@ import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Expr.Literal;
 import dev.firn.functions.expression.Exprs;
 import dev.firn.functions.range.ExprTraits;
+import dev.firn.sql.rewrite.scalar.NullAnalysis;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,8 +59,9 @@ record Conjunct(
     }
 
     boolean rejectsNullIn(Column column) {
-        return set == null
-                && !new RangeAnalysis(id -> id == column.id() ? Bounds.ALL_NULL : Bounds.UNKNOWN).mightBeTrue(condition);
+        BitSet only = new BitSet();
+        only.set(column.id());
+        return set == null && NullAnalysis.rejectsNulls(condition, only);
     }
 
     /** Whether it can be decided once for each entry of a dictionary. */

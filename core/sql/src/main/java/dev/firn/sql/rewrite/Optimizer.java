@@ -42,13 +42,13 @@ public final class Optimizer {
             plan = InlineSharedResults.apply(plan, ids);
             statistics.register(plan);
         }
-        plan = MergeProjections.apply(PruneColumns.apply(plan));
+        plan = MergeProjections.apply(PruneColumns.apply(CountWithoutNulls.apply(plan, statistics)));
         plan = AggregateFromMetadata.apply(plan, statistics);
         if (Plans.anyNode(plan, node -> node instanceof Join || node instanceof Plan.Expand)) {
             Estimator estimator = new Estimator(statistics);
             plan = new OrderJoins(ids, estimator, guards).apply(plan);
             plan = new AggregateEarly(ids, estimator, guards).apply(plan);
-            plan = MergeProjections.apply(PruneColumns.apply(plan));
+            plan = MergeProjections.apply(PruneColumns.apply(CountWithoutNulls.apply(plan, statistics)));
         }
 
         return MergeProjections.dropIdle(plan);
