@@ -190,7 +190,13 @@ final class JoinTable {
         return arrays > 1 && rows.size() >= MIN_PACKED_ROWS && (long) rows.size() * arrays <= MAX_PACKED_WORDS;
     }
 
-    synchronized PackedRows packed() {
+    PackedRows packed() {
+        PackedRows shared = laidOut();
+        shared.fill();
+        return shared;
+    }
+
+    private synchronized PackedRows laidOut() {
         packed = packed == null ? new PackedRows(rows, fetchedColumns) : packed;
         return packed;
     }

@@ -1,11 +1,14 @@
 package dev.firn.engine.join;
 
+import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import java.util.BitSet;
 import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PackedRows {
     private static final int MAX_FIELD_BITS = 62;
+    private static final int STRIPE_ROWS = 4096;
 
     private record Field(int word, int shift, long mask, long base) {}
 
@@ -21,8 +25,11 @@ final class PackedRows {
     private final @Nullable Field[] fields;
     private final int stride;
     private final long[] words;
+    private final int stripes;
+    private final AtomicInteger claimed = new AtomicInteger();
+    private final CountDownLatch unpacked;
 
-    /** Packs those of the wanted columns that suit. After the last row comes one of NULLs. */
+    /** Lays out those of the wanted columns that suit. After the last row comes one of NULLs. */
     PackedRows(Batch rows, BitSet wanted) {
         this.rows = rows;
         fields = new Field[rows.columns().size()];
@@ -41,11 +48,29 @@ final class PackedRows {
         }
         stride = word + 1;
         words = new long[stride * (rows.size() + 1)];
-        for (int column = 0; column < fields.length; column++) {
-            Field field = fields[column];
-            if (field != null) {
-                pack(rows.column(column), field);
+        stripes = Math.ceilDiv(rows.size(), STRIPE_ROWS);
+        unpacked = new CountDownLatch(stripes);
+    }
+
+    /** Every worker that needs the rows helps to pack them, and none returns before all are packed. */
+    void fill() {
+        for (int stripe = claimed.getAndIncrement(); stripe < stripes; stripe = claimed.getAndIncrement()) {
+            try {
+                int from = stripe * STRIPE_ROWS;
+                for (int column = 0; column < fields.length; column++) {
+                    Field field = fields[column];
+                    if (field != null) {
+                        pack(rows.column(column), field, from, Math.min(rows.size(), from + STRIPE_ROWS));
+                    }
+                }
+            } finally {
+                unpacked.countDown();
             }
+        }
+        try {
+            unpacked.await();
+        } catch (InterruptedException e) {
+            throw ErrorCode.CANCELLED.error("SQL execution canceled", e);
         }
     }
 
@@ -63,11 +88,11 @@ final class PackedRows {
         return span < 0 ? Long.SIZE : Long.SIZE - Long.numberOfLeadingZeros(span + 1);
     }
 
-    private void pack(Vector vector, Field field) {
+    private void pack(Vector vector, Field field, int from, int to) {
         boolean[] nulls = vector.nulls();
         long[] values = vector instanceof LongVector longs ? longs.values() : null;
         int[] codes = vector instanceof DictionaryVector coded ? coded.codes() : new int[0];
-        for (int row = 0; row < vector.size(); row++) {
+        for (int row = from; row < to; row++) {
             if (nulls == null || !nulls[row]) {
                 words[row * stride + field.word()] |=
                         ((values == null ? codes[row] : values[row]) - field.base()) << field.shift();
