@@ -21,7 +21,10 @@ import org.slf4j.LoggerFactory;
 /** Does what the passing of time calls for: drops what has expired, and deletes what has left Fail-safe. */
 final class Ageing {
     private static final Logger LOG = LoggerFactory.getLogger(Ageing.class);
-    private static final Duration FORGET_INTERVAL = Duration.ofMinutes(10);
+    private static final Duration FORGET_INTERVAL = Duration.ofMinutes(2);
+
+    /** For another node whose clock is behind, and which could still undrop an object. */
+    private static final Duration CLOCK_MARGIN = Duration.ofMinutes(5);
 
     private final Metadata metadata;
     private final Consumer<CatalogObject> clearOut;
@@ -48,9 +51,9 @@ final class Ageing {
                     .forEach(name -> LOG.info("{} has expired, and was dropped", name));
         }
         metadata.purge().run();
-        // The margin is for another node whose clock is behind, and which could still undrop it.
+        Instant surelyPast = now.minus(CLOCK_MARGIN);
         List<CatalogObject> gone = objects.stream()
-                .filter(object -> !object.isReachableAt(now.minus(FORGET_INTERVAL)))
+                .filter(object -> !object.isReachableAt(surelyPast))
                 .toList();
         for (CatalogObject object : gone) {
             if (!cleared.contains(object.id())) {
@@ -59,7 +62,7 @@ final class Ageing {
             }
         }
         if (!now.isBefore(nextForgetting)) {
-            metadata.forgetOldRecords();
+            metadata.forgetOldRecords(surelyPast);
             cleared.retainAll(gone.stream().map(CatalogObject::id).collect(Collectors.toSet()));
             nextForgetting = now.plus(FORGET_INTERVAL);
         }

@@ -266,20 +266,19 @@ public final class Metadata implements AutoCloseable {
     }
 
     /** Removes the records of objects and commits that nothing can reach any more, unless maintenance is paused. */
-    public void forgetOldRecords() {
+    public void forgetOldRecords(Instant outOfReachAt) {
         Catalog catalog = catalog();
         if (Pause.isOn(catalog)) {
             return;
         }
-        Instant now = node.clock().instant();
-        List<Long> forgettable = node.store().read(sql -> OldRecords.forgettable(sql, catalog, now));
+        List<Long> forgettable = node.store().read(sql -> OldRecords.forgettable(sql, catalog, outOfReachAt));
         if (!forgettable.isEmpty()) {
             change(Origin.system("Forget purged objects"), change -> {
                 change.forget(forgettable);
                 return forgettable;
             });
         }
-        node.store().write(sql -> OldRecords.trimCommits(sql, now));
+        node.store().write(sql -> OldRecords.trimCommits(sql, outOfReachAt));
     }
 
     /** Renews the lease, cleans up after dead nodes and lost replies, and stores query history. */

@@ -11,6 +11,7 @@ import dev.firn.metadata.catalog.ObjectKind;
 import dev.firn.metadata.catalog.ObjectSpec;
 import dev.firn.metadata.catalog.Pause;
 import dev.firn.metadata.catalog.Persistence;
+import dev.firn.metadata.catalog.Retention;
 import dev.firn.metadata.history.RowCounts;
 import dev.firn.metadata.lease.NodeLease;
 import dev.firn.metadata.store.MetadataStore;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -67,6 +69,8 @@ class PurgeTest extends MetadataTestBase {
         CatalogObject emptied = table("U", 1);
         drop(dropped.id());
         TimePoint before = new TimePoint.Statement(commit(emptied, TableWrite.truncate()), true);
+        // A key that names the table keeps its record, so that purge alone stands in the way.
+        create(tableSpec("USER").withProperties(Map.of("KEY", Long.toString(dropped.id()))));
         assertThat(purgeAfter(Duration.ofDays(9))).isEmpty();
 
         clock.advance(Duration.ofDays(-9));
@@ -183,12 +187,60 @@ class PurgeTest extends MetadataTestBase {
         }
     }
 
+    @Test
+    void aDroppedCloneIsForgottenWhileItsSourceLivesOn() {
+        CatalogObject source = table("T", 1);
+        CatalogObject build = cloneOf(
+                schema, ObjectSpec.of(ObjectKind.SCHEMA, database, "BUILD").withPersistence(Persistence.TRANSIENT));
+        drop(build.id());
+
+        purgeAfter(Duration.ofHours(23));
+        assertThat(metadata.catalog().subtree(build.id())).hasSize(2);
+        purgeAfter(Duration.ofHours(2));
+        assertThat(metadata.catalog().byId(build.id())).isEmpty();
+        assertThat(rows(source)).isEqualTo(10);
+    }
+
+    @Test
+    void aCloneFromThePastNeverLacksAForgottenTable() {
+        edit(draft -> draft.setProperty(database, Retention.DAYS, "20"));
+        CatalogObject table = create(tableSpec("T").withProperties(Map.of(Retention.DAYS, "0")));
+        TimePoint withTable = new TimePoint.Time(clock.instant().plusSeconds(1), false);
+        clock.advance(Duration.ofMinutes(1));
+        drop(table.id());
+        ThrowingCallable cloning = () -> metadata.change(
+                origin(),
+                change -> change.cloneObject(
+                        database, ObjectSpec.of(ObjectKind.DATABASE, Catalog.ACCOUNT_ID, "THEN"), withTable, false));
+
+        purgeAfter(Duration.ofDays(19));
+        assertThat(metadata.catalog().byId(table.id())).isPresent();
+        assertFails(ErrorCode.TIME_TRAVEL_UNAVAILABLE, cloning);
+
+        purgeAfter(Duration.ofDays(2));
+        assertThat(metadata.catalog().byId(table.id())).isEmpty();
+        edit(draft -> draft.setProperty(database, Retention.DAYS, "90"));
+        assertFails(ErrorCode.TIME_TRAVEL_UNAVAILABLE, cloning);
+    }
+
+    @Test
+    void aRunningStatementKeepsADroppedObjectKnown() {
+        CatalogObject table = create(tableSpec("T").withPersistence(Persistence.TRANSIENT));
+        try (Snapshot snapshot = metadata.snapshot()) {
+            drop(table.id());
+            purgeAfter(Duration.ofDays(2));
+            assertThat(snapshot.catalog().live(table.id()).name()).isEqualTo("T");
+        }
+        purgeAfter(Duration.ZERO);
+        assertThat(metadata.catalog().byId(table.id())).isEmpty();
+    }
+
     /** Gives the files that are left. */
     private List<StoredFile> purgeAfter(Duration time) {
         clock.advance(time);
         metadata.keepUp();
         metadata.purge().run();
-        metadata.forgetOldRecords();
+        metadata.forgetOldRecords(clock.instant());
         return objects.list(NodeLease.FILES);
     }
 }

@@ -27,6 +27,7 @@ import dev.firn.metadata.transaction.TableWrite;
 import dev.firn.metadata.transaction.Transaction;
 import dev.firn.metadata.version.TimePoint;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -123,7 +124,7 @@ final class Simulation {
         clock.advance(Duration.ofDays(120));
         keepUp();
         node.purge().run();
-        node.forgetOldRecords();
+        node.forgetOldRecords(clock.instant());
         assertThat(objects.list(NodeLease.FILES)).isEmpty();
         assertThat(node.catalog().subtree(Catalog.ACCOUNT_ID)).hasSize(1);
         for (String table : List.of(
@@ -191,6 +192,10 @@ final class Simulation {
                 default -> restore(any(ObjectKind.TABLE).orElseThrow());
             }
         }
+    }
+
+    Instant now() {
+        return clock.instant();
     }
 
     private void pass(Duration time) {

@@ -131,7 +131,7 @@ final class UpkeepActions {
         simulation.keepUp();
         boolean finished = simulation.underFaults(() -> {
                     node.purge().run();
-                    node.forgetOldRecords();
+                    node.forgetOldRecords(simulation.now());
                 })
                 == null;
         for (Reader reader : readers) {

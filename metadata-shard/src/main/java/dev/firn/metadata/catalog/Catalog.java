@@ -52,15 +52,19 @@ public final class Catalog {
         return Optional.empty();
     }
 
-    /** An object that is known to have been made, live or dropped. */
+    /** Every known version of an object, later ones than this commit's too. */
+    public Stream<CatalogObject> versions(long id) {
+        return layers.stream().flatMap(layer -> layer.versions(id));
+    }
+
+    /** An object that is known to have been made, live or dropped, or the user's error if it has been forgotten. */
     public CatalogObject get(long id) {
-        return byId(id).orElseThrow();
+        return byId(id).orElseThrow(() -> ErrorCode.OBJECT_NOT_FOUND.error("Object " + id + " was dropped and purged."));
     }
 
     /** The object, or the user's error if it has been dropped. */
     public CatalogObject live(long id) {
-        CatalogObject object = byId(id).orElseThrow(
-                        () -> ErrorCode.OBJECT_NOT_FOUND.error("Object " + id + " was dropped and purged."));
+        CatalogObject object = get(id);
         if (!object.isLive()) {
             throw object.kind().notFound(qualifiedName(object));
         }

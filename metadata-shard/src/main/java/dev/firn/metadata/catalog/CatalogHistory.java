@@ -5,9 +5,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,6 +86,11 @@ public final class CatalogHistory {
             version = version.earlier();
         }
         return version == null ? null : version.object();
+    }
+
+    Stream<CatalogObject> versions(long id) {
+        return Stream.iterate(newest.get(id), Objects::nonNull, Version::earlier)
+                .map(Version::object);
     }
 
     /** The objects that ever had the name, newest first. */

@@ -2,6 +2,7 @@ package dev.firn.metadata.catalog;
 
 import dev.firn.columnar.error.ErrorCode;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -27,6 +28,11 @@ public final class Retention {
         }
         int inherited = catalog.inherited(object, DAYS).map(Integer::parseInt).orElse(DEFAULT_DAYS);
         return Math.clamp(inherited, least(catalog, object), most(object.persistence()));
+    }
+
+    /** The time after which an object's past can be read. */
+    public static Instant windowStart(Catalog catalog, CatalogObject object, Instant now) {
+        return now.minus(Duration.ofDays(days(catalog, object)));
     }
 
     /** The days for which an object is kept when it, or a container of it, is dropped. */

@@ -191,7 +191,7 @@ public final class Change {
 
     /** Removes all record of objects that {@link OldRecords#forgettable} gave. */
     public void forget(List<Long> ids) {
-        ids.forEach(object -> OldRecords.forget(ledger.sql(), ledger.number(), object));
+        OldRecords.forget(ledger.sql(), catalog(), ledger.number(), ids);
     }
 
     /** Gives a table the rows that it had at a point. The transaction must hold the table's lock. */

@@ -8,12 +8,15 @@ import dev.firn.metadata.catalog.Retention;
 import dev.firn.metadata.catalog.TableColumn;
 import dev.firn.metadata.lease.NodeLease;
 import dev.firn.metadata.store.Sql;
+import dev.firn.metadata.version.Horizon;
 import dev.firn.metadata.version.TimeTravel;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -29,17 +32,19 @@ public final class OldRecords {
 
     private OldRecords() {}
 
-    /**
-     * Dropped objects that can be forgotten, contents before their containers. While a clone from the past of its
-     * database could look for one, it stays, so that the clone fails and does not quietly lack it.
-     */
-    public static List<Long> forgettable(Sql sql, Catalog catalog, Instant now) {
+    /** Dropped objects that were out of reach at that time and can be forgotten, contents before their containers. */
+    public static List<Long> forgettable(Sql sql, Catalog catalog, Instant time) {
+        long oldestSnapshot = NodeLease.oldestOfAll(sql);
         Set<Long> found = new LinkedHashSet<>();
         Map<Boolean, List<CatalogObject>> byOutOfReach = catalog.subtree(Catalog.ACCOUNT_ID).stream()
-                .collect(Collectors.partitioningBy(object -> isOutOfReach(catalog, object, now)));
+                .collect(Collectors.partitioningBy(object -> isOutOfReach(catalog, object, time, oldestSnapshot)));
         List<CatalogObject> candidates = byOutOfReach.getOrDefault(true, List.of());
-        Set<String> mentioned =
-                candidates.isEmpty() ? Set.of() : numbersIn(byOutOfReach.getOrDefault(false, List.of()));
+        Set<String> mentioned = candidates.isEmpty()
+                ? Set.of()
+                : byOutOfReach.getOrDefault(false, List.of()).stream()
+                        .flatMap(object -> catalog.versions(object.id()))
+                        .flatMap(OldRecords::idsIn)
+                        .collect(Collectors.toSet());
         for (CatalogObject object : candidates.reversed()) {
             if (found.size() < MOST_OBJECTS
                     && !mentioned.contains(Long.toString(object.id()))
@@ -52,44 +57,40 @@ public final class OldRecords {
     }
 
     /** A default names its sequence by id, and a key its table. Any number in a property is taken to be such an id. */
-    private static Set<String> numbersIn(List<CatalogObject> objects) {
-        return objects.stream()
-                .flatMap(object -> Stream.concat(
-                        Stream.of(object.properties()),
-                        object.columns().stream().map(TableColumn::properties)))
+    private static Stream<String> idsIn(CatalogObject version) {
+        Stream<String> numbers = Stream.concat(
+                        Stream.of(version.properties()),
+                        version.columns().stream().map(TableColumn::properties))
                 .flatMap(properties -> properties.entrySet().stream())
                 .filter(property -> !property.getKey().equals(Retention.DAYS)
                         && !property.getKey().equals(Retention.MINIMUM_DAYS))
                 .map(Map.Entry::getValue)
-                .flatMap(NOT_DIGITS::splitAsStream)
-                .collect(Collectors.toSet());
+                .flatMap(NOT_DIGITS::splitAsStream);
+        return Stream.concat(Stream.of(Long.toString(version.parentId())), numbers);
     }
 
-    private static boolean isOutOfReach(Catalog catalog, CatalogObject object, Instant now) {
+    private static boolean isOutOfReach(Catalog catalog, CatalogObject object, Instant time, long oldestSnapshot) {
         CatalogObject.Drop drop = object.drop();
-        if (drop == null || object.isReachableAt(now.minus(Retention.FAILSAFE))) {
+        Duration failsafe = object.persistence() == Persistence.PERMANENT ? Retention.FAILSAFE : Duration.ZERO;
+        if (drop == null || drop.commit() > oldestSnapshot || object.isReachableAt(time.minus(failsafe))) {
             return false;
         }
-        CatalogObject database = database(catalog, object);
-        if (object.persistence() == Persistence.TEMPORARY) {
-            return true;
-        }
-        boolean databaseIsGone =
-                database.kind() == ObjectKind.DATABASE && !database.isReachableAt(now.minus(Retention.FAILSAFE));
-        Catalog atCreation = catalog.at(object.creation().commit());
-        if (databaseIsGone && database(atCreation, atCreation.get(object.id())).id() == database.id()) {
-            return true;
-        }
-        return database.kind() == ObjectKind.DATABASE
-                && drop.time().plus(KEPT_FOR).isBefore(now);
+        // Users, roles and warehouses are few, and stay.
+        return (object.kind() == ObjectKind.DATABASE || object.parentId() != Catalog.ACCOUNT_ID)
+                && clonedWith(catalog, object)
+                        .allMatch(container ->
+                                !Retention.windowStart(catalog, container, time).isBefore(drop.time()));
     }
 
-    /** The object itself, if it lies in no database or its first container has been forgotten. */
-    private static CatalogObject database(Catalog catalog, CatalogObject object) {
-        return catalog.byId(object.parentId())
-                .filter(parent -> parent.kind() != ObjectKind.ACCOUNT)
-                .map(parent -> database(catalog, parent))
-                .orElse(object);
+    /** The schemas and databases whose clones from the past could hold the object. */
+    private static Stream<CatalogObject> clonedWith(Catalog catalog, CatalogObject object) {
+        return catalog.versions(object.id())
+                .filter(version -> version.persistence() != Persistence.TEMPORARY)
+                .map(CatalogObject::parentId)
+                .distinct()
+                .filter(parentId -> parentId != Catalog.ACCOUNT_ID)
+                .flatMap(parentId -> catalog.byId(parentId).stream())
+                .flatMap(parent -> Stream.concat(Stream.of(parent), clonedWith(catalog, parent)));
     }
 
     private static boolean hasFiles(Sql sql, long id) {
@@ -99,8 +100,23 @@ public final class OldRecords {
                         .isPresent();
     }
 
-    /** Within the commit of that number. */
-    public static void forget(Sql sql, long commit, long id) {
+    /** Within the commit of that number, for the objects that {@link #forgettable} gave. */
+    public static void forget(Sql sql, Catalog catalog, long commit, List<Long> ids) {
+        // A longer retention must not let a container be cloned from when it held one, since the clone would lack it.
+        Map<Long, Long> earliestByContainer = new HashMap<>();
+        for (long id : ids) {
+            catalog.byId(id)
+                    .ifPresent(object -> clonedWith(catalog, object)
+                            .forEach(container -> earliestByContainer.merge(
+                                    container.id(),
+                                    Objects.requireNonNull(object.drop()).commit(),
+                                    Math::max)));
+        }
+        earliestByContainer.forEach((container, earliest) -> new Horizon(earliest, 0).advance(sql, container));
+        ids.forEach(id -> remove(sql, commit, id));
+    }
+
+    private static void remove(Sql sql, long commit, long id) {
         sql.update("DELETE FROM catalog_objects WHERE id = ?", id);
         sql.update("INSERT INTO catalog_objects VALUES (?, ?, NULL)", commit, id);
         sql.update("DELETE FROM sequence_values WHERE object_id = ?", id);

@@ -54,6 +54,9 @@ final class Retirement {
         List<String> files =
                 sql.list("SELECT file_key FROM partition_files WHERE version_id = ?", row -> row.getString(1), version);
         for (String file : files) {
+            if (isOutlasted(sql, reference, file)) {
+                continue;
+            }
             sql.update("""
                     INSERT INTO past_needs VALUES (?, ?, ?, ?) ON CONFLICT (file_key, table_id) DO UPDATE
                     SET needed_until = excluded.needed_until, failsafe = excluded.failsafe
@@ -70,6 +73,18 @@ final class Retirement {
             sql.update("DELETE FROM partition_versions WHERE id = ?", version);
             files.forEach(file -> condemnIfUnnamed(sql, file));
         }
+    }
+
+    /**
+     * Whether an older table still uses the file, so that this need can never decide its owner or its purge. Every
+     * dropped clone would otherwise stay on record for as long as its source's files live.
+     */
+    private static boolean isOutlasted(Sql sql, Reference reference, String file) {
+        return sql.number("""
+                        SELECT 1 FROM partition_files JOIN table_partitions USING (version_id)
+                        WHERE file_key = ? AND table_id < ? AND released IS NULL AND failsafe >= ? LIMIT 1""",
+                        file, reference.tableId(), reference.failsafe())
+                .isPresent();
     }
 
     /** No commit can name the file again, since each builds on versions that exist. */

@@ -3,7 +3,7 @@ package dev.firn.metadata.version;
 import dev.firn.metadata.store.Sql;
 
 /**
- * How far back a table's history goes. Both commits only move forward.
+ * How far back the history of a table, a schema or a database goes. Both commits only move forward.
  *
  * @param earliest the first that Time Travel may read
  * @param earliestWhole the first whose references are all still there

@@ -76,12 +76,12 @@ public final class TimeTravel {
     public boolean isReadable(CatalogObject object, Moment moment) {
         long earliest = Horizon.of(sql, object.id()).earliest();
         return moment.commit() >= Math.max(earliest, object.creation().commit())
-                && moment.time().isAfter(windowStart(object));
+                && moment.time().isAfter(Retention.windowStart(catalog, object, now));
     }
 
     /** Puts what has expired out of reach for good. It must come before any change of the table's retention. */
     public void advanceHorizon(CatalogObject table) {
-        new Horizon(lastCommitBy(sql, windowStart(table)), 0).advance(sql, table.id());
+        new Horizon(lastCommitBy(sql, Retention.windowStart(catalog, table, now)), 0).advance(sql, table.id());
     }
 
     public FirnException unavailable(CatalogObject object, Moment moment) {
@@ -98,10 +98,6 @@ public final class TimeTravel {
                             .formatted(describe(object), object.kind(), object.name());
         }
         return ErrorCode.TIME_TRAVEL_UNAVAILABLE.error(message);
-    }
-
-    private Instant windowStart(CatalogObject object) {
-        return now.minus(Duration.ofDays(Retention.days(catalog, object)));
     }
 
     private Moment atTime(CatalogObject object, Instant time, boolean before) {

@@ -1,7 +1,7 @@
 package dev.firn.server.cli;
 
-import dev.firn.server.node.HeapPacer;
 import dev.firn.server.launch.LocalCluster;
+import dev.firn.server.node.HeapPacer;
 import dev.firn.server.node.Node;
 import dev.firn.server.node.NodeConfig;
 import java.io.IOException;

@@ -19,7 +19,8 @@ public final class HeapPacer {
         for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
             if (pool.getName().equals("PS Old Gen")) {
                 for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
-                    ((NotificationEmitter) collector).addNotificationListener((_, _) -> collectIfGrown(pool), null, null);
+                    ((NotificationEmitter) collector)
+                            .addNotificationListener((_, _) -> collectIfGrown(pool), null, null);
                 }
             }
         }

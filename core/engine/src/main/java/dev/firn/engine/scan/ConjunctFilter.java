@@ -1,14 +1,12 @@
 package dev.firn.engine.scan;
 
-import dev.firn.columnar.stats.Bounds;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import dev.firn.columnar.encoding.Chunk;
 import dev.firn.columnar.encoding.IntegerSet;
 import dev.firn.columnar.encoding.RowBitmap;
 import dev.firn.columnar.encoding.Rows;
 import dev.firn.columnar.encoding.TextSearch;
 import dev.firn.columnar.error.FirnException;
+import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.engine.compile.Selector;
@@ -17,6 +15,8 @@ import dev.firn.functions.expression.Expr;
 import dev.firn.functions.pattern.RequiredPart;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One worker's means of applying a {@link Conjunct}. */
