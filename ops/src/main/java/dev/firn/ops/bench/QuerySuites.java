@@ -14,7 +14,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The suites that only read. */
@@ -129,14 +128,9 @@ final class QuerySuites {
 
     /** Reads every column once, so that a query's first run shows what a new shape costs on a warm node. */
     private static void fillCache(Connection firn, DataSet data) throws SQLException {
-        Sql.execute(firn, "alter session set enable_pruning = false");
         for (CsvTable table : data.tables()) {
-            String counts = Sql.rows(firn, "describe table " + table.name()).stream()
-                    .map(column -> "count(" + column.getFirst() + ")")
-                    .collect(Collectors.joining(", "));
-            Sql.rows(firn, "select " + counts + " from " + table.name());
+            Sql.rows(firn, "select hash_agg(*) from " + table.name());
         }
-        Sql.execute(firn, "alter session unset enable_pruning");
     }
 
     private static double geometricMean(List<Result> results, ToDoubleFunction<Result> figure) {
