@@ -224,9 +224,30 @@ class TableActorTest extends MetadataTestBase {
         probe.expectMessage(new Decided(new Outcome.InDoubt()));
     }
 
+    @Test
+    void anIdleActorOffersToStopOnlyOnceItsWriteHasEnded() throws InterruptedException {
+        CatalogObject table = table("T", 1);
+        TestProbe<ActorRef<Command>> shard = KIT.createTestProbe();
+        Submit submit = new Submit(request(table, writer.insert(10, 1)), probe.getRef());
+        ActorRef<Command> actor = KIT.spawn(
+                TableActor.create(table.id(), backend(storeCalls::add), Duration.ofMillis(500), shard.getRef()::tell));
+
+        actor.tell(submit);
+        Runnable write = storeCalls.take();
+        shard.expectNoMessage(Duration.ofSeconds(1));
+        write.run();
+        probe.expectMessageClass(Decided.class);
+        shard.expectMessage(actor);
+        KIT.stop(actor);
+    }
+
     private ActorRef<Command> actor(CatalogObject table, Executor blocking) {
-        Committer committer = new Committer(store, new CatalogCache(), new QueryLog(store), clock);
-        return KIT.spawn(TableActor.create(table.id(), new TableActor.Backend(store, committer, blocking)));
+        return KIT.spawn(TableActor.create(table.id(), backend(blocking)));
+    }
+
+    private TableActor.Backend backend(Executor blocking) {
+        return new TableActor.Backend(
+                store, new Committer(store, new CatalogCache(), new QueryLog(store), clock), blocking);
     }
 
     private CommitRequest request(CatalogObject table, TableDelta delta) {

@@ -59,7 +59,8 @@ public final class Catalog {
 
     /** An object that is known to have been made, live or dropped, or the user's error if it has been forgotten. */
     public CatalogObject get(long id) {
-        return byId(id).orElseThrow(() -> ErrorCode.OBJECT_NOT_FOUND.error("Object " + id + " was dropped and purged."));
+        return byId(id).orElseThrow(
+                        () -> ErrorCode.OBJECT_NOT_FOUND.error("Object " + id + " was dropped and purged."));
     }
 
     /** The object, or the user's error if it has been dropped. */

@@ -82,9 +82,7 @@ final class Retirement {
     private static boolean isOutlasted(Sql sql, Reference reference, String file) {
         return sql.number("""
                         SELECT 1 FROM partition_files JOIN table_partitions USING (version_id)
-                        WHERE file_key = ? AND table_id < ? AND released IS NULL AND failsafe >= ? LIMIT 1""",
-                        file, reference.tableId(), reference.failsafe())
-                .isPresent();
+                        WHERE file_key = ? AND table_id < ? AND released IS NULL AND failsafe >= ? LIMIT 1""", file, reference.tableId(), reference.failsafe()).isPresent();
     }
 
     /** No commit can name the file again, since each builds on versions that exist. */

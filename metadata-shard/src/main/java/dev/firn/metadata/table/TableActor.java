@@ -17,6 +17,7 @@ import dev.firn.metadata.table.TableProtocol.Summarise;
 import dev.firn.metadata.table.TableProtocol.Summary;
 import dev.firn.metadata.version.PartitionEntry;
 import dev.firn.metadata.version.PartitionLog;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,6 +33,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
@@ -48,7 +50,7 @@ public final class TableActor {
     /** What table actors work with. Calls of the store run on {@code blocking}. */
     public record Backend(MetadataStore store, Committer committer, Executor blocking) {}
 
-    /** The end of a call of the store. These never leave the actor. */
+    /** The end of a call of the store, or of a wait. These never leave the actor. */
     sealed interface Finished extends Command {}
 
     private record Loaded(TableIndex index) implements Finished {}
@@ -59,11 +61,14 @@ public final class TableActor {
 
     private record Written(List<Submit> batch, List<Outcome> outcomes) implements Finished {}
 
+    private record Idled() implements Finished {}
+
     private record Search(long commit, PartitionFilter filter) {}
 
     private final ActorContext<Command> context;
     private final long tableId;
     private final Backend backend;
+    private final Consumer<ActorRef<Command>> retire;
 
     private @Nullable TableIndex recent;
     /** Kept for the statements that last read further back than {@link #recent} goes. */
@@ -76,18 +81,35 @@ public final class TableActor {
     private final Queue<Submit> writers = new ArrayDeque<>();
     private boolean writing;
 
-    private TableActor(ActorContext<Command> context, long tableId, Backend backend) {
+    private TableActor(
+            ActorContext<Command> context, long tableId, Backend backend, Consumer<ActorRef<Command>> retire) {
         this.context = context;
         this.tableId = tableId;
         this.backend = backend;
+        this.retire = retire;
     }
 
+    /** An actor that runs until it is stopped. */
     public static Behavior<Command> create(long tableId, Backend backend) {
-        return Behaviors.setup(context -> Behaviors.receiveMessage(new TableActor(context, tableId, backend)::receive));
+        return create(tableId, backend, Duration.ofDays(1), _ -> {});
+    }
+
+    /** An actor that offers to stop, through {@code retire}, when it has been idle and is quick to load again. */
+    public static Behavior<Command> create(
+            long tableId, Backend backend, Duration idle, Consumer<ActorRef<Command>> retire) {
+        return Behaviors.setup(context -> {
+            context.setReceiveTimeout(idle, new Idled());
+            return Behaviors.receiveMessage(new TableActor(context, tableId, backend, retire)::receive);
+        });
     }
 
     private Behavior<Command> receive(Command command) {
         switch (command) {
+            case Idled _ -> {
+                if (!writing && readers.isEmpty() && (recent == null || recent.isSmall())) {
+                    retire.accept(context.getSelf());
+                }
+            }
             case Read read -> read(read);
             case Loaded(TableIndex index) -> {
                 if (recent != null && index.last() < recent.last()) {

@@ -23,7 +23,13 @@ public interface TableDirectory {
                 config.getConfig("firn.table-sharding").withFallback(config.getConfig("pekko.cluster.sharding"));
         EntityTypeKey<Command> type = EntityTypeKey.create(Command.class, TYPE_NAME);
         ClusterSharding sharding = ClusterSharding.get(system);
-        sharding.init(Entity.of(type, entity -> TableActor.create(Long.parseLong(entity.getEntityId()), backend))
+        sharding.init(Entity.of(
+                        type,
+                        entity -> TableActor.create(
+                                Long.parseLong(entity.getEntityId()),
+                                backend,
+                                settings.getDuration("small-table-idle-timeout"),
+                                self -> entity.getShard().tell(new ClusterSharding.Passivate<>(self))))
                 .withSettings(ClusterShardingSettings.fromConfig(settings)));
         return tableId -> sharding.entityRefFor(type, Long.toString(tableId));
     }

@@ -56,6 +56,11 @@ public final class TableIndex {
         return last;
     }
 
+    /** Whether loading it takes no time to speak of. */
+    boolean isSmall() {
+        return liveSlotByVersion.size() <= SEGMENT_SLOTS;
+    }
+
     /** Whether so much of it is history that loading it afresh would pay. */
     boolean isWorn() {
         return slots.size() > 2 * liveSlotByVersion.size() + TOLERATED_DEAD_SLOTS;
