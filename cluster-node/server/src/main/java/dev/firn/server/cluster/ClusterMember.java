@@ -1,5 +1,7 @@
 package dev.firn.server.cluster;
 
+import org.slf4j.LoggerFactory;
+import org.slf4j.Logger;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.firn.gateway.forward.Peers;
@@ -26,9 +28,11 @@ import org.jspecify.annotations.Nullable;
 
 /** This node's actor system. A node with no peers is the one member of its cluster. */
 public final class ClusterMember implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(ClusterMember.class);
     private static final String SYSTEM_NAME = "firn";
     private static final Duration JOIN_LIMIT = Duration.ofMinutes(2);
     private static final Duration LEAVE_LIMIT = Duration.ofSeconds(15);
+    private static final Duration STOP_LIMIT = Duration.ofSeconds(5);
 
     private final ActorSystem<?> system;
     private final Cluster cluster;
@@ -134,6 +138,9 @@ public final class ClusterMember implements AutoCloseable {
     @Override
     public void close() {
         system.terminate();
-        system.getWhenTerminated().toCompletableFuture().join();
+        // Pekko waits without limit for its connections to close, and one to a peer does not always.
+        if (!await(system.getWhenTerminated().thenApply(_ -> true), STOP_LIMIT)) {
+            LOG.warn("Some actors had not stopped after {} seconds, and are left behind", STOP_LIMIT.toSeconds());
+        }
     }
 }
