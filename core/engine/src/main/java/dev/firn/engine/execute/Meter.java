@@ -18,24 +18,13 @@ final class Meter extends ForwardingSource {
     }
 
     @Override
-    public Reader open() {
-        Reader reader = super.open();
-        return new Reader() {
-            @Override
-            public int claim() {
-                return reader.claim();
-            }
-
-            @Override
-            public void read(int morsel, Operator out) {
-                Tally tally = new Tally(out);
-                long start = System.nanoTime();
-                reader.read(morsel, tally);
-                long own = System.nanoTime() - start - tally.downstreamNanos;
-                counters.add(Counter.OUTPUT_ROWS, tally.rows);
-                counters.add(Counter.NANOSECONDS, own);
-            }
-        };
+    protected void readFrom(Reader reader, int morsel, Operator out) {
+        Tally tally = new Tally(out);
+        long start = System.nanoTime();
+        reader.read(morsel, tally);
+        long own = System.nanoTime() - start - tally.downstreamNanos;
+        counters.add(Counter.OUTPUT_ROWS, tally.rows);
+        counters.add(Counter.NANOSECONDS, own);
     }
 
     private static final class Tally extends Relay {

@@ -31,22 +31,16 @@ public final class Barrier {
     private Source counted(Source source) {
         return new ForwardingSource(source) {
             @Override
-            public Reader open() {
-                Reader reader = super.open();
-                return new Reader() {
-                    @Override
-                    public int claim() {
-                        int morsel = reader.claim();
-                        change(morsel == NO_MORSEL ? 0 : 1);
-                        return morsel;
-                    }
+            protected int claimFrom(Reader reader) {
+                int morsel = reader.claim();
+                change(morsel == NO_MORSEL ? 0 : 1);
+                return morsel;
+            }
 
-                    @Override
-                    public void read(int morsel, Operator out) {
-                        reader.read(morsel, out);
-                        change(-1);
-                    }
-                };
+            @Override
+            protected void readFrom(Reader reader, int morsel, Operator out) {
+                reader.read(morsel, out);
+                change(-1);
             }
         };
     }

@@ -15,7 +15,26 @@ public abstract class ForwardingSource implements Source {
 
     @Override
     public Reader open() {
-        return input.open();
+        Reader reader = input.open();
+        return new Reader() {
+            @Override
+            public int claim() {
+                return claimFrom(reader);
+            }
+
+            @Override
+            public void read(int morsel, Operator out) {
+                readFrom(reader, morsel, out);
+            }
+        };
+    }
+
+    protected int claimFrom(Reader reader) {
+        return reader.claim();
+    }
+
+    protected void readFrom(Reader reader, int morsel, Operator out) {
+        reader.read(morsel, out);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.firn.engine.sort;
 
+import dev.firn.engine.pipeline.ForwardingSource;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
@@ -16,12 +17,11 @@ import org.jspecify.annotations.Nullable;
  * LIMIT and OFFSET. Morsels are read side by side, but pass their rows on in turn, so the rows are the input's first
  * and reading stops as soon as they are known.
  */
-public final class LimitedSource implements Source {
+public final class LimitedSource extends ForwardingSource {
     /** A morsel that has set aside this many rows waits for its turn. */
     private static final int MAX_WAITING_ROWS = 16 * Batch.MAX_ROWS;
 
     private final QueryContext context;
-    private final Source input;
     private final long offset;
     private final long end;
 
@@ -32,8 +32,8 @@ public final class LimitedSource implements Source {
     private final AtomicLong seen = new AtomicLong();
 
     private LimitedSource(QueryContext context, Source input, long offset, long end) {
+        super(input);
         this.context = context;
-        this.input = input;
         this.offset = offset;
         this.end = end;
     }
@@ -43,32 +43,16 @@ public final class LimitedSource implements Source {
     }
 
     @Override
-    public int parallelism() {
-        return input.parallelism();
+    protected int claimFrom(Reader reader) {
+        return seen.get() >= end ? NO_MORSEL : reader.claim();
     }
 
     @Override
-    public Reader open() {
-        Reader reader = input.open();
-        return new Reader() {
-            @Override
-            public int claim() {
-                return seen.get() >= end ? NO_MORSEL : reader.claim();
-            }
-
-            @Override
-            public void read(int morsel, Operator out) {
-                Gate gate = new Gate(morsel, out);
-                reader.read(morsel, gate);
-                gate.release();
-                finish(morsel);
-            }
-        };
-    }
-
-    @Override
-    public void close() {
-        input.close();
+    protected void readFrom(Reader reader, int morsel, Operator out) {
+        Gate gate = new Gate(morsel, out);
+        reader.read(morsel, gate);
+        gate.release();
+        finish(morsel);
     }
 
     private synchronized void finish(int morsel) {
