@@ -89,3 +89,51 @@ select session_id, count(*), median(n) from visit where session_id is not null g
 update visit set session_id = 40 where n % 50000 = 7;
 
 select session_id, count(*) from visit group by 1 having count(*) > 5 and coalesce(session_id, 0) < 100;
+
+-- Many text and compound keys, with NULLs, a few repeats, and one key that repeats often.
+select count(*), count(b.id), sum(a.id * b.day_key % 1000) from sale a
+left join (select * from sale where note <> '' and id % 10 > 0) b on a.note = b.note;
+
+select count(*), count(a.id), count(b.id) from (select * from sale where id % 4 > 0) a
+full join (select * from sale where id % 3 > 0) b on a.amount * 1000003 = b.amount * 1000003 and a.kind = b.kind;
+
+select count(*) from sale where note in (select note from sale where id % 3 > 0);
+
+select count(*) from sale where note not in (select note from sale where id % 3 > 0 and note <> '');
+
+select count(*), count(kind), count(amount) from (
+    select amount * 1000003 as amount, kind from sale except select amount * 1000003, kind from sale where id % 5 > 0);
+
+select count(*), count(customer) from (select id, customer from sale except select id, customer from sale where day_key > 0);
+
+select count(*), sum(length(least) + length(greatest)), sum(middle % 1000) from (
+    select id % 50021, min(note) as least, max(note) as greatest, percentile_disc(0.5) within group (order by id) as middle
+    from sale group by 1);
+
+-- Joins on inequalities: of each lane, with NULLs, intervals that overlap, and values that do not fit 64 bits.
+create table band as
+select n, n % 4 as region, case when n % 17 > 0 then n * 7919 % 100003 - 50000 end as low,
+       case when n % 13 > 0 then n * 7919 % 100003 - 50000 + n * n % 211 end as high
+from numbers where n < 400;
+
+select count(*), sum(n * id % 1000) from sale join band on amount between low and high;
+
+select count(*), count(n), count(id) from sale full join band on amount > low and high > amount and region = day_key % 4;
+
+select count(*), count(n) from sale left join band on amount + 1 between low * 2 and low * 2 + 9 and id % 3 = n % 3;
+
+select count(*), sum(n) from sale join band on amount * 0.5::double >= low::double and amount * 0.5::double < high::double;
+
+select count(*), sum(n) from sale join band on note >= low::varchar and note < (low + 1)::varchar where low > 1000;
+
+select count(*), sum(n) from sale join band
+on amount::decimal(30, 0) * 1000000000000000 between low::decimal(30, 0) * 1000000000000000 and high::decimal(30, 0) * 1000000000000000
+where id % 50 = 0;
+
+select count(*) from sale where exists (select 1 from band where region = day_key % 4 and low > amount + 99000);
+
+select count(*) from sale where not exists (select 1 from band where low < amount and amount < high and n <> id % 400);
+
+select count(*) from band where not exists (select 1 from sale where amount > low and amount < high - 150);
+
+select count(*), sum(id) from sale where coalesce(amount, 70000) - id > (select max(high) from band);

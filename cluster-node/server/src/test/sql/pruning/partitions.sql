@@ -31,6 +31,23 @@ select partitions_scanned from last_scan;
 ----
 1
 
+select count(*) from day where ts > (select max(ts) from (select '2024-12-20'::timestamp as ts union all select null));
+----
+11
+
+select partitions_scanned from last_scan;
+----
+1
+
+select count(*) from day join (values ('2024-01-03'::date), ('2024-01-20'::date)) as opening (d)
+on date(day.ts) between opening.d and opening.d + 2;
+----
+6
+
+select partitions_scanned from last_scan;
+----
+1
+
 select sum(n) from day where code like 'k00%' or n in (70, 71) or holed is null;
 ----
 286

@@ -120,6 +120,16 @@ select size, price from trade t asof join quote q match_condition (t.at > q.at);
 select * from trade t asof join quote q match_condition (t.at = q.at);
 ---- error 1003 MATCH_CONDITION
 
+-- A bound that cannot be computed matters only if the condition comes to ask for it.
+create table spelled as select seq4() as n, iff(seq4() = 7, 'none', seq4()::varchar) as digits from table(generator(rowcount => 40));
+
+select count(*) from spelled a left join spelled b on a.n + b.n < 7 and a.digits::int < b.digits::int;
+----
+49
+
+select count(*) from spelled a join spelled b on a.digits::int < b.n;
+---- error 100038 'none'
+
 -- A comma binds less tightly than JOIN: three times the four rows of r.
 select count(*) from l x, l right join r on l.k = r.k;
 ----

@@ -1,7 +1,5 @@
 package dev.firn.server.cluster;
 
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.firn.gateway.forward.Peers;
@@ -25,6 +23,8 @@ import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.apache.pekko.cluster.Cluster;
 import org.apache.pekko.remote.RemoteTransportException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** This node's actor system. A node with no peers is the one member of its cluster. */
 public final class ClusterMember implements AutoCloseable {

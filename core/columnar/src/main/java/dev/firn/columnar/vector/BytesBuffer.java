@@ -1,6 +1,7 @@
 package dev.firn.columnar.vector;
 
 import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Value;
 import java.util.Arrays;
@@ -29,7 +30,7 @@ public final class BytesBuffer extends VectorBuffer {
     private void put(int row, byte[] array, int offset, int length) {
         int end = entries[row];
         reserveData((long) end + length);
-        System.arraycopy(array, offset, data, end, length);
+        ByteSearch.append(array, offset, data, end, length);
         entries[row + 1] = end + length;
     }
 
@@ -59,6 +60,7 @@ public final class BytesBuffer extends VectorBuffer {
     public void flatten() {
         if (dictionary != null) {
             DictionaryVector coded = new DictionaryVector(size, entries, nulls(), dictionary);
+            coded.prefetch();
             entries = new int[capacity + 1];
             dictionary = null;
             for (int row = 0; row < coded.size(); row++) {

@@ -25,7 +25,7 @@ public final class AggregateStates {
 
     private static final int NODES_PER_UPDATE = 4;
 
-    private static final int MOST_UNMEASURED_ROWS = 32_768;
+    private static final int FEW_ROWS = 32_768;
 
     private final StateLayout layout;
     private final List<FusedLoop> loops = new ArrayList<>();
@@ -42,7 +42,8 @@ public final class AggregateStates {
     boolean hasMerged;
     private int groups;
     private long accumulatorBytes;
-    private long changesSinceMeasured;
+    private long changes;
+    private long changesWhenMeasured;
 
     /** With {@code oneGroup}, every row is in group 0. */
     public AggregateStates(List<Column> input, List<Expr.Aggregate> calls, boolean oneGroup) {
@@ -103,6 +104,8 @@ public final class AggregateStates {
         Arrays.fill(accumulators, 0, groups * layout.accumulators, null);
         groups = 0;
         accumulatorBytes = 0;
+        changes = 0;
+        changesWhenMeasured = 0;
     }
 
     /** Updates each row's group with that row. */
@@ -113,7 +116,7 @@ public final class AggregateStates {
         for (FusedLoop loop : loops) {
             loop.run(input);
         }
-        changesSinceMeasured += batch.size();
+        changes += batch.size();
     }
 
     /** Adds another group's rows to a group. That uses up the other's accumulators, but not its slots. */
@@ -185,8 +188,9 @@ public final class AggregateStates {
 
     /** Accumulators are measured again only after enough rows to pay for visiting them all. */
     public long retainedBytes() {
-        if (changesSinceMeasured >= Math.max(groups / 4, Math.min(16L * groups, MOST_UNMEASURED_ROWS))) {
-            changesSinceMeasured = 0;
+        long tolerated = Math.min(16L * groups, Math.max(FEW_ROWS, changes / 4));
+        if (changes - changesWhenMeasured >= Math.max(groups / 4, tolerated)) {
+            changesWhenMeasured = changes;
             accumulatorBytes = 0;
             for (int index = 0; index < groups * layout.accumulators; index++) {
                 accumulatorBytes += accumulators[index].retainedBytes();

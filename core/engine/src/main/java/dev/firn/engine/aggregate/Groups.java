@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class Groups {
     private static final int CACHED_GROUPS = 100_000;
 
+    /** An accumulator takes several cache lines, and the misses of one row do not overlap with the next's. */
+    private static final int CACHED_GROUPS_OF_OBJECTS = 16_000;
+
     /** With fewer groups, a key is looked up about as quickly as it is compared with the one before. */
     private static final int MIN_GROUPS_FOR_RUNS = 4096;
 
@@ -88,7 +91,9 @@ final class Groups {
 
     /** Whether it has outgrown the processor's cache, and finds a key somewhere else in memory for most rows. */
     boolean missesCache() {
-        return looksUpMostRowsAmongMany() && table.isHashed();
+        return states.hasAccumulators()
+                ? table.size() > CACHED_GROUPS_OF_OBJECTS && !runs.areUsual()
+                : looksUpMostRowsAmongMany() && table.isHashed();
     }
 
     boolean looksUpMostRowsAmongMany() {

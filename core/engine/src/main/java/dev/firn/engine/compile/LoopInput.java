@@ -121,8 +121,10 @@ final class LoopInput {
             case RealVector reals -> fill(frame, reals.values());
             case WideVector wide -> fill(frame, wide.high(), wide.low());
             case BytesVector bytes -> fill(frame, bytes.data(), bytes.offsets());
-            case DictionaryVector coded ->
+            case DictionaryVector coded -> {
+                coded.prefetch();
                 fill(frame, coded.dictionary().data(), coded.dictionary().offsets(), coded.codes());
+            }
         }
         if (nullable) {
             if (vector.nulls() == null && noNulls.length < vector.size()) {

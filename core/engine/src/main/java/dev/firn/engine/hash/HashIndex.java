@@ -1,6 +1,7 @@
 package dev.firn.engine.hash;
 
 import dev.firn.columnar.value.Hashes;
+import dev.firn.columnar.vector.Prefetch;
 import java.util.Arrays;
 
 /**
@@ -75,7 +76,7 @@ final class HashIndex implements KeyIndex {
     private void guess(Words[] keys, int rows, long[] hashes, int[] ids) {
         hash(keys, rows, hashes);
         if (table.length > CACHED_ENTRIES) {
-            prefetch(rows, hashes, ids);
+            prefetch(rows, hashes);
         }
         for (int row = 0; row < rows; row++) {
             long entry = table[(int) (hashes[row] >>> shift)];
@@ -98,12 +99,12 @@ final class HashIndex implements KeyIndex {
     }
 
     /** The shorter the loop, the more of its loads are under way at once. */
-    private void prefetch(int rows, long[] hashes, int[] scratch) {
-        int sum = 0;
+    private void prefetch(int rows, long[] hashes) {
+        long sum = 0;
         for (int row = 0; row < rows; row++) {
-            sum += (int) table[(int) (hashes[row] >>> shift) & (table.length - 1)];
+            sum += table[(int) (hashes[row] >>> shift) & (table.length - 1)];
         }
-        scratch[0] = sum;
+        Prefetch.keep(sum);
     }
 
     private boolean tagsDecide(Words[] keys) {

@@ -7,11 +7,13 @@ import java.util.List;
 
 /** A set of keys of any type that may claim too many. Each key sets three bits of one word. */
 final class BloomFilter {
+    private static final int CACHED_WORDS = 1 << 17;
+
     private final long[] words;
     private final int shift;
 
     BloomFilter(Vector keys) {
-        words = new long[Math.max(2, Integer.highestOneBit(keys.size()) / 2)];
+        words = new long[Math.clamp(Integer.highestOneBit(keys.size()) / 2, 2, CACHED_WORDS)];
         shift = Long.numberOfLeadingZeros(words.length - 1);
         for (long hash : hashes(keys)) {
             words[(int) (hash >>> shift)] |= bits(hash);

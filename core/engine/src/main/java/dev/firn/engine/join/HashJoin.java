@@ -67,12 +67,9 @@ public final class HashJoin {
             return joinPartitions(buildParts, summary, inputs.apply(join.left(), probeFilters));
         }
         JoinTable table = table(build.takeChunks(), memory, true);
-        for (int key = 0; key < shape.keys.size() && shape.dropsUnmatchedProbeRows(); key++) {
-            if (!shape.keys.get(key).nullsEqual()) {
-                probeFilters.add(new OnColumn(shape.keys.get(key).left(), table.filter(shape, key)));
-            }
+        if (shape.dropsUnmatchedProbeRows()) {
+            probeFilters.addAll(table.filters(shape));
         }
-
         Source probed =
                 inputs.apply(join.left(), probeFilters).through(out -> new Probe(shape, table, summary, context, out));
         return Sources.closing(

@@ -6,13 +6,14 @@ import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.pipeline.RuntimeFilter;
+import dev.firn.engine.sort.RowOrder;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The values of one key on the build side, as a filter for the other side's scan. It is built when first asked. */
 final class JoinFilter implements RuntimeFilter {
     /** Beyond this a Bloom filter misses the cache as the table does, and no longer pays. */
-    private static final int MAX_BLOOM_KEYS = 1 << 23;
+    private static final int MAX_BLOOM_KEYS = 1 << 20;
     /** Even for few keys, clearing this many bits costs less than hashing the rows of a large scan. */
     private static final long FREE_BITS = 1 << 26;
 
@@ -35,6 +36,8 @@ final class JoinFilter implements RuntimeFilter {
                     bitmap = bitmap != null ? bitmap : KeyBitmap.of(keys, FREE_BITS);
                     if (bitmap == null && keys.size() <= MAX_BLOOM_KEYS) {
                         bloom = new BloomFilter(keys);
+                    }
+                    if (bitmap == null && (bloom != null || keys instanceof LongVector)) {
                         bounds = bounds(keys);
                     }
                     built = true;
@@ -43,16 +46,20 @@ final class JoinFilter implements RuntimeFilter {
         }
     }
 
-    private static Bounds bounds(Vector keys) {
+    static Bounds bounds(Vector keys) {
         if (keys instanceof LongVector longs) {
             LongVector measured = LongVector.measure(keys.size(), longs.values(), keys.nulls());
             return Bounds.between(measured.min(), measured.max());
         }
-        Bounds bounds = Bounds.EMPTY;
+        int least = -1;
+        int greatest = -1;
         for (int row = 0; row < keys.size(); row++) {
-            bounds = bounds.union(Bounds.of(keys.get(row)));
+            if (!keys.isNull(row)) {
+                least = least < 0 || RowOrder.compareValues(keys, row, keys, least) < 0 ? row : least;
+                greatest = greatest < 0 || RowOrder.compareValues(keys, row, keys, greatest) > 0 ? row : greatest;
+            }
         }
-        return bounds;
+        return least < 0 ? Bounds.EMPTY : Bounds.of(keys.get(least)).union(Bounds.of(keys.get(greatest)));
     }
 
     @Override

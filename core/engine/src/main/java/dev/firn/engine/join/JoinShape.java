@@ -1,5 +1,6 @@
 package dev.firn.engine.join;
 
+import dev.firn.columnar.vector.Batch;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
@@ -26,6 +27,8 @@ final class JoinShape {
 
     final int[] probeKeys;
     final int[] buildKeys;
+    final List<Inequality> inequalities;
+
     private final List<Expr> condition;
 
     JoinShape(Plan.Join join, List<Column> output) {
@@ -44,6 +47,26 @@ final class JoinShape {
         kept = new Layout(right).positions(build.columns());
         probeKeys = probe.positions(keys.stream().map(JoinKey::left).toList());
         buildKeys = build.positions(rightKeys);
+        inequalities = Inequality.within(residual, build, probe);
+    }
+
+    /** Whether a NULL in that key can find a match among those build keys. */
+    boolean matchesNulls(int key, Batch buildKeyValues) {
+        return keys.get(key).nullsEqual() && buildKeyValues.column(key).nulls() != null;
+    }
+
+    /** Gives the id -1 to each build row with a NULL that equals nothing. */
+    void dropNullKeys(Batch buildKeyValues, int[] ids) {
+        for (int key = 0; key < keys.size(); key++) {
+            boolean[] nulls = buildKeyValues.column(key).nulls();
+            for (int row = 0; nulls != null && !keys.get(key).nullsEqual() && row < ids.length; row++) {
+                ids[row] = nulls[row] ? -1 : ids[row];
+            }
+        }
+    }
+
+    Expr wholeCondition() {
+        return Exprs.and(condition);
     }
 
     Expr residualWithKeysOtherThan(int key) {

@@ -1,28 +1,25 @@
 package dev.firn.engine.join;
 
 import dev.firn.columnar.vector.Batch;
-import dev.firn.columnar.vector.Vector;
-import dev.firn.engine.hash.GroupTable;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.engine.pipeline.QueryContext;
-import dev.firn.engine.pipeline.Sources;
+import dev.firn.engine.pipeline.RuntimeFilter.OnColumn;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Exprs;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The build side's rows, found by key. A key has an id: its rank in a bitmap for one dense integer, else its number
- * in a {@link GroupTable}. The rows of id {@code i} are {@code rowsById[starts[i], starts[i + 1])}.
+ * The build side's rows, found by key. A key has an id from {@link KeyIds}, and the rows of id {@code i} are its run,
+ * {@code rowsById[starts[i], starts[i + 1])}.
  */
 final class JoinTable {
-    private static final long FREE_BITS = 1 << 20;
-    private static final int MAX_MEAN_ROWS_PER_PARTIAL_KEY = 4;
-    private static final int MAX_ROWS_PER_PARTIAL_KEY = 64;
     private static final int MIN_PACKED_ROWS = 16_384;
     private static final int MAX_PACKED_WORDS = 1 << 28;
 
@@ -37,93 +34,34 @@ final class JoinTable {
     /** The join's residual, and before it the keys that the index leaves out. */
     final Expr residual;
 
+    final @Nullable RangeSearch ranges;
+
     /** As when the rows came in the order of their keys. */
     private final boolean idsAreRows;
 
-    private final @Nullable Ranked ranked;
-    private final GroupTable groups;
+    private final KeyIds index;
     private final BitSet fetchedColumns = new BitSet();
     private @Nullable PackedRows packed;
-
-    /** An index on one of the keys. */
-    private record Ranked(int key, KeyBitmap bitmap, int[] ranks) {
-        int keyCount() {
-            return ranks[ranks.length - 1];
-        }
-    }
 
     JoinTable(JoinShape shape, Batch rows, QueryContext context) {
         this.rows = rows;
         Batch keys = Layout.pick(rows, shape.buildKeys);
-        groups = new GroupTable(keys.columns().stream().map(Vector::lane).toList());
         matched = new boolean[shape.emitsBuildRows() ? rows.size() : 0];
 
         int[] ids = new int[rows.size()];
-        ranked = rank(shape, keys, ids);
-        if (ranked == null) {
-            number(keys, ids, context);
-            dropNullKeys(shape, keys, ids);
-        }
-        residual = ranked == null ? shape.residual : shape.residualWithKeysOtherThan(ranked.key());
+        KeyIds quick = RankedKeys.of(shape, keys, ids);
+        quick = quick != null ? quick : HashedKeys.of(shape, keys, ids, context);
+        index = quick != null ? quick : NumberedKeys.of(shape, keys, ids, context);
+        residual = index.residual(shape);
         Stream.concat(shape.output.stream(), Exprs.columns(residual).stream())
                 .filter(shape.build::contains)
                 .forEach(column -> fetchedColumns.set(shape.build.position(column.id())));
-        int keyCount = ranked != null ? ranked.keyCount() : groups.size();
+        int keyCount = index.limit();
         idsAreRows = keyCount == 0 || (keyCount == ids.length && countsUp(ids));
         int[] onlyRows = idsAreRows ? new int[0] : onlyRows(ids, keyCount);
         starts = onlyRows != null ? null : new int[keyCount + 1];
         rowsById = onlyRows != null ? onlyRows : sortById(ids, Objects.requireNonNull(starts));
-    }
-
-    /** Of several keys, one that leaves only a few rows to compare is quicker than hashing them all. */
-    private static @Nullable Ranked rank(JoinShape shape, Batch keys, int[] ids) {
-        Ranked best = null;
-        for (int key = 0; key < shape.keys.size(); key++) {
-            KeyBitmap bitmap = shape.keys.get(key).nullsEqual() ? null : KeyBitmap.of(keys.column(key), FREE_BITS);
-            Ranked candidate = bitmap == null ? null : new Ranked(key, bitmap, bitmap.ranks());
-            if (candidate != null && (best == null || candidate.keyCount() > best.keyCount())) {
-                best = candidate;
-            }
-        }
-        if (best == null) {
-            return null;
-        }
-        best.bitmap().find(keys.column(best.key()), best.ranks(), ids);
-        return shape.keys.size() == 1 || hasFewRowsPerKey(ids, best.keyCount()) ? best : null;
-    }
-
-    private static boolean hasFewRowsPerKey(int[] ids, int keyCount) {
-        if (ids.length > (long) keyCount * MAX_MEAN_ROWS_PER_PARTIAL_KEY) {
-            return false;
-        }
-        byte[] counts = new byte[keyCount];
-        for (int id : ids) {
-            if (id >= 0 && ++counts[id] > MAX_ROWS_PER_PARTIAL_KEY) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private void number(Batch keys, int[] ids, QueryContext context) {
-        groups.expect(keys.size());
-        int[] part = new int[Batch.MAX_ROWS];
-        int[] done = {0};
-        Sources.push(keys, 0, keys.size(), batch -> {
-            context.checkCancelled();
-            groups.add(batch, part);
-            System.arraycopy(part, 0, ids, done[0], batch.size());
-            done[0] += batch.size();
-        });
-    }
-
-    private static void dropNullKeys(JoinShape shape, Batch keys, int[] ids) {
-        for (int key = 0; key < shape.keys.size(); key++) {
-            boolean[] nulls = keys.column(key).nulls();
-            for (int row = 0; nulls != null && !shape.keys.get(key).nullsEqual() && row < ids.length; row++) {
-                ids[row] = nulls[row] ? -1 : ids[row];
-            }
-        }
+        ranges = starts == null ? null : RangeSearch.of(shape, rows, starts, rowsById);
     }
 
     private static boolean countsUp(int[] ids) {
@@ -168,10 +106,7 @@ final class JoinTable {
 
     /** For one worker: gives the id of each row's key, or -1. Where no key has two rows, the id is the row's number. */
     BiConsumer<Batch, int[]> finder() {
-        Ranked index = ranked;
-        BiConsumer<Batch, int[]> ofKey = index == null
-                ? groups.cursor()::find
-                : (keys, ids) -> index.bitmap().find(keys.column(index.key()), index.ranks(), ids);
+        BiConsumer<Batch, int[]> ofKey = index.finder();
         return starts != null || idsAreRows ? ofKey : ofKey.andThen(this::toRows);
     }
 
@@ -201,16 +136,25 @@ final class JoinTable {
         return packed;
     }
 
-    JoinFilter filter(JoinShape shape, int key) {
-        return new JoinFilter(
-                rows.column(shape.buildKeys[key]), ranked != null && ranked.key() == key ? ranked.bitmap() : null);
+    /** What a probe row must satisfy to have a match. */
+    List<OnColumn> filters(JoinShape shape) {
+        List<OnColumn> filters = new ArrayList<>();
+        Batch keys = Layout.pick(rows, shape.buildKeys);
+        for (int key = 0; key < shape.keys.size(); key++) {
+            if (!shape.matchesNulls(key, keys)) {
+                KeyBitmap bitmap = index instanceof RankedKeys ranked && ranked.key() == key ? ranked.bitmap() : null;
+                filters.add(new OnColumn(shape.keys.get(key).left(), new JoinFilter(keys.column(key), bitmap)));
+            }
+        }
+        shape.inequalities.forEach(each -> each.filter(shape, rows).ifPresent(filters::add));
+        return filters;
     }
 
     /** Without the rows themselves. */
     long indexBytes() {
         return (gainsByPacking() ? 8L * rows.size() * fetchedColumns.cardinality() : 0)
                 + 4L * (rowsById.length + (starts == null ? 0 : starts.length))
-                + groups.retainedBytes()
-                + (ranked == null ? 0 : ranked.bitmap().retainedBytes() + 4L * ranked.ranks().length);
+                + index.retainedBytes()
+                + (ranges == null ? 0 : ranges.retainedBytes());
     }
 }

@@ -37,6 +37,7 @@ final class Probe extends Relay {
     private final PairColumns residualInput;
     private final @Nullable Selector residual;
 
+    private final RangeSearch.@Nullable Narrower narrower;
     private final int[] ids = new int[Batch.MAX_ROWS];
     private final int[] runEnds = new int[Batch.MAX_ROWS];
     private final int[] probeRows = new int[Batch.MAX_ROWS];
@@ -53,6 +54,7 @@ final class Probe extends Relay {
         this.context = context;
         padsProbeRows = shape.kind == JoinKind.LEFT || shape.kind == JoinKind.FULL || shape.kind == JoinKind.SINGLE;
         finder = table.finder();
+        narrower = table.ranges == null ? null : table.ranges.new Narrower();
         output = new PairColumns(shape, table, shape.output);
         List<Column> read = List.copyOf(Exprs.columns(table.residual));
         residualInput = new PairColumns(shape, table, read);
@@ -109,6 +111,12 @@ final class Probe extends Relay {
         boolean oneMatchSettlesProbeRow = !shape.emitsPairs() && !shape.emitsBuildRows();
         boolean oneMatchSettlesKey = !shape.emitsPairs() && residual == null;
         findRuns(batch.size(), starts);
+        if (narrower != null) {
+            narrower.narrow(batch, ids, runEnds);
+            if (oneMatchSettlesProbeRow) {
+                tryFirstOfEachRun(batch);
+            }
+        }
         int count = 0;
         for (int row = 0; row < batch.size(); row++) {
             int at = ids[row];
@@ -149,6 +157,20 @@ final class Probe extends Relay {
             int id = ids[row];
             runEnds[row] = starts[id + 1];
             ids[row] = starts[id & ~(id >> 31)];
+        }
+    }
+
+    /** In a narrowed run the first row is likely to match, which leaves no need for the others. */
+    private void tryFirstOfEachRun(Batch batch) {
+        int count = 0;
+        for (int row = 0; row < batch.size(); row++) {
+            probeRows[count] = row;
+            buildRows[count] = ids[row];
+            count += ids[row] < runEnds[row] ? 1 : 0;
+        }
+        takePlaces(batch, count);
+        for (int row = 0; row < batch.size(); row++) {
+            ids[row] = isMatched(row) ? runEnds[row] : Math.min(ids[row] + 1, runEnds[row]);
         }
     }
 

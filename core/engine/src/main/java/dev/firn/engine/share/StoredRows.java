@@ -68,6 +68,10 @@ public final class StoredRows implements AutoCloseable {
         return batches.isEmpty();
     }
 
+    public long rowCount() {
+        return batches.stream().mapToLong(HeldBatches.Held::rows).sum();
+    }
+
     public void forEach(Consumer<Batch> visitor) {
         batches.forEach(batch -> visitor.accept(batch.read()));
     }

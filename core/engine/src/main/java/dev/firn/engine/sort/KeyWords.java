@@ -13,7 +13,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /** Reads a key as a series of longs that compare, one after another, as its values do. */
-final class KeyWords {
+public final class KeyWords {
     /** A word of text is that many bytes, and then how many were left: one more than this stands for "more". */
     private static final int TEXT_BYTES = 7;
 
@@ -55,6 +55,24 @@ final class KeyWords {
                     out[index] = textWord(coded.dictionary(), coded.codes()[rows[index]], word);
                 }
             }
+        }
+    }
+
+    /** Gives each row that is not NULL one long, in the order of the values. Values that differ may get the same. */
+    public static void readRoughly(Vector vector, long[] out) {
+        for (int row = 0; row < vector.size(); row++) {
+            out[row] = vector.isNull(row)
+                    ? 0
+                    : switch (vector) {
+                        case LongVector longs -> longs.values()[row];
+                        case WideVector wide ->
+                            wide.high()[row] == wide.low()[row] >> 63
+                                    ? wide.low()[row]
+                                    : (wide.high()[row] >> 63) ^ Long.MAX_VALUE;
+                        case RealVector reals -> Real.toOrderedBits(reals.values()[row]);
+                        case BytesVector text -> textWord(text, row, 0);
+                        case DictionaryVector coded -> textWord(coded.dictionary(), coded.codes()[row], 0);
+                    };
         }
     }
 

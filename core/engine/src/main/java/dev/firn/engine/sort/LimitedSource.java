@@ -1,10 +1,10 @@
 package dev.firn.engine.sort;
 
-import dev.firn.engine.pipeline.ForwardingSource;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.columnar.vector.Vector;
+import dev.firn.engine.pipeline.ForwardingSource;
 import dev.firn.engine.pipeline.Operator;
 import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.pipeline.Source;

@@ -31,11 +31,17 @@ public final class HeldBatches implements AutoCloseable {
 
     /** One of the batches. */
     public final class Held {
+        private final int rows;
         private @Nullable Batch batch;
         private long position;
 
         private Held(Batch batch) {
             this.batch = batch;
+            rows = batch.size();
+        }
+
+        public int rows() {
+            return rows;
         }
 
         /** It may be kept. */

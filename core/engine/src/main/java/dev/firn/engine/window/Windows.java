@@ -75,9 +75,12 @@ public final class Windows {
         Reservation memory = reserve();
         BatchBuffer all = new BatchBuffer(lanes);
         try (StoredRows rows = StoredRows.of(context, sorted)) {
+            long working = WindowCalls.WORKING_BYTES_PER_ROW * rows.rowCount();
+            memory.resize(working + 8 * lanes.size() * rows.rowCount());
+            all.reserve(Math.toIntExact(rows.rowCount()));
             rows.forEach(batch -> {
                 all.append(batch);
-                memory.resize(all.retainedBytes() + (long) WindowCalls.WORKING_BYTES_PER_ROW * all.size());
+                memory.resize(all.retainedBytes() + working);
             });
         }
         WindowCalls calls = newCalls();

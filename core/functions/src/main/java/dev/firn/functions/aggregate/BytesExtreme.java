@@ -1,5 +1,6 @@
 package dev.firn.functions.aggregate;
 
+import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Value;
 import dev.firn.functions.routine.Accumulator;
@@ -9,10 +10,24 @@ import org.jspecify.annotations.Nullable;
 abstract class BytesExtreme implements Accumulator {
     private static final long OBJECT_BYTES = 64;
 
-    @Nullable
-    Bytes best;
+    private @Nullable Bytes best;
+
+    /** The first bytes of the best. They decide most comparisons, without two more misses of the cache. */
+    private long bestStart;
 
     abstract void update(Bytes value);
+
+    /** {@code sign} is 1 to keep the greater, and -1 the lesser. */
+    final void keepBetter(Bytes value, int sign) {
+        long start = Long.reverseBytes(
+                ByteSearch.partOfWord(value.array(), value.offset(), Math.min(value.length(), Long.BYTES - 1)));
+        if (best == null
+                || sign * (start != bestStart ? Long.compareUnsigned(start, bestStart) : Bytes.compare(value, best))
+                        > 0) {
+            best = value.copy();
+            bestStart = start;
+        }
+    }
 
     @Override
     public void merge(Accumulator other) {

@@ -6,8 +6,6 @@ import dev.firn.columnar.value.Bytes;
 public final class MaxBytes extends BytesExtreme {
     @Override
     public void update(Bytes value) {
-        if (best == null || Bytes.compare(value, best) > 0) {
-            best = value.copy();
-        }
+        keepBetter(value, 1);
     }
 }

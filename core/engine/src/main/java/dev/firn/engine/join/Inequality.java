@@ -1,0 +1,103 @@
+package dev.firn.engine.join;
+
+import dev.firn.columnar.error.FirnException;
+import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.columnar.vector.VectorBuffer;
+import dev.firn.engine.compile.Evaluator;
+import dev.firn.engine.pipeline.Layout;
+import dev.firn.engine.pipeline.RuntimeFilter;
+import dev.firn.engine.pipeline.RuntimeFilter.OnColumn;
+import dev.firn.engine.pipeline.Sources;
+import dev.firn.functions.expression.Comparison;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.expression.Exprs;
+import dev.firn.functions.range.ExprTraits;
+import dev.firn.functions.range.RangeAnalysis;
+import dev.firn.sql.plan.Columns;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A part of a join's condition that orders a value of the build row against a value of the probe row. */
+record Inequality(Expr build, Comparison operator, Expr probe) {
+    static List<Inequality> within(Expr condition, Layout buildSide, Layout probeSide) {
+        return ExprTraits.isVolatile(condition)
+                ? List.of()
+                : bothWays(condition)
+                        .filter(each -> readsOnly(each.build, buildSide) && readsOnly(each.probe, probeSide))
+                        .toList();
+    }
+
+    private static Stream<Inequality> bothWays(Expr condition) {
+        return switch (condition) {
+            case Expr.And(List<Expr> operands) -> operands.stream().flatMap(Inequality::bothWays);
+            case Expr.Let(Expr.Column name, Expr value, Expr body) ->
+                bothWays(Columns.substitute(body, Map.of(name.id(), value)));
+            case Expr.Compare(Comparison operator, Expr left, Expr right)
+            when operator != Comparison.EQUAL && operator != Comparison.NOT_EQUAL ->
+                Stream.of(new Inequality(left, operator, right), new Inequality(right, operator.mirrored(), left));
+            default -> Stream.empty();
+        };
+    }
+
+    private static boolean readsOnly(Expr expr, Layout side) {
+        return Exprs.columns(expr).stream().allMatch(side::contains);
+    }
+
+    /** Whether a greater build value can only help it to hold. */
+    boolean wantsGreater() {
+        return operator.holds(1);
+    }
+
+    /** Null if the value fails on some row, which the join's condition may never ask about. */
+    @Nullable
+    Vector buildValues(JoinShape shape, Batch rows) {
+        Evaluator evaluator = new Evaluator(shape.build, build);
+        VectorBuffer all = VectorBuffer.of(build.type().lane());
+        all.reserve(rows.size());
+        try {
+            Sources.push(rows, 0, rows.size(), batch -> all.append(evaluator.evaluate(batch), 0, batch.size()));
+        } catch (FirnException _) {
+            return null;
+        }
+        return all.view();
+    }
+
+    /** Lets the other side's scan skip the partitions and blocks that lie beyond all of the build side's values. */
+    Optional<OnColumn> filter(JoinShape shape, Batch rows) {
+        Set<Expr.Column> read = Exprs.columns(probe);
+        Vector values = read.size() == 1 ? buildValues(shape, rows) : null;
+        if (values == null) {
+            return Optional.empty();
+        }
+        Bounds all = JoinFilter.bounds(values);
+        Bounds reachable = new Bounds(
+                wantsGreater() ? null : all.min(), wantsGreater() ? all.max() : null, all.mayHaveValue(), false);
+        return Optional.of(new OnColumn(read.iterator().next(), new Reach(probe, reachable)));
+    }
+
+    private record Reach(Expr probe, Bounds reachable) implements RuntimeFilter {
+        @Override
+        public boolean mightMatch(Bounds ofColumn) {
+            return new RangeAnalysis(_ -> ofColumn)
+                    .bounds(probe)
+                    .intersect(reachable)
+                    .mayHaveValue();
+        }
+
+        @Override
+        public boolean filtersRows() {
+            return false;
+        }
+
+        @Override
+        public int select(Vector values, int[] rowsOut) {
+            throw new IllegalStateException("It does not filter rows");
+        }
+    }
+}

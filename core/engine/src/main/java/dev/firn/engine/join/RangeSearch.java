@@ -1,0 +1,174 @@
+package dev.firn.engine.join;
+
+import dev.firn.columnar.error.FirnException;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.LongVector;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.engine.compile.Evaluator;
+import dev.firn.engine.sort.BatchSorter;
+import dev.firn.engine.sort.KeyWords;
+import dev.firn.engine.sort.RowOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Spares a join on inequalities from trying every pair. The run of rows under each key is sorted by one of the values
+ * compared, and a probe row tries only the stretch of it that binary searches leave. The condition still judges each pair.
+ */
+final class RangeSearch {
+    private static final int MIN_RUN = 16;
+
+    /**
+     * @param best for each place in a run, the greatest word up to there if the inequality wants greater ones, and
+     *     otherwise the least from there on. Either ascends, whatever the run is sorted by
+     */
+    private record Limit(Inequality inequality, long[] best) {}
+
+    private final JoinShape shape;
+    private final List<Limit> limits = new ArrayList<>();
+
+    private RangeSearch(JoinShape shape) {
+        this.shape = shape;
+    }
+
+    /** Reorders the runs of {@code rowsById}, or gives null where that would not help. */
+    static @Nullable RangeSearch of(JoinShape shape, Batch rows, int[] starts, int[] rowsById) {
+        List<Inequality> all = shape.inequalities;
+        if (all.isEmpty() || !hasLongRuns(starts)) {
+            return null;
+        }
+        // A value that is limited from both sides sorts best.
+        Comparator<Inequality> byUses = Comparator.comparingLong(one ->
+                all.stream().filter(other -> other.build().equals(one.build())).count());
+        RangeSearch search = new RangeSearch(shape);
+        for (Inequality inequality : all.stream().sorted(byUses.reversed()).toList()) {
+            Vector values = inequality.buildValues(shape, rows);
+            if (values != null) {
+                long[] words = new long[rows.size()];
+                readWords(values, inequality.wantsGreater() ? Long.MIN_VALUE : Long.MAX_VALUE, words);
+                if (search.limits.isEmpty()) {
+                    sort(words, starts, rowsById);
+                }
+                search.limits.add(new Limit(inequality, best(inequality.wantsGreater(), words, starts, rowsById)));
+            }
+        }
+        return search;
+    }
+
+    /** Whether most rows are in one. */
+    private static boolean hasLongRuns(int[] starts) {
+        long squares = 0;
+        for (int id = 1; id < starts.length; id++) {
+            squares += Math.powExact((long) starts[id] - starts[id - 1], 2);
+        }
+        return squares > (long) MIN_RUN * starts[starts.length - 1];
+    }
+
+    /** Values get words short of both ends, so that one of those can stand for a NULL, which matches nothing. */
+    private static void readWords(Vector values, long ofNull, long[] words) {
+        KeyWords.readRoughly(values, words);
+        boolean[] nulls = values.nulls();
+        for (int row = 0; row < values.size(); row++) {
+            words[row] = nulls != null && nulls[row]
+                    ? ofNull
+                    : Math.clamp(words[row], Long.MIN_VALUE + 1, Long.MAX_VALUE - 1);
+        }
+    }
+
+    private static void sort(long[] words, int[] starts, int[] rowsById) {
+        int size = rowsById.length;
+        long[] ids = new long[size];
+        for (int id = 1; id < starts.length; id++) {
+            Arrays.fill(ids, starts[id - 1], starts[id], id);
+        }
+        long[] placed = new long[size];
+        Arrays.setAll(placed, place -> words[rowsById[place]]);
+        RowOrder order = new RowOrder(List.of(new RowOrder.Key(0, false, false), new RowOrder.Key(1, false, false)));
+        int[] sorted = new BatchSorter(order)
+                .sort(new Batch(
+                        size, List.of(LongVector.measure(size, ids, null), LongVector.measure(size, placed, null))));
+        int[] before = rowsById.clone();
+        Arrays.setAll(rowsById, place -> before[sorted[place]]);
+    }
+
+    private static long[] best(boolean greatest, long[] words, int[] starts, int[] rowsById) {
+        long[] best = new long[rowsById.length];
+        Arrays.setAll(best, place -> words[rowsById[place]]);
+        for (int id = 1; id < starts.length; id++) {
+            for (int up = starts[id - 1] + 1, down = starts[id] - 2; up < starts[id]; up++, down--) {
+                if (greatest) {
+                    best[up] = Math.max(best[up], best[up - 1]);
+                } else {
+                    best[down] = Math.min(best[down], best[down + 1]);
+                }
+            }
+        }
+        return best;
+    }
+
+    long retainedBytes() {
+        return limits.stream().mapToLong(limit -> 8L * limit.best().length).sum();
+    }
+
+    /** One worker's means of searching. */
+    final class Narrower {
+        private final List<Evaluator> probeValues = limits.stream()
+                .map(limit -> new Evaluator(shape.probe, limit.inequality().probe()))
+                .toList();
+        private final long[] words = new long[Batch.MAX_ROWS];
+        private final int[] otherEnds = new int[Batch.MAX_ROWS];
+        private final int[] searching = new int[Batch.MAX_ROWS];
+
+        /** Shortens the stretch {@code [from, to)} of each probe row. */
+        void narrow(Batch batch, int[] from, int[] to) {
+            for (int index = 0; index < limits.size(); index++) {
+                Limit limit = limits.get(index);
+                Vector values;
+                try {
+                    values = probeValues.get(index).evaluate(batch);
+                } catch (FirnException _) {
+                    // The join's condition fails likewise, if it comes to ask about that row.
+                    continue;
+                }
+                if (limit.inequality().wantsGreater()) {
+                    readWords(values, Long.MAX_VALUE, words);
+                    System.arraycopy(to, 0, otherEnds, 0, batch.size());
+                    search(limit.best(), 0, batch.size(), from, otherEnds);
+                } else {
+                    readWords(values, Long.MIN_VALUE, words);
+                    System.arraycopy(from, 0, otherEnds, 0, batch.size());
+                    search(limit.best(), 1, batch.size(), otherEnds, to);
+                }
+            }
+        }
+
+        /**
+         * Moves both ends of each row's stretch to the first place that reaches its word plus {@code beyond}. The rows
+         * take each step together, so that their cache misses overlap.
+         */
+        private void search(long[] best, int beyond, int rows, int[] lows, int[] highs) {
+            int left = 0;
+            for (int row = 0; row < rows; row++) {
+                searching[left] = row;
+                left += (lows[row] - highs[row]) >>> 31;
+            }
+            for (int count = left; count > 0; count = left) {
+                left = 0;
+                for (int index = 0; index < count; index++) {
+                    int row = searching[index];
+                    int middle = (lows[row] + highs[row]) >>> 1;
+                    int isShort = Long.compare(best[middle], words[row] + beyond) >> 31;
+                    int low = lows[row] + ((middle + 1 - lows[row]) & isShort);
+                    int high = middle + ((highs[row] - middle) & isShort);
+                    lows[row] = low;
+                    highs[row] = high;
+                    searching[left] = row;
+                    left += (low - high) >>> 31;
+                }
+            }
+        }
+    }
+}
