@@ -137,3 +137,25 @@ select count(*) from sale where not exists (select 1 from band where low < amoun
 select count(*) from band where not exists (select 1 from sale where amount > low and amount < high - 150);
 
 select count(*), sum(id) from sale where coalesce(amount, 70000) - id > (select max(high) from band);
+
+select count(*), count(n), count(id), sum(id % 7 * n) from (select * from sale where id < 9000) full join band on amount = low or day_key = n * 3;
+
+-- The first rows of each partition: where later rows keep winning, with NULLs and ties, and where nearly all rows are first.
+select count(*), sum(id), max(note) from (select * from sale qualify row_number() over (partition by customer order by id desc) = 1);
+
+select count(*), sum(id * place) from (
+    select id, rank() over (partition by kind, id % 3 order by amount desc nulls first) as place from sale) where place <= 3;
+
+select count(*), sum(id * place), sum(level) from (
+    select id, row_number() over (partition by day_key order by note nulls last, id) as place,
+           dense_rank() over (partition by day_key order by note nulls last, id) as level from sale) where place in (2, 7);
+
+select count(*), sum(id) from (select id from sale qualify dense_rank() over (partition by kind order by day_key nulls last) <= 2);
+
+select count(*), sum(id) from (select id from sale qualify rank() over (order by amount * 0.5::double nulls last) < 20);
+
+select count(*), sum(n) from (
+    select a.n + b.n as n from numbers a, numbers b where b.n < 3
+    qualify row_number() over (partition by a.n, b.n % 2 + a.n % 10 * b.n order by b.n desc) = 1);
+
+select id, place from (select id, row_number() over (order by amount desc nulls last, id) as place from sale) where place between 5 and 9;

@@ -1,5 +1,7 @@
 package dev.firn.engine.execute;
 
+import java.util.OptionalInt;
+import dev.firn.sql.plan.RankLimit;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Value;
@@ -103,6 +105,11 @@ public final class PlanRunner {
             case Plan.Scan scan -> scans.open(scan, filters, counters);
             case Plan.Values values -> values(values);
             case Plan.Generate generate -> new Generator(generate);
+            case Plan.Filter filter when filter.input() instanceof Plan.Window window ->
+                RowSteps.filter(
+                        new Meter(window(window, RankLimit.of(filter), filters), profile.of(window)),
+                        window.output(),
+                        filter.condition());
             case Plan.Filter(Plan input, Expr condition) ->
                 RowSteps.filter(open(input, filters), input.output(), condition);
             case Plan.Project(Plan input, List<Plan.Assignment> assignments) -> {
@@ -124,15 +131,7 @@ public final class PlanRunner {
                         open(input, filters),
                         Layout.lanes(input.output()),
                         RowOrder.of(input.output(), keys)));
-            case Plan.Window window ->
-                Windows.open(
-                        context,
-                        window,
-                        open(
-                                window.input(),
-                                filters.stream()
-                                        .filter(filter -> window.partitionBy().contains(filter.column()))
-                                        .toList()));
+            case Plan.Window window -> window(window, OptionalInt.empty(), filters);
             case Plan.TopN top -> best(top);
             case Plan.Limit(Plan input, long offset, long count) ->
                 LimitedSource.of(context, open(input), offset, count);
@@ -164,6 +163,13 @@ public final class PlanRunner {
             open(join.left()).close();
         }
         return joined;
+    }
+
+    private Source window(Plan.Window window, OptionalInt rankLimit, List<OnColumn> filters) {
+        List<OnColumn> onPartitions = filters.stream()
+                .filter(filter -> window.partitionBy().contains(filter.column()))
+                .toList();
+        return Windows.open(context, window, rankLimit, open(window.input(), onPartitions));
     }
 
     private Source best(Plan.TopN top) {

@@ -26,6 +26,7 @@ final class Probe extends Relay {
 
     private static final int NO_MATCH = -1;
     private static final int SHORT_RUN = 4;
+    private static final int MIN_ROWS_TO_TRY_TOGETHER = 256;
     private static final int[] EVERY_ROW = IntStream.range(0, Batch.MAX_ROWS).toArray();
 
     private final JoinShape shape;
@@ -45,6 +46,7 @@ final class Probe extends Relay {
     private final int[] passing = new int[Batch.MAX_ROWS];
     private final int[] firstMatches = new int[Batch.MAX_ROWS];
     private final boolean padsProbeRows;
+    private final boolean triesEveryPair;
 
     Probe(JoinShape shape, JoinTable table, BuildSummary summary, QueryContext context, Operator next) {
         super(next);
@@ -55,6 +57,7 @@ final class Probe extends Relay {
         padsProbeRows = shape.kind == JoinKind.LEFT || shape.kind == JoinKind.FULL || shape.kind == JoinKind.SINGLE;
         finder = table.finder();
         narrower = table.ranges == null ? null : table.ranges.new Narrower();
+        triesEveryPair = shape.keys.isEmpty() && narrower == null && shape.emitsPairs();
         output = new PairColumns(shape, table, shape.output);
         List<Column> read = List.copyOf(Exprs.columns(table.residual));
         residualInput = new PairColumns(shape, table, read);
@@ -71,6 +74,8 @@ final class Probe extends Relay {
         Arrays.fill(firstMatches, 0, batch.size(), NO_MATCH);
         if (table.starts == null) {
             pairWithOnlyRows(batch);
+        } else if (triesEveryPair && residual != null && batch.size() >= MIN_ROWS_TO_TRY_TOGETHER) {
+            pairWithEachBuildRow(batch, residual);
         } else {
             pairWithAllRows(batch, table.starts);
         }
@@ -104,6 +109,24 @@ final class Probe extends Relay {
             }
         }
         takePairs(batch, count);
+    }
+
+    /** The whole batch meets one build row at a time, so the condition reads its columns as they are. */
+    private void pairWithEachBuildRow(Batch batch, Selector condition) {
+        int count = 0;
+        for (int buildRow = 0; buildRow < table.rows.size() && !next.isSatisfied(); buildRow++) {
+            context.checkCancelled();
+            Arrays.fill(ids, 0, batch.size(), buildRow);
+            int found = condition.select(residualInput.gather(batch, null, ids, batch.size(), null), passing);
+            if (count + found > Batch.MAX_ROWS) {
+                takeMatches(batch, count);
+                count = 0;
+            }
+            System.arraycopy(passing, 0, probeRows, count, found);
+            Arrays.fill(buildRows, count, count + found, buildRow);
+            count += found;
+        }
+        takeMatches(batch, count);
     }
 
     private void pairWithAllRows(Batch batch, int[] starts) {
@@ -183,7 +206,11 @@ final class Probe extends Relay {
     }
 
     private void takePairs(Batch batch, int candidates) {
-        int count = residual == null || candidates == 0 ? candidates : keepPassing(batch, candidates, residual);
+        takeMatches(batch, residual == null || candidates == 0 ? candidates : keepPassing(batch, candidates, residual));
+    }
+
+    private void takeMatches(Batch batch, int matches) {
+        int count = matches;
         if (shape.emitsBuildRows()) {
             for (int pair = 0; pair < count; pair++) {
                 // Reading first keeps the cache line shared among the workers.

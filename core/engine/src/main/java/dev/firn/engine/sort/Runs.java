@@ -1,5 +1,7 @@
 package dev.firn.engine.sort;
 
+import dev.firn.engine.pipeline.Operator;
+import java.util.function.UnaryOperator;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
@@ -27,13 +29,18 @@ public final class Runs {
 
     /** Reads the input to its end. */
     public Runs(QueryContext context, Source input, List<Lane> lanes, RowOrder order) {
+        this(context, input, lanes, order, UnaryOperator.identity());
+    }
+
+    /** Each worker's rows go through a {@code sieve} first, which may hold some back until it finishes. */
+    public Runs(QueryContext context, Source input, List<Lane> lanes, RowOrder order, UnaryOperator<Operator> sieve) {
         this.context = context;
         this.lanes = lanes;
         this.order = order;
         context.run(input, () -> {
             RunWriter writer = new RunWriter(context, lanes, order);
             writers.add(writer);
-            return writer;
+            return sieve.apply(writer);
         });
         writers.forEach(writer -> all.addAll(writer.runs()));
         BatchBuffer samples = new BatchBuffer(lanes);

@@ -1,5 +1,6 @@
 package dev.firn.engine.window;
 
+import java.util.OptionalInt;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.engine.memory.Reservation;
@@ -34,15 +35,16 @@ public final class Windows {
         this.order = RowOrder.of(window.input().output(), keys);
     }
 
-    public static Source open(QueryContext context, Window window, Source input) {
-        return new Windows(context, window).open(input);
+    /** With a {@code rankLimit}, only the rows within it need be there, and right. */
+    public static Source open(QueryContext context, Window window, OptionalInt rankLimit, Source input) {
+        return new Windows(context, window).open(input, rankLimit.orElse(Integer.MAX_VALUE));
     }
 
-    private Source open(Source input) {
+    private Source open(Source input, int wanted) {
         if (order.keys().isEmpty()) {
             return asOnePartition(input);
         }
-        Runs runs = new Runs(context, input, lanes, order);
+        Runs runs = new Runs(context, input, lanes, order, out -> wanted > Contenders.MAX_WANTED ? out : new Contenders(context, lanes, order, window.partitionBy().size(), wanted, out));
         Optional<Reach> reach = Reach.of(window);
         if (reach.isPresent() && !partitionsFit(runs)) {
             return Slices.over(context, SortedRanges.inOrder(runs), newCalls(), reach.get(), lanes);

@@ -1,5 +1,9 @@
 package dev.firn.sql.rewrite;
 
+import java.util.OptionalInt;
+import dev.firn.sql.plan.RankLimit;
+import dev.firn.sql.plan.Plan.Window;
+import dev.firn.sql.plan.Plan.Filter;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.Assignment;
 import dev.firn.sql.plan.Plan.Limit;
@@ -11,12 +15,26 @@ import dev.firn.sql.plan.Plan.Values;
 import dev.firn.sql.plan.Plans;
 import java.util.List;
 
-/** Moves a limit below projections, and lets a sort under a limit keep only its best rows. */
+/** Moves a limit below projections, and lets a sort under a limit, or under a limit on ROW_NUMBER, keep only its best rows. */
 final class PushLimits {
     private PushLimits() {}
 
     static Plan apply(Plan plan) {
-        return Plans.rewrite(plan, node -> node instanceof Limit limit ? push(limit) : node);
+        return Plans.rewrite(plan, node -> switch (node) {
+            case Limit limit -> push(limit);
+            case Filter filter when filter.input() instanceof Window window && WindowsWithoutSorting.numbersAllRows(window) ->
+                numberingOnlyTheBest(filter, window);
+            default -> node;
+        });
+    }
+
+    private static Plan numberingOnlyTheBest(Filter filter, Window window) {
+        OptionalInt count = RankLimit.of(filter);
+        if (count.isEmpty()) {
+            return filter;
+        }
+        Plan best = new TopN(window.input(), window.orderBy(), count.getAsInt());
+        return new Filter(Plans.withInputs(window, List.of(best)), filter.condition());
     }
 
     private static Plan push(Limit limit) {

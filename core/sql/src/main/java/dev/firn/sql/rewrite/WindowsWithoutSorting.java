@@ -47,7 +47,7 @@ final class WindowsWithoutSorting {
                                 && frame.equals(Frame.PARTITION));
     }
 
-    private static boolean numbersAllRows(Window window) {
+    static boolean numbersAllRows(Window window) {
         return window.partitionBy().isEmpty()
                 && window.calls().size() == 1
                 && window.calls().getFirst().function() == WindowFunction.Ranking.ROW_NUMBER;
