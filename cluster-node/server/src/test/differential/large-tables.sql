@@ -159,3 +159,10 @@ select count(*), sum(n) from (
     qualify row_number() over (partition by a.n, b.n % 2 + a.n % 10 * b.n order by b.n desc) = 1);
 
 select id, place from (select id, row_number() over (order by amount desc nulls last, id) as place from sale) where place between 5 and 9;
+
+select count(*), sum(a.id % 7) from sale a join sale b on a.amount * -0.5::double = b.amount * 0.5::double;
+
+select count(*), count(amount), sum(n * id % 1000) from sale join band
+on (low is null or amount >= low) and (amount < high or high is null) and region = day_key % 4;
+
+select count(*), count(amount) from sale join band on amount is null or amount > high + 99000 where id % 10 = 0;

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds a {@link BytesVector}, or a {@link DictionaryVector} as long as every value comes from one dictionary. */
 public final class BytesBuffer extends VectorBuffer {
+    private static final int PREFETCHED_ROWS = 512;
     private static final int MAX_BYTES = Integer.MAX_VALUE - 16;
 
     private byte[] data = {};
@@ -118,6 +119,9 @@ public final class BytesBuffer extends VectorBuffer {
         boolean keepsCodes = keepsCodes(vector);
         if (vector instanceof BytesVector flat) {
             for (int index = 0; index < count; index++) {
+                if (index % PREFETCHED_ROWS == 0) {
+                    flat.prefetch(rows, from + index, from + Math.min(count, index + PREFETCHED_ROWS));
+                }
                 put(size + index, flat, rows[from + index]);
             }
         } else if (keepsCodes) {

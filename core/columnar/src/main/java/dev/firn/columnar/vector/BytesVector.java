@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Byte strings end to end: row {@code i} runs from {@code offsets[i]} to {@code offsets[i + 1]}, NULL rows too. */
 public record BytesVector(int size, byte[] data, int[] offsets, boolean @Nullable [] nulls) implements Vector {
+    private static final int CACHED_BYTES = 1 << 20;
+
     @Override
     public Lane lane() {
         return Lane.BYTES;
@@ -15,5 +17,21 @@ public record BytesVector(int size, byte[] data, int[] offsets, boolean @Nullabl
     public Bytes valueAt(int row) {
         int start = offsets[row];
         return new Bytes(data, start, offsets[row + 1] - start);
+    }
+
+
+    /** If these are too large for the cache, has the misses of the listed rows under way at once. Any number will do. */
+    void prefetch(int[] rows, int from, int to) {
+        if (data.length < CACHED_BYTES) {
+            return;
+        }
+        long sum = 0;
+        for (int index = from; index < to; index++) {
+            sum += offsets[Math.clamp(rows[index], 0, size)];
+        }
+        for (int index = from; index < to; index++) {
+            sum += data[Math.min(offsets[Math.clamp(rows[index], 0, size)], data.length - 1)];
+        }
+        Prefetch.keep(sum);
     }
 }

@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record DictionaryVector(int size, int[] codes, boolean @Nullable [] nulls, BytesVector dictionary)
         implements Vector {
-    private static final int CACHED_BYTES = 1 << 20;
-
     /** Each row as an entry of its own, so that gathering rows copies no bytes. The rows must never change. */
     public static DictionaryVector of(BytesVector rows) {
         return new DictionaryVector(
@@ -32,23 +30,11 @@ public record DictionaryVector(int size, int[] codes, boolean @Nullable [] nulls
         return dictionary.valueAt(codes[row]);
     }
 
-    /** Before the entries of a large dictionary are read one by one, has all their cache misses under way at once. */
+    /** For before the rows are read one by one. */
     public void prefetch() {
-        int[] offsets = dictionary.offsets();
-        byte[] data = dictionary.data();
-        if (data.length < CACHED_BYTES || size > Batch.MAX_ROWS) {
-            return;
+        if (size <= Batch.MAX_ROWS) {
+            dictionary.prefetch(codes, 0, size);
         }
-        // A NULL row's code may be anything.
-        int lastCode = dictionary.size();
-        long sum = 0;
-        for (int row = 0; row < size; row++) {
-            sum += offsets[Math.clamp(codes[row], 0, lastCode)];
-        }
-        for (int row = 0; row < size; row++) {
-            sum += data[Math.min(offsets[Math.clamp(codes[row], 0, lastCode)], data.length - 1)];
-        }
-        Prefetch.keep(sum);
     }
 
     /** The same rows in arrays of their own, without the dictionary. */

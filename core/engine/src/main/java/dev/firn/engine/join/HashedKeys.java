@@ -15,7 +15,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An index on the hashes of many text or compound keys. It holds no keys, so all workers can fill it at once. A key's id
+ * An index on the hashes of many keys that are not one integer. It holds no keys, so all workers can fill it at once. A key's id
  * is the number of one of its rows.
  */
 final class HashedKeys implements KeyIds {
@@ -41,7 +41,7 @@ final class HashedKeys implements KeyIds {
     /** Fills {@code ids}, or gives null. */
     static @Nullable HashedKeys of(JoinShape shape, Batch keys, int[] ids, QueryContext context) {
         boolean suits = shape.keys.size() > 1
-                || (shape.keys.size() == 1 && keys.column(0).lane() == Lane.BYTES);
+                || (shape.keys.size() == 1 && keys.column(0).lane() != Lane.INTEGER);
         if (!suits || keys.size() < MIN_ROWS || keys.size() > MAX_ROWS) {
             return null;
         }

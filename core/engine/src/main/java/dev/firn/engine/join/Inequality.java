@@ -23,8 +23,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A part of a join's condition that orders a value of the build row against a value of the probe row. */
-record Inequality(Expr build, Comparison operator, Expr probe) {
+/**
+ * A part of a join's condition that orders a value of the build row against a value of the probe row.
+ *
+ * @param holdsForNull whether a NULL build value is an open end, as in {@code at < closed OR closed IS NULL}
+ */
+record Inequality(Expr build, Comparison operator, Expr probe, boolean holdsForNull) {
     static List<Inequality> within(Expr condition, Layout buildSide, Layout probeSide) {
         return ExprTraits.isVolatile(condition)
                 ? List.of()
@@ -40,7 +44,12 @@ record Inequality(Expr build, Comparison operator, Expr probe) {
                 bothWays(Columns.substitute(body, Map.of(name.id(), value)));
             case Expr.Compare(Comparison operator, Expr left, Expr right)
             when operator != Comparison.EQUAL && operator != Comparison.NOT_EQUAL ->
-                Stream.of(new Inequality(left, operator, right), new Inequality(right, operator.mirrored(), left));
+                Stream.of(new Inequality(left, operator, right, false), new Inequality(right, operator.mirrored(), left, false));
+            case Expr.Or(List<Expr> operands) when operands.size() == 2 ->
+                operands.stream()
+                        .flatMap(Inequality::bothWays)
+                        .filter(each -> operands.contains(new Expr.IsNull(each.build)))
+                        .map(each -> new Inequality(each.build, each.operator, each.probe, true));
             default -> Stream.empty();
         };
     }
@@ -71,7 +80,7 @@ record Inequality(Expr build, Comparison operator, Expr probe) {
     /** Lets the other side's scan skip the partitions and blocks that lie beyond all of the build side's values. */
     Optional<OnColumn> filter(JoinShape shape, Batch rows) {
         Set<Expr.Column> read = Exprs.columns(probe);
-        Vector values = read.size() == 1 ? buildValues(shape, rows) : null;
+        Vector values = read.size() == 1 && !holdsForNull ? buildValues(shape, rows) : null;
         if (values == null) {
             return Optional.empty();
         }

@@ -48,7 +48,7 @@ final class RangeSearch {
             Vector values = inequality.buildValues(shape, rows);
             if (values != null) {
                 long[] words = new long[rows.size()];
-                readWords(values, inequality.wantsGreater() ? Long.MIN_VALUE : Long.MAX_VALUE, words);
+                readWords(values, inequality.wantsGreater() == inequality.holdsForNull() ? Long.MAX_VALUE : Long.MIN_VALUE, words);
                 if (search.limits.isEmpty()) {
                     sort(words, starts, rowsById);
                 }
@@ -67,7 +67,7 @@ final class RangeSearch {
         return squares > (long) MIN_RUN * starts[starts.length - 1];
     }
 
-    /** Values get words short of both ends, so that one of those can stand for a NULL, which matches nothing. */
+    /** Values get words short of both ends, so that one of those can stand for a NULL. */
     private static void readWords(Vector values, long ofNull, long[] words) {
         KeyWords.readRoughly(values, words);
         boolean[] nulls = values.nulls();
