@@ -33,18 +33,6 @@ public final class ByteSearch {
         WORD.set(array, at, word);
     }
 
-    /** Copies bytes, and may overwrite up to sixteen after them. For a few, this is far quicker than the copying routine. */
-    public static void append(byte[] source, int from, byte[] target, int at, int length) {
-        int most = 2 * Long.BYTES;
-        if (length <= most && from <= source.length - most && at <= target.length - most) {
-            long second = word(source, from + Long.BYTES);
-            putWord(target, at, word(source, from));
-            putWord(target, at + Long.BYTES, second);
-        } else {
-            System.arraycopy(source, from, target, at, length);
-        }
-    }
-
     /** A word with that value in every byte. */
     public static long repeated(byte value) {
         return (value & 0xFF) * ONES;

@@ -49,7 +49,12 @@ public class BytesBuilder {
 
     public final BytesBuilder put(byte[] source, int from, int to) {
         reserve(to - from);
-        ByteSearch.append(source, from, array, size, to - from);
+        if (to - from <= Long.BYTES && from <= source.length - Long.BYTES && size <= array.length - Long.BYTES) {
+            // Far quicker than calling the copying routine.
+            ByteSearch.putWord(array, size, ByteSearch.word(source, from));
+        } else {
+            System.arraycopy(source, from, array, size, to - from);
+        }
         size += to - from;
         return this;
     }

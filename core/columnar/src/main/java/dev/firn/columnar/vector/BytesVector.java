@@ -19,7 +19,6 @@ public record BytesVector(int size, byte[] data, int[] offsets, boolean @Nullabl
         return new Bytes(data, start, offsets[row + 1] - start);
     }
 
-
     /** If these are too large for the cache, has the misses of the listed rows under way at once. Any number will do. */
     void prefetch(int[] rows, int from, int to) {
         if (data.length < CACHED_BYTES) {

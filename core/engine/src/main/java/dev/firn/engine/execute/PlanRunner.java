@@ -1,7 +1,5 @@
 package dev.firn.engine.execute;
 
-import java.util.OptionalInt;
-import dev.firn.sql.plan.RankLimit;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Value;
@@ -32,9 +30,11 @@ import dev.firn.functions.expression.Exprs;
 import dev.firn.functions.interpret.Interpreter;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plans;
+import dev.firn.sql.plan.RankLimit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -105,7 +105,8 @@ public final class PlanRunner {
             case Plan.Scan scan -> scans.open(scan, filters, counters);
             case Plan.Values values -> values(values);
             case Plan.Generate generate -> new Generator(generate);
-            case Plan.Filter filter when filter.input() instanceof Plan.Window window ->
+            case Plan.Filter filter
+            when filter.input() instanceof Plan.Window window ->
                 RowSteps.filter(
                         new Meter(window(window, RankLimit.of(filter), filters), profile.of(window)),
                         window.output(),

@@ -44,8 +44,11 @@ record Inequality(Expr build, Comparison operator, Expr probe, boolean holdsForN
                 bothWays(Columns.substitute(body, Map.of(name.id(), value)));
             case Expr.Compare(Comparison operator, Expr left, Expr right)
             when operator != Comparison.EQUAL && operator != Comparison.NOT_EQUAL ->
-                Stream.of(new Inequality(left, operator, right, false), new Inequality(right, operator.mirrored(), left, false));
-            case Expr.Or(List<Expr> operands) when operands.size() == 2 ->
+                Stream.of(
+                        new Inequality(left, operator, right, false),
+                        new Inequality(right, operator.mirrored(), left, false));
+            case Expr.Or(List<Expr> operands)
+            when operands.size() == 2 ->
                 operands.stream()
                         .flatMap(Inequality::bothWays)
                         .filter(each -> operands.contains(new Expr.IsNull(each.build)))

@@ -48,7 +48,10 @@ final class RangeSearch {
             Vector values = inequality.buildValues(shape, rows);
             if (values != null) {
                 long[] words = new long[rows.size()];
-                readWords(values, inequality.wantsGreater() == inequality.holdsForNull() ? Long.MAX_VALUE : Long.MIN_VALUE, words);
+                readWords(
+                        values,
+                        inequality.wantsGreater() == inequality.holdsForNull() ? Long.MAX_VALUE : Long.MIN_VALUE,
+                        words);
                 if (search.limits.isEmpty()) {
                     sort(words, starts, rowsById);
                 }

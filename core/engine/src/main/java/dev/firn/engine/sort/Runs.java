@@ -1,10 +1,9 @@
 package dev.firn.engine.sort;
 
-import dev.firn.engine.pipeline.Operator;
-import java.util.function.UnaryOperator;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
+import dev.firn.engine.pipeline.Operator;
 import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.pipeline.Source;
 import dev.firn.engine.sort.RunWriter.Run;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** All the rows of a source as sorted runs, in memory or on disk. They are read once, through {@link SortedRanges}. */
 public final class Runs {

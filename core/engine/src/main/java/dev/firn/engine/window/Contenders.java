@@ -50,7 +50,8 @@ final class Contenders extends Relay {
     private long seen;
     private boolean passesAll;
 
-    Contenders(QueryContext context, List<Lane> lanes, RowOrder order, int partitionKeyCount, int wanted, Operator next) {
+    Contenders(
+            QueryContext context, List<Lane> lanes, RowOrder order, int partitionKeyCount, int wanted, Operator next) {
         super(next);
         this.lanes = lanes;
         this.wanted = wanted;
@@ -59,7 +60,8 @@ final class Contenders extends Relay {
                 .mapToInt(RowOrder.Key::position)
                 .toArray();
         key = order.keys().get(partitionKeyCount);
-        partitions = new GroupTable(IntStream.of(partitionKeys).mapToObj(lanes::get).toList());
+        partitions =
+                new GroupTable(IntStream.of(partitionKeys).mapToObj(lanes::get).toList());
         held = new BatchBuffer(lanes);
         memory = context.reserve("a window's first rows");
     }

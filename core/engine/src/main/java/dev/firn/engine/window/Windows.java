@@ -1,6 +1,5 @@
 package dev.firn.engine.window;
 
-import java.util.OptionalInt;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.engine.memory.Reservation;
@@ -17,6 +16,7 @@ import dev.firn.sql.plan.Plan.Window;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Runs a window operator. Its input spills like any sort's. Partitions are worked on whole, or else in {@link Slices}. */
 public final class Windows {
@@ -44,7 +44,15 @@ public final class Windows {
         if (order.keys().isEmpty()) {
             return asOnePartition(input);
         }
-        Runs runs = new Runs(context, input, lanes, order, out -> wanted > Contenders.MAX_WANTED ? out : new Contenders(context, lanes, order, window.partitionBy().size(), wanted, out));
+        Runs runs = new Runs(
+                context,
+                input,
+                lanes,
+                order,
+                out -> wanted > Contenders.MAX_WANTED
+                        ? out
+                        : new Contenders(
+                                context, lanes, order, window.partitionBy().size(), wanted, out));
         Optional<Reach> reach = Reach.of(window);
         if (reach.isPresent() && !partitionsFit(runs)) {
             return Slices.over(context, SortedRanges.inOrder(runs), newCalls(), reach.get(), lanes);

@@ -43,6 +43,7 @@ public final class RankLimit {
 
     private static boolean mightPassAbove(int rank, Filter filter, WindowCall call) {
         Bounds above = Bounds.between(Int128.of(rank + 1L), null);
-        return new RangeAnalysis(id -> id == call.column().id() ? above : Bounds.UNKNOWN).mightBeTrue(filter.condition());
+        return new RangeAnalysis(id -> id == call.column().id() ? above : Bounds.UNKNOWN)
+                .mightBeTrue(filter.condition());
     }
 }

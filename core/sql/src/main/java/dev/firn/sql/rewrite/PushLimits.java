@@ -1,19 +1,19 @@
 package dev.firn.sql.rewrite;
 
-import java.util.OptionalInt;
-import dev.firn.sql.plan.RankLimit;
-import dev.firn.sql.plan.Plan.Window;
-import dev.firn.sql.plan.Plan.Filter;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.Assignment;
+import dev.firn.sql.plan.Plan.Filter;
 import dev.firn.sql.plan.Plan.Limit;
 import dev.firn.sql.plan.Plan.Project;
 import dev.firn.sql.plan.Plan.Sort;
 import dev.firn.sql.plan.Plan.SortKey;
 import dev.firn.sql.plan.Plan.TopN;
 import dev.firn.sql.plan.Plan.Values;
+import dev.firn.sql.plan.Plan.Window;
 import dev.firn.sql.plan.Plans;
+import dev.firn.sql.plan.RankLimit;
 import java.util.List;
+import java.util.OptionalInt;
 
 /** Moves a limit below projections, and lets a sort under a limit, or under a limit on ROW_NUMBER, keep only its best rows. */
 final class PushLimits {
@@ -22,7 +22,8 @@ final class PushLimits {
     static Plan apply(Plan plan) {
         return Plans.rewrite(plan, node -> switch (node) {
             case Limit limit -> push(limit);
-            case Filter filter when filter.input() instanceof Window window && WindowsWithoutSorting.numbersAllRows(window) ->
+            case Filter filter
+            when filter.input() instanceof Window window && WindowsWithoutSorting.numbersAllRows(window) ->
                 numberingOnlyTheBest(filter, window);
             default -> node;
         });
