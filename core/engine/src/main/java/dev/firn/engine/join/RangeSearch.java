@@ -163,7 +163,7 @@ final class RangeSearch {
                 for (int index = 0; index < count; index++) {
                     int row = searching[index];
                     int middle = (lows[row] + highs[row]) >>> 1;
-                    int isShort = Long.compare(best[middle], words[row] + beyond) >> 31;
+                    int isShort = best[middle] < words[row] + beyond ? -1 : 0;
                     int low = lows[row] + ((middle + 1 - lows[row]) & isShort);
                     int high = middle + ((highs[row] - middle) & isShort);
                     lows[row] = low;

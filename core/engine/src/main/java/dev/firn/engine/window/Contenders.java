@@ -118,7 +118,7 @@ final class Contenders extends Relay {
 
     /** Gives 1 or 0. */
     private int contends(int id, long score) {
-        return ~Long.compare(score, best[id * wanted + wanted - 1]) >>> 31;
+        return score >= best[id * wanted + wanted - 1] ? 1 : 0;
     }
 
     private void hold(Batch batch) {

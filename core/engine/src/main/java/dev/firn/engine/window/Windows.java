@@ -86,7 +86,7 @@ public final class Windows {
         BatchBuffer all = new BatchBuffer(lanes);
         try (StoredRows rows = StoredRows.of(context, sorted)) {
             long working = WindowCalls.WORKING_BYTES_PER_ROW * rows.rowCount();
-            memory.resize(working + 8 * lanes.size() * rows.rowCount());
+            memory.resize(working + 8L * lanes.size() * rows.rowCount());
             all.reserve(Math.toIntExact(rows.rowCount()));
             rows.forEach(batch -> {
                 all.append(batch);
