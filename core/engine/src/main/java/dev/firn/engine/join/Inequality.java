@@ -109,7 +109,10 @@ record Inequality(Expr build, Comparison operator, Expr probe, boolean holdsForN
 
         @Override
         public int select(Vector values, int[] rowsOut) {
-            throw new IllegalStateException("It does not filter rows");
+            for (int row = 0; row < values.size(); row++) {
+                rowsOut[row] = row;
+            }
+            return values.size();
         }
     }
 }
