@@ -1,5 +1,6 @@
 package dev.firn.metadata;
 
+import org.apache.pekko.actor.typed.Behavior;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -82,7 +83,7 @@ abstract class MetadataTestBase {
                 clock,
                 name,
                 Metadata.Patience.DEFAULT,
-                backend -> table -> actors.computeIfAbsent(table, _ -> KIT.spawn(TableActor.create(table, backend))));
+                backend -> table -> actors.computeIfAbsent(table, _ -> KIT.spawn(lastingActor(table, backend))));
     }
 
     final Metadata node(String name, MetadataStore through) {
@@ -184,5 +185,10 @@ abstract class MetadataTestBase {
         try (Snapshot snapshot = metadata.snapshot()) {
             return snapshot.read(table, point).summary().rows();
         }
+    }
+
+    /** An actor whose offers to retire are not taken up. */
+    static Behavior<TableProtocol.Command> lastingActor(long table, TableActor.Backend backend) {
+        return TableActor.create(table, backend, Duration.ofMinutes(1), _ -> {});
     }
 }

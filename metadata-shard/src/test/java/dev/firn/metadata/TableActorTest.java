@@ -242,7 +242,7 @@ class TableActorTest extends MetadataTestBase {
     }
 
     private ActorRef<Command> actor(CatalogObject table, Executor blocking) {
-        return KIT.spawn(TableActor.create(table.id(), backend(blocking)));
+        return KIT.spawn(lastingActor(table.id(), backend(blocking)));
     }
 
     private TableActor.Backend backend(Executor blocking) {

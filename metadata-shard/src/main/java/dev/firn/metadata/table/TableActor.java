@@ -89,11 +89,6 @@ public final class TableActor {
         this.retire = retire;
     }
 
-    /** An actor that runs until it is stopped. */
-    public static Behavior<Command> create(long tableId, Backend backend) {
-        return create(tableId, backend, Duration.ofDays(1), _ -> {});
-    }
-
     /** An actor that offers to stop, through {@code retire}, when it has been idle and is quick to load again. */
     public static Behavior<Command> create(
             long tableId, Backend backend, Duration idle, Consumer<ActorRef<Command>> retire) {

@@ -1,5 +1,6 @@
 package dev.firn.engine.hash;
 
+import dev.firn.columnar.vector.Prefetch;
 import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Hashes;
 import dev.firn.columnar.vector.BytesBuffer;
@@ -55,9 +56,11 @@ final class BytesInterner {
         for (int at = from; at < to; at++) {
             tags[at] = (tags[at] & TAG) | offsets[(int) tags[at]];
         }
+        long sum = 0;
         for (int at = from; at < to; at++) {
-            tags[at] = (tags[at] & TAG) | (data[Math.min((int) tags[at], data.length - 1)] & 1);
+            sum += data[Math.min((int) tags[at], data.length - 1)];
         }
+        Prefetch.keep(sum);
     }
 
     private static long tag(byte[] data, int from, int to) {

@@ -69,6 +69,9 @@ record Inequality(Expr build, Comparison operator, Expr probe, boolean holdsForN
     /** Null if the value fails on some row, which the join's condition may never ask about. */
     @Nullable
     Vector buildValues(JoinShape shape, Batch rows) {
+        if (build instanceof Expr.Column column) {
+            return rows.column(shape.build.position(column.id()));
+        }
         Evaluator evaluator = new Evaluator(shape.build, build);
         VectorBuffer all = VectorBuffer.of(build.type().lane());
         all.reserve(rows.size());
@@ -81,23 +84,22 @@ record Inequality(Expr build, Comparison operator, Expr probe, boolean holdsForN
     }
 
     /** Lets the other side's scan skip the partitions and blocks that lie beyond all of the build side's values. */
-    Optional<OnColumn> filter(JoinShape shape, Batch rows) {
+    Optional<OnColumn> filter(@Nullable Vector buildValues) {
         Set<Expr.Column> read = Exprs.columns(probe);
-        Vector values = read.size() == 1 && !holdsForNull ? buildValues(shape, rows) : null;
-        if (values == null) {
-            return Optional.empty();
-        }
-        Bounds all = JoinFilter.bounds(values);
-        Bounds reachable = new Bounds(
-                wantsGreater() ? null : all.min(), wantsGreater() ? all.max() : null, all.mayHaveValue(), false);
-        return Optional.of(new OnColumn(read.iterator().next(), new Reach(probe, reachable)));
+        return buildValues == null || read.size() != 1 || holdsForNull
+                ? Optional.empty()
+                : Optional.of(new OnColumn(read.iterator().next(), new Reach(this, new KeyBounds(buildValues))));
     }
 
-    private record Reach(Expr probe, Bounds reachable) implements RuntimeFilter {
+    private record Reach(Inequality inequality, KeyBounds values) implements RuntimeFilter {
         @Override
         public boolean mightMatch(Bounds ofColumn) {
+            Bounds all = values.get();
+            Bounds reachable = inequality.wantsGreater()
+                    ? new Bounds(null, all.max(), all.mayHaveValue(), false)
+                    : new Bounds(all.min(), null, all.mayHaveValue(), false);
             return new RangeAnalysis(_ -> ofColumn)
-                    .bounds(probe)
+                    .bounds(inequality.probe)
                     .intersect(reachable)
                     .mayHaveValue();
         }

@@ -18,14 +18,15 @@ final class JoinFilter implements RuntimeFilter {
     private static final long FREE_BITS = 1 << 26;
 
     private final Vector keys;
+    private final KeyBounds bounds;
     private @Nullable KeyBitmap bitmap;
     private @Nullable BloomFilter bloom;
-    private Bounds bounds = Bounds.UNKNOWN;
     private volatile boolean built;
 
     /** {@code bitmap} is that of the keys, if the join's table has one. */
     JoinFilter(Vector keys, @Nullable KeyBitmap bitmap) {
         this.keys = keys;
+        bounds = new KeyBounds(keys);
         this.bitmap = bitmap;
     }
 
@@ -37,29 +38,10 @@ final class JoinFilter implements RuntimeFilter {
                     if (bitmap == null && keys.size() <= MAX_BLOOM_KEYS) {
                         bloom = new BloomFilter(keys);
                     }
-                    if (bitmap == null && (bloom != null || keys instanceof LongVector)) {
-                        bounds = bounds(keys);
-                    }
                     built = true;
                 }
             }
         }
-    }
-
-    static Bounds bounds(Vector keys) {
-        if (keys instanceof LongVector longs) {
-            LongVector measured = LongVector.measure(keys.size(), longs.values(), keys.nulls());
-            return Bounds.between(measured.min(), measured.max());
-        }
-        int least = -1;
-        int greatest = -1;
-        for (int row = 0; row < keys.size(); row++) {
-            if (!keys.isNull(row)) {
-                least = least < 0 || RowOrder.compareValues(keys, row, keys, least) < 0 ? row : least;
-                greatest = greatest < 0 || RowOrder.compareValues(keys, row, keys, greatest) > 0 ? row : greatest;
-            }
-        }
-        return least < 0 ? Bounds.EMPTY : Bounds.of(keys.get(least)).union(Bounds.of(keys.get(greatest)));
     }
 
     @Override
@@ -71,7 +53,7 @@ final class JoinFilter implements RuntimeFilter {
                 && other.fitsLong()) {
             return other.mayHaveValue() && bitmap.mightHaveBetween(min.low(), max.low());
         }
-        return bounds.intersect(other).mayHaveValue();
+        return bounds.get().intersect(other).mayHaveValue();
     }
 
     @Override

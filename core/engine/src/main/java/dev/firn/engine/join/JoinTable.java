@@ -1,5 +1,8 @@
 package dev.firn.engine.join;
 
+import dev.firn.columnar.vector.Vector;
+import java.util.HashMap;
+import java.util.Map;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.engine.pipeline.QueryContext;
@@ -40,6 +43,10 @@ final class JoinTable {
     private final boolean idsAreRows;
 
     private final KeyIds index;
+
+    /** The build side's values in the condition's inequalities. */
+    private final Map<Expr, Vector> compared = new HashMap<>();
+
     private final BitSet fetchedColumns = new BitSet();
     private @Nullable PackedRows packed;
 
@@ -61,7 +68,8 @@ final class JoinTable {
         int[] onlyRows = idsAreRows ? new int[0] : onlyRows(ids, keyCount);
         starts = onlyRows != null ? null : new int[keyCount + 1];
         rowsById = onlyRows != null ? onlyRows : sortById(ids, Objects.requireNonNull(starts));
-        ranges = starts == null ? null : RangeSearch.of(shape, rows, starts, rowsById);
+        shape.inequalities.forEach(each -> compared.computeIfAbsent(each.build(), _ -> each.buildValues(shape, rows)));
+        ranges = starts == null ? null : RangeSearch.of(shape, compared, starts, rowsById);
     }
 
     private static boolean countsUp(int[] ids) {
@@ -146,7 +154,7 @@ final class JoinTable {
                 filters.add(new OnColumn(shape.keys.get(key).left(), new JoinFilter(keys.column(key), bitmap)));
             }
         }
-        shape.inequalities.forEach(each -> each.filter(shape, rows).ifPresent(filters::add));
+        shape.inequalities.forEach(each -> each.filter(compared.get(each.build())).ifPresent(filters::add));
         return filters;
     }
 
@@ -155,6 +163,7 @@ final class JoinTable {
         return (gainsByPacking() ? 8L * rows.size() * fetchedColumns.cardinality() : 0)
                 + 4L * (rowsById.length + (starts == null ? 0 : starts.length))
                 + index.retainedBytes()
+                + compared.entrySet().stream().filter(each -> !(each.getKey() instanceof Expr.Column)).mapToLong(each -> each.getValue().flatBytes()).sum()
                 + (ranges == null ? 0 : ranges.retainedBytes());
     }
 }

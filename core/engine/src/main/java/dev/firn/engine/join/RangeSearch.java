@@ -1,5 +1,7 @@
 package dev.firn.engine.join;
 
+import dev.firn.functions.expression.Expr;
+import java.util.Map;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.LongVector;
@@ -35,7 +37,7 @@ final class RangeSearch {
     }
 
     /** Reorders the runs of {@code rowsById}, or gives null where that would not help. */
-    static @Nullable RangeSearch of(JoinShape shape, Batch rows, int[] starts, int[] rowsById) {
+    static @Nullable RangeSearch of(JoinShape shape, Map<Expr, Vector> compared, int[] starts, int[] rowsById) {
         List<Inequality> all = shape.inequalities;
         if (all.isEmpty() || !hasLongRuns(starts)) {
             return null;
@@ -45,13 +47,11 @@ final class RangeSearch {
                 all.stream().filter(other -> other.build().equals(one.build())).count());
         RangeSearch search = new RangeSearch(shape);
         for (Inequality inequality : all.stream().sorted(byUses.reversed()).toList()) {
-            Vector values = inequality.buildValues(shape, rows);
+            Vector values = compared.get(inequality.build());
             if (values != null) {
-                long[] words = new long[rows.size()];
-                readWords(
-                        values,
-                        inequality.wantsGreater() == inequality.holdsForNull() ? Long.MAX_VALUE : Long.MIN_VALUE,
-                        words);
+                long[] words = new long[values.size()];
+                long ofNull = inequality.wantsGreater() == inequality.holdsForNull() ? Long.MAX_VALUE : Long.MIN_VALUE;
+                KeyWords.readRoughly(values, false, ofNull, words);
                 if (search.limits.isEmpty()) {
                     sort(words, starts, rowsById);
                 }
@@ -68,17 +68,6 @@ final class RangeSearch {
             squares += Math.powExact((long) starts[id] - starts[id - 1], 2);
         }
         return squares > (long) MIN_RUN * starts[starts.length - 1];
-    }
-
-    /** Values get words short of both ends, so that one of those can stand for a NULL. */
-    private static void readWords(Vector values, long ofNull, long[] words) {
-        KeyWords.readRoughly(values, words);
-        boolean[] nulls = values.nulls();
-        for (int row = 0; row < values.size(); row++) {
-            words[row] = nulls != null && nulls[row]
-                    ? ofNull
-                    : Math.clamp(words[row], Long.MIN_VALUE + 1, Long.MAX_VALUE - 1);
-        }
     }
 
     private static void sort(long[] words, int[] starts, int[] rowsById) {
@@ -137,11 +126,11 @@ final class RangeSearch {
                     continue;
                 }
                 if (limit.inequality().wantsGreater()) {
-                    readWords(values, Long.MAX_VALUE, words);
+                    KeyWords.readRoughly(values, false, Long.MAX_VALUE, words);
                     System.arraycopy(to, 0, otherEnds, 0, batch.size());
                     search(limit.best(), 0, batch.size(), from, otherEnds);
                 } else {
-                    readWords(values, Long.MIN_VALUE, words);
+                    KeyWords.readRoughly(values, false, Long.MIN_VALUE, words);
                     System.arraycopy(from, 0, otherEnds, 0, batch.size());
                     search(limit.best(), 1, batch.size(), otherEnds, to);
                 }

@@ -58,22 +58,28 @@ public final class KeyWords {
         }
     }
 
-    /** Gives each row that is not NULL one long, in the order of the values. Values that differ may get the same. */
-    public static void readRoughly(Vector vector, long[] out) {
+    /**
+     * Gives each row one long, in the order of the values or its reverse. Values that differ may get the same. They stay
+     * short of both ends, so that one of those can be {@code ofNull}.
+     */
+    public static void readRoughly(Vector vector, boolean reversed, long ofNull, long[] out) {
+        long flip = reversed ? -1 : 0;
         for (int row = 0; row < vector.size(); row++) {
             out[row] = vector.isNull(row)
-                    ? 0
-                    : switch (vector) {
-                        case LongVector longs -> longs.values()[row];
-                        case WideVector wide ->
-                            wide.high()[row] == wide.low()[row] >> 63
-                                    ? wide.low()[row]
-                                    : (wide.high()[row] >> 63) ^ Long.MAX_VALUE;
-                        case RealVector reals -> Real.toOrderedBits(reals.values()[row]);
-                        case BytesVector text -> textWord(text, row, 0);
-                        case DictionaryVector coded -> textWord(coded.dictionary(), coded.codes()[row], 0);
-                    };
+                    ? ofNull
+                    : Math.clamp(roughWord(vector, row) ^ flip, Long.MIN_VALUE + 1, Long.MAX_VALUE - 1);
         }
+    }
+
+    private static long roughWord(Vector vector, int row) {
+        return switch (vector) {
+            case LongVector longs -> longs.values()[row];
+            case WideVector wide ->
+                wide.high()[row] == wide.low()[row] >> 63 ? wide.low()[row] : (wide.high()[row] >> 63) ^ Long.MAX_VALUE;
+            case RealVector reals -> Real.toOrderedBits(reals.values()[row]);
+            case BytesVector text -> textWord(text, row, 0);
+            case DictionaryVector coded -> textWord(coded.dictionary(), coded.codes()[row], 0);
+        };
     }
 
     private static void pick(long[] values, long flip, int[] rows, int from, int to, long[] out) {

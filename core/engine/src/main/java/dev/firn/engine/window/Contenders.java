@@ -73,7 +73,9 @@ final class Contenders extends Relay {
             return;
         }
         partitions.add(Layout.pick(batch, partitionKeys), ids);
-        score(batch.column(key.position()));
+        // A row never has a lower score than one that comes after it.
+        long ofNull = key.nullsFirst() ? Long.MAX_VALUE : Long.MIN_VALUE;
+        KeyWords.readRoughly(batch.column(key.position()), !key.descending(), ofNull, scores);
         noteBest(batch.size());
         hold(batch);
         seen += batch.size();
@@ -86,17 +88,6 @@ final class Contenders extends Relay {
         long bytes = 2 * (held.retainedBytes() + partitions.retainedBytes() + 8L * best.length + 12L * heldIds.length);
         if (!gains || bytes > MAX_BYTES || !memory.tryResize(bytes)) {
             release();
-        }
-    }
-
-    /** A row never has a lower score than one that comes after it. */
-    private void score(Vector values) {
-        KeyWords.readRoughly(values, scores);
-        long flip = key.descending() ? 0 : -1;
-        long ofNull = key.nullsFirst() ? Long.MAX_VALUE : Long.MIN_VALUE;
-        boolean[] nulls = values.nulls();
-        for (int row = 0; row < values.size(); row++) {
-            scores[row] = nulls != null && nulls[row] ? ofNull : scores[row] ^ flip;
         }
     }
 
@@ -153,7 +144,6 @@ final class Contenders extends Relay {
     }
 
     private void release() {
-        sift();
         Batch rows = held.view();
         passesAll = true;
         partitions = new GroupTable(List.of());
@@ -167,6 +157,7 @@ final class Contenders extends Relay {
 
     @Override
     public void finish() {
+        sift();
         release();
         next.finish();
     }

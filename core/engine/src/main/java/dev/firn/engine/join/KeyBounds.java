@@ -1,0 +1,43 @@
+package dev.firn.engine.join;
+
+import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.vector.LongVector;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.engine.sort.RowOrder;
+import org.jspecify.annotations.Nullable;
+
+/** The least and greatest of a build side's values, found when first asked. */
+final class KeyBounds {
+    /** One worker compares values other than longs while the rest wait, and so many are unlikely to prune. */
+    private static final int MAX_COMPARED = 1 << 23;
+
+    private final Vector keys;
+    private @Nullable Bounds bounds;
+
+    KeyBounds(Vector keys) {
+        this.keys = keys;
+    }
+
+    synchronized Bounds get() {
+        bounds = bounds == null ? measure() : bounds;
+        return bounds;
+    }
+
+    private Bounds measure() {
+        if (keys instanceof LongVector longs) {
+            LongVector measured = LongVector.measure(keys.size(), longs.values(), keys.nulls());
+            return Bounds.between(measured.min(), measured.max());
+        } else if (keys.size() > MAX_COMPARED) {
+            return Bounds.UNKNOWN;
+        }
+        int least = -1;
+        int greatest = -1;
+        for (int row = 0; row < keys.size(); row++) {
+            if (!keys.isNull(row)) {
+                least = least < 0 || RowOrder.compareValues(keys, row, keys, least) < 0 ? row : least;
+                greatest = greatest < 0 || RowOrder.compareValues(keys, row, keys, greatest) > 0 ? row : greatest;
+            }
+        }
+        return least < 0 ? Bounds.EMPTY : Bounds.of(keys.get(least)).union(Bounds.of(keys.get(greatest)));
+    }
+}
