@@ -166,3 +166,33 @@ select count(*), count(amount), sum(n * id % 1000) from sale join band
 on (low is null or amount >= low) and (amount < high or high is null) and region = day_key % 4;
 
 select count(*), count(amount) from sale join band on amount is null or amount > high + 99000 where id % 10 = 0;
+
+select count(*), count(kind), sum(level * lines), sum(total % 1000), sum(least_amount), sum(noted) from (
+    select kind, grouping(kind, customer, day_key) as level, count(*) as lines, sum(amount) as total,
+           min(amount) as least_amount, count(note) as noted
+    from sale group by rollup (kind, customer, day_key));
+
+select count(*), sum(lines), sum(mean) from (
+    select count(*) as lines, round(avg(amount * 10)) as mean from sale group by cube (ticket, kind) having count(*) > 1);
+
+select count(*), sum(lines) from (
+    select count(*) as lines from sale group by grouping sets ((id, kind), (id, kind), (id), (), ()));
+
+select count(*), sum(amount) from sale where amount * amount = 2 group by rollup (id, ticket, customer);
+
+select period, sum(case when c.day_key % 7 = 0 then amount end), sum(case when c.day_key % 7 = 1 then amount else 0 end),
+       count(case when c.day_key % 7 = 2 then note end), max(case when c.day_key > 5 then amount end), count(*)
+from sale s join calendar c on s.day_key = c.day_key group by period;
+
+select sum(case when kind = 'kind 1' then amount end), sum(case when kind = 'kind 2' then amount else 0 end),
+       sum(case when kind is null then amount end), sum(case when kind = 'none' then amount end),
+       count(case when kind = 'none' then 1 end), count(case when kind > 'kind 3' then 1 end)
+from sale;
+
+select count(*), sum(lines * lines), count(a), count(b) from (
+    select nullif(id * id % 9973, 3) - 5000 as a, nullif(id * 1000003 % 31, 0) * id as b, count(*) as lines
+    from sale where id < 90000 or id % 3 = 0 group by 1, 2);
+
+with pair as (select a.ticket, a.amount from sale a join sale b on a.ticket = b.ticket and a.kind <> b.kind)
+select count(*), sum(id) from sale
+where ticket in (select ticket from pair where amount > 49000) and id not in (select ticket from pair where amount < 0);

@@ -59,3 +59,45 @@ select (select max(total) from totals), (select min(n) from totals), count(*) fr
 
 with recursive up (n) as (select 1 union all select n + 1 from up) select count(*) from up;
 ---- error 190002 recursive
+
+-- Their filters reach into it, but only as far as all of them agree.
+with totals as (select k, sum(v) as total from a group by k)
+select x.total, y.total from totals x, totals y where x.k = 1 and y.k is null and y.total > 20;
+----
+31 | 30
+
+with totals as (select k, sum(v) as total from a group by k)
+select total, (select count(*) from totals) from totals where k = 2;
+----
+20 | 3
+
+with ranked as (select v, rank() over (order by v) as place from a)
+select x.place, y.place from ranked x, ranked y where x.v = 20 and y.v = 30;
+----
+4 | 5
+
+-- A NULL in the key of the optional side means that it did not match. A NULL in another column does not.
+select a.k, v, w from a left join b on a.k = b.k where b.k is null order by v;
+----
+2    | 20   | NULL
+NULL | 30   | NULL
+NULL | NULL | NULL
+
+select w, v from b left join a on w - 3 = coalesce(a.k, 1) and coalesce(v, 0) <> 10 where a.k is null order by w, v;
+----
+1 | NULL
+3 | NULL
+4 | 30
+4 | NULL
+
+select count(*) from a left join b on a.k = b.k where coalesce(w, 0) > 0;
+----
+3
+
+-- A subquery that reads nothing of the outer row has one value for all, which is NULL if it has no row.
+select count(*), count((select w from b where k = 2)) from a where v > (select w + 7 from b where k = 3);
+----
+3 | 0
+
+select count(*) from a where v > (select w from b);
+---- error more than one row

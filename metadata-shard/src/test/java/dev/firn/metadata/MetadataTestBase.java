@@ -188,7 +188,7 @@ abstract class MetadataTestBase {
     }
 
     /** An actor whose offers to retire are not taken up. */
-    static Behavior<TableProtocol.Command> lastingActor(long table, TableActor.Backend backend) {
+    static Behavior<Command> lastingActor(long table, TableActor.Backend backend) {
         return TableActor.create(table, backend, Duration.ofMinutes(1), _ -> {});
     }
 }

@@ -117,6 +117,9 @@ public final class BytesBuffer extends VectorBuffer {
     void gatherValues(Vector vector, int[] rows, int from, int count) {
         boolean keepsCodes = keepsCodes(vector);
         if (vector instanceof BytesVector flat) {
+            if (data.length == 0) {
+                reserveData(flat.lengthOf(rows, from, count));
+            }
             for (int index = 0; index < count; index++) {
                 if (index % PREFETCHED_ROWS == 0) {
                     flat.prefetch(rows, from + index, from + Math.min(count, index + PREFETCHED_ROWS));

@@ -33,4 +33,12 @@ public record BytesVector(int size, byte[] data, int[] offsets, boolean @Nullabl
         }
         Prefetch.keep(sum);
     }
+
+    long lengthOf(int[] rows, int from, int count) {
+        long length = 0;
+        for (int index = from; index < from + count; index++) {
+            length += offsets[rows[index] + 1] - offsets[rows[index]];
+        }
+        return length;
+    }
 }

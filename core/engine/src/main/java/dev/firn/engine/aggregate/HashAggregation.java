@@ -26,16 +26,23 @@ public final class HashAggregation {
     private static final long MAX_TABLE_BYTES = 3L << 30;
 
     private static final int MORSEL_GROUPS = 8 * Batch.MAX_ROWS;
+
+    /** Once this much of the input is read, partitioning the rest saves less than moving the groups so far costs. */
+    private static final double LATE_SHARE = 0.3;
+
+    private static final int MAX_LATE_GROUPS = 500_000;
     private static final int FEW_TABLES = 4;
     private static final long FEW_LOOK_UPS = 1 << 20;
 
     private final QueryContext context;
     private final Grouping grouping;
     private final Counters counters;
+    private final int morsels;
     private final List<Worker> workers = Collections.synchronizedList(new ArrayList<>());
     private @Nullable PartitionedGroups partitioned;
 
-    HashAggregation(QueryContext context, Counters counters, Grouping grouping) {
+    HashAggregation(QueryContext context, Counters counters, Grouping grouping, int morsels) {
+        this.morsels = morsels;
         this.context = context;
         this.counters = counters;
         this.grouping = grouping;
@@ -43,7 +50,7 @@ public final class HashAggregation {
 
     /** Reads the input to its end, and gives the keys and then the aggregates of each group. */
     public static Source run(QueryContext context, Counters counters, Grouping grouping, Source input) {
-        HashAggregation aggregation = new HashAggregation(context, counters, grouping);
+        HashAggregation aggregation = new HashAggregation(context, counters, grouping, input.parallelism());
         context.run(input, aggregation::openWorker);
         return Sources.closing(aggregation.result(), aggregation::release);
     }
@@ -124,6 +131,12 @@ public final class HashAggregation {
         private final GridGroups grid =
                 new GridGroups(grouping, groups, bytes -> memory.tryResize(2 * groups.retainedBytes() + 8 * bytes));
         private @Nullable Operator overflow;
+        private boolean isLate;
+
+        @Override
+        public void beginMorsel(int morsel) {
+            isLate = morsel + 1 >= morsels * LATE_SHARE;
+        }
 
         @Override
         public void accept(Batch batch) {
@@ -139,7 +152,7 @@ public final class HashAggregation {
             // Twice the size, since growing copies the arrays.
             if (grouping.keys().isEmpty()) {
                 memory.resize(bytes);
-            } else if (groups.missesCache() || bytes > MAX_TABLE_BYTES || !memory.tryResize(2 * bytes)) {
+            } else if ((groups.missesCache() && (!isLate || groups.size() > MAX_LATE_GROUPS)) || bytes > MAX_TABLE_BYTES || !memory.tryResize(2 * bytes)) {
                 memory.resize(bytes);
                 overflow = partitioned().open(grouping.input());
             }

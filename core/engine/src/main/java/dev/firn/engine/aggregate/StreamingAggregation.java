@@ -38,7 +38,7 @@ public final class StreamingAggregation {
         this.grouping = grouping;
         this.keyPlace = keyPlace;
         this.shared = shared;
-        this.ordinary = new HashAggregation(context, counters, grouping);
+        this.ordinary = new HashAggregation(context, counters, grouping, Integer.MAX_VALUE);
     }
 
     public Source over(Source input) {

@@ -19,84 +19,55 @@ final class DirectIndex implements KeyIndex {
     private static final int KEYS_CHEAP_TO_REBUILD = 20_000;
     private static final int FREE_ENTRIES = 1 << 22;
 
-    /** A value's code is its distance from {@code base}, from 1 to {@code maxCode}. NULL's is 0. */
-    private record Field(long base, long maxCode, int shift) {
-        boolean holds(long word) {
-            return word > base && Long.compareUnsigned(word - base, maxCode) <= 0;
-        }
-
-        boolean covers(Words words) {
-            return holds(words.min()) && holds(words.max());
-        }
-    }
-
     private final KeyStore store;
-    private final Field[] fields;
+    private final KeyPacking packing;
     /** Each entry is an id plus one. */
     private final int[][] pages;
 
     private long entries;
 
-    private DirectIndex(KeyStore store, Field[] fields, int bits) {
+    private DirectIndex(KeyStore store, KeyPacking packing) {
         this.store = store;
-        this.fields = fields;
-        pages = new int[1 << Math.max(0, bits - PAGE_BITS)][];
+        this.packing = packing;
+        pages = new int[1 << Math.max(0, packing.bits() - PAGE_BITS)][];
         Arrays.fill(pages, EMPTY_PAGE);
-    }
-
-    /** The bits that the store's ranges need, or too many. */
-    private static int bits(KeyStore store, int column) {
-        boolean tame = store.min[column] > -(1L << 62) && store.max[column] < 1L << 62;
-        return tame ? 64 - Long.numberOfLeadingZeros(store.max[column] - store.min[column] + 1) : 64;
-    }
-
-    private static int bits(KeyStore store) {
-        return IntStream.range(0, store.width)
-                .map(column -> bits(store, column))
-                .sum();
     }
 
     /** Whether the keys so far would fill a fair share of the whole array. */
     static boolean isDense(KeyStore store) {
-        return bits(store) <= MAX_BITS && 1L << bits(store) <= (long) store.size * MAX_ENTRIES_PER_KEY;
+        return KeyPacking.bits(store) <= MAX_BITS && 1L << KeyPacking.bits(store) <= (long) store.size * MAX_ENTRIES_PER_KEY;
     }
 
     /** Whether the whole array would be small, however few keys it held. */
     static boolean isCheap(KeyStore store) {
-        return bits(store) <= Integer.numberOfTrailingZeros(FREE_ENTRIES);
+        return KeyPacking.bits(store) <= Integer.numberOfTrailingZeros(FREE_ENTRIES);
     }
 
     /** An index with room around the store's ranges, or null if they are too wide. */
     static @Nullable DirectIndex around(KeyStore store) {
-        int spare = MAX_BITS - bits(store);
+        int spare = MAX_BITS - KeyPacking.bits(store);
         if (spare < 0) {
             return null;
         }
-        List<Integer> narrowestFirst = IntStream.range(0, store.width)
-                .boxed()
-                .sorted(Comparator.comparingInt(column -> bits(store, column)))
-                .toList();
-        Field[] fields = new Field[store.width];
-        int shift = 0;
-        for (int column : narrowestFirst) {
+        List<Integer> columns = KeyPacking.narrowestFirst(store);
+        int[] room = new int[store.width];
+        for (int column : columns) {
             // Room in the top field costs only empty pages; room in a lower one spreads the keys out.
-            int room = Math.min(
-                    spare,
-                    column == narrowestFirst.getLast()
-                            ? 2
-                            : bits(store, column) < 8 && store.size > KEYS_CHEAP_TO_REBUILD ? 1 : 0);
-            int bits = bits(store, column) + room;
-            long maxCode = (1L << bits) - 1;
-            long unused = maxCode - (store.max[column] - store.min[column] + 1);
-            fields[column] = new Field(store.min[column] - 1 - unused / 4, maxCode, shift);
-            spare -= room;
-            shift += bits;
+            boolean mayGrow = KeyPacking.bits(store, column) < 8 && store.size > KEYS_CHEAP_TO_REBUILD;
+            room[column] = Math.min(spare, column == columns.getLast() ? 2 : mayGrow ? 1 : 0);
+            spare -= room[column];
         }
-        return new DirectIndex(store, fields, shift);
+        return new DirectIndex(store, new KeyPacking(store, column -> room[column]));
     }
 
-    boolean covers(int column, Words words) {
-        return fields[column].covers(words);
+    @Override
+    public boolean covers(int column, Words words) {
+        return packing.covers(column, words);
+    }
+
+    @Override
+    public boolean tryClear() {
+        return false;
     }
 
     boolean isWasteful() {
@@ -104,18 +75,13 @@ final class DirectIndex implements KeyIndex {
     }
 
     @Override
-    public boolean hasRoomFor(Words[] keys, int rows) {
-        for (int column = 0; column < fields.length; column++) {
-            if (!covers(column, keys[column])) {
-                return false;
-            }
-        }
+    public boolean hasRoomFor(int rows) {
         return !isWasteful();
     }
 
     @Override
     public void add(Words[] keys, int rows, long[] positions, int[] ids) {
-        locate(keys, rows, positions);
+        packing.pack(keys, rows, positions);
         int[][] table = pages;
         int missing = 0;
         // The first loop has no branch, so the cache misses of many rows overlap.
@@ -135,7 +101,7 @@ final class DirectIndex implements KeyIndex {
 
     @Override
     public void find(Words[] keys, int rows, long[] positions, int[] ids) {
-        locate(keys, rows, positions);
+        packing.pack(keys, rows, positions);
         for (int row = 0; row < rows; row++) {
             int position = (int) positions[row];
             ids[row] = position < 0 ? -1 : pages[position >>> PAGE_BITS][position & PAGE_MASK] - 1;
@@ -144,7 +110,7 @@ final class DirectIndex implements KeyIndex {
 
     @Override
     public void restore(Words[] keys, int rows, long[] positions, int firstId) {
-        locate(keys, rows, positions);
+        packing.pack(keys, rows, positions);
         for (int row = 0; row < rows; row++) {
             enter((int) positions[row], firstId + row);
         }
@@ -158,27 +124,6 @@ final class DirectIndex implements KeyIndex {
         }
         pages[position >>> PAGE_BITS][position & PAGE_MASK] = id + 1;
         return id;
-    }
-
-    /** A key outside the ranges gets -1. */
-    private void locate(Words[] keys, int rows, long[] positions) {
-        Arrays.fill(positions, 0, rows, 0);
-        for (int column = 0; column < fields.length; column++) {
-            Field field = fields[column];
-            long[] words = keys[column].values();
-            long base = field.base();
-            int shift = field.shift();
-            if (field.covers(keys[column]) && !keys[column].hasNull()) {
-                for (int row = 0; row < rows; row++) {
-                    positions[row] |= (words[row] - base) << shift;
-                }
-            } else {
-                for (int row = 0; row < rows; row++) {
-                    long word = words[row];
-                    positions[row] |= field.holds(word) ? (word - base) << shift : word == Words.NULL ? 0 : -1;
-                }
-            }
-        }
     }
 
     @Override

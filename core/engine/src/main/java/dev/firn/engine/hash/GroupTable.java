@@ -51,11 +51,7 @@ public final class GroupTable {
         adder = new Cursor();
         store.clear();
         directBuilds = 0;
-        if (index instanceof HashIndex hashed) {
-            hashed.clear();
-        } else {
-            index = null;
-        }
+        index = index != null && index.tryClear() ? index : null;
     }
 
     public int size() {
@@ -65,14 +61,16 @@ public final class GroupTable {
     public void add(Batch keys, int[] ids) {
 
         Words[] words = adder.encode(keys, true);
+        boolean covered = true;
         for (int column = 0; column < words.length; column++) {
-            // Bounds can be far looser than the rows, as after a join, and would waste a direct index's bits.
-            if (index == null || (index instanceof DirectIndex direct && !direct.covers(column, words[column]))) {
+            // Bounds can be far looser than the rows, as after a join, and would waste an index's bits.
+            if (index == null || !index.covers(column, words[column])) {
                 words[column] = words[column].tightened(keys.size());
+                covered &= index != null && index.covers(column, words[column]);
             }
         }
         store.prepare(words, keys.size());
-        if (index == null || !index.hasRoomFor(words, keys.size())) {
+        if (index == null || !covered || !index.hasRoomFor(keys.size())) {
             index = rebuild(keys.size());
         }
         index.add(words, keys.size(), adder.scratch, ids);
@@ -81,16 +79,16 @@ public final class GroupTable {
     private KeyIndex rebuild(int newRows) {
         boolean sparse = switch (index) {
             case null -> scattered || !DirectIndex.isCheap(store);
-            case HashIndex _ -> true;
             case DirectIndex direct -> scattered || direct.isWasteful();
+            default -> true;
         };
         KeyIndex built = null;
         if (lanes.isEmpty() || ((!sparse || DirectIndex.isDense(store)) && directBuilds++ < MAX_DIRECT_BUILDS)) {
             built = DirectIndex.around(store);
         }
-        if (built == null) {
-            built = new HashIndex(store, Math.max(expectedKeys, store.size + newRows));
-        }
+        int keys = Math.max(expectedKeys, store.size + newRows);
+        built = built != null ? built : PackedIndex.around(store, keys);
+        built = built != null ? built : new HashIndex(store, keys);
         long[] scratch = new long[Math.min(store.size, Batch.MAX_ROWS)];
         for (int from = 0; from < store.size; from += Batch.MAX_ROWS) {
             int count = Math.min(Batch.MAX_ROWS, store.size - from);
@@ -101,7 +99,7 @@ public final class GroupTable {
 
     /** Whether most keys are found by hashing. If not, neighbouring keys lie near each other in memory. */
     public boolean isHashed() {
-        return index instanceof HashIndex
+        return (index != null && !(index instanceof DirectIndex))
                 || Arrays.stream(interners).anyMatch(interner -> interner.size() > size() / 2);
     }
 

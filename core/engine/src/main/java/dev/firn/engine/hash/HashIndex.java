@@ -5,12 +5,11 @@ import dev.firn.columnar.vector.Prefetch;
 import java.util.Arrays;
 
 /**
- * For any keys: linear probing, at most half full. An entry is a tag of 32 bits, then the id plus one. A key of one word
- * has its two halves for a tag, so that among keys with the same upper half an equal tag is proof enough.
+ * For any keys: linear probing, at most half full. An entry is a tag of 32 bits, then the id plus one.
  */
 final class HashIndex implements KeyIndex {
     private static final int UNSURE = -2;
-    private static final int CACHED_ENTRIES = 1 << 19;
+    static final int CACHED_ENTRIES = 1 << 19;
 
     private final KeyStore store;
     private final long[] table;
@@ -18,26 +17,36 @@ final class HashIndex implements KeyIndex {
 
     HashIndex(KeyStore store, int keys) {
         this.store = store;
-        table = new long[Math.multiplyExact(Integer.highestOneBit(Math.max(keys, 4)), 4)];
+        table = new long[entriesFor(keys)];
         shift = Long.numberOfLeadingZeros(table.length - 1);
     }
 
-    void clear() {
-        Arrays.fill(table, 0);
+    static int entriesFor(int keys) {
+        return Math.multiplyExact(Integer.highestOneBit(Math.max(keys, 4)), 4);
     }
 
     @Override
-    public boolean hasRoomFor(Words[] keys, int rows) {
+    public boolean tryClear() {
+        Arrays.fill(table, 0);
+        return true;
+    }
+
+    @Override
+    public boolean covers(int column, Words words) {
+        return true;
+    }
+
+    @Override
+    public boolean hasRoomFor(int rows) {
         return store.size + rows <= table.length / 2;
     }
 
     @Override
     public void add(Words[] keys, int rows, long[] hashes, int[] ids) {
-        boolean tagsDecide = tagsDecide(keys);
         guess(keys, rows, hashes, ids);
         for (int row = 0; row < rows; row++) {
             if (ids[row] < 0) {
-                int place = search(hashes[row], keys, row, tagsDecide);
+                int place = search(hashes[row], keys, row);
                 if (table[place] == 0) {
                     table[place] = (hashes[row] << 32) | (store.append(keys, row) + 1);
                 }
@@ -48,11 +57,10 @@ final class HashIndex implements KeyIndex {
 
     @Override
     public void find(Words[] keys, int rows, long[] hashes, int[] ids) {
-        boolean tagsDecide = tagsDecide(keys);
         guess(keys, rows, hashes, ids);
         for (int row = 0; row < rows; row++) {
             if (ids[row] == UNSURE) {
-                ids[row] = (int) table[search(hashes[row], keys, row, tagsDecide)] - 1;
+                ids[row] = (int) table[search(hashes[row], keys, row)] - 1;
             }
         }
     }
@@ -84,7 +92,7 @@ final class HashIndex implements KeyIndex {
             int differs = (int) (entry >>> 32) ^ (int) hashes[row];
             ids[row] = unsureIf(((differs | -differs) & ~id) >> 31, id);
         }
-        if (store.size == 0 || tagsDecide(keys)) {
+        if (store.size == 0) {
             return;
         }
         long[] stored = store.words;
@@ -107,27 +115,16 @@ final class HashIndex implements KeyIndex {
         Prefetch.keep(sum);
     }
 
-    private boolean tagsDecide(Words[] keys) {
-        if (keys.length != 1) {
-            return false;
-        }
-        long min = Math.min(store.min[0], keys[0].min());
-        long max = Math.max(store.max[0], keys[0].max());
-        long taggedAsNull = (min & (-1L << 32)) | ((min ^ Words.NULL) >>> 32);
-        return min >> 32 == max >> 32
-                && !((store.hasNull || keys[0].hasNull()) && min <= taggedAsNull && taggedAsNull <= max);
-    }
-
     /** The mask is all ones or all zeros. */
     private static int unsureIf(int mask, int id) {
         return (id & ~mask) | (UNSURE & mask);
     }
 
     /** The key's place, or the empty one where it would go. */
-    private int search(long hash, Words[] keys, int row, boolean tagsDecide) {
+    private int search(long hash, Words[] keys, int row) {
         int place = (int) (hash >>> shift);
         for (long entry = table[place]; entry != 0; entry = table[place]) {
-            if ((int) (entry >>> 32) == (int) hash && (tagsDecide || store.matches((int) entry - 1, keys, row))) {
+            if ((int) (entry >>> 32) == (int) hash && store.matches((int) entry - 1, keys, row)) {
                 break;
             }
             place = (place + 1) & (table.length - 1);
@@ -136,14 +133,6 @@ final class HashIndex implements KeyIndex {
     }
 
     private static void hash(Words[] keys, int rows, long[] hashes) {
-        if (keys.length == 1) {
-            long[] words = keys[0].values();
-            for (int row = 0; row < rows; row++) {
-                long word = words[row];
-                hashes[row] = (Hashes.combine(0, word) & (-1L << 32)) | Integer.toUnsignedLong(Long.hashCode(word));
-            }
-            return;
-        }
         Arrays.fill(hashes, 0, rows, 0);
         for (int column = 0; column < keys.length - 1; column++) {
             long[] words = keys[column].values();

@@ -1,9 +1,15 @@
 package dev.firn.engine.hash;
 
 /** Finds a key's id. {@code scratch} belongs to the calling thread and has room for the rows. */
-sealed interface KeyIndex permits DirectIndex, HashIndex {
+sealed interface KeyIndex permits DirectIndex, PackedIndex, HashIndex {
     /** Whether these rows can be added as it is. If not, the table builds another index. */
-    boolean hasRoomFor(Words[] keys, int rows);
+    boolean hasRoomFor(int rows);
+
+    /** Whether it has places for all values within that column's bounds. */
+    boolean covers(int column, Words words);
+
+    /** Forgets all keys, unless a new index would be cheaper. */
+    boolean tryClear();
 
     /** Gives each row's id, appending new keys to the store. */
     void add(Words[] keys, int rows, long[] scratch, int[] ids);

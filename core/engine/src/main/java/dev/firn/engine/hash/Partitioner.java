@@ -1,5 +1,8 @@
 package dev.firn.engine.hash;
 
+import dev.firn.columnar.vector.VectorBuffer;
+import java.util.Arrays;
+import java.util.ArrayList;
 import dev.firn.columnar.encoding.CommonDictionary;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
@@ -13,12 +16,16 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One worker's means of splitting rows by the hash of their keys, into batches that the receiver may keep. */
+/**
+ * One worker's means of splitting rows by the hash of their keys, into batches that the receiver may keep. Rows are
+ * collected first and split a column at a time, so that what is read out of order is in the processor's cache.
+ */
 public final class Partitioner implements Operator {
     public static final int COUNT = 128;
 
     private static final int SHIFT = Long.numberOfLeadingZeros(COUNT - 1);
-    private static final int BUFFER_BYTES = 256 << 10;
+    private static final int COLLECTED_ROWS = 1 << 16;
+    private static final int COLLECTED_BYTES = 24 << 20;
     /** Every partition would otherwise keep, and do work in proportion to, the whole of a large dictionary. */
     private static final int MAX_DICTIONARY_KEPT = CommonDictionary.MAX_ENTRIES + 1;
 
@@ -27,31 +34,48 @@ public final class Partitioner implements Operator {
         void accept(int partition, Batch rows);
     }
 
+    /** A stretch of the sorted rows that becomes one batch. */
+    private record Piece(int partition, int from, int count, List<Vector> columns) {}
+
     private final List<Lane> lanes;
     private final int[] keyPositions;
     private final Receiver receiver;
-    private final @Nullable BatchBuffer[] buffers = new BatchBuffer[COUNT];
-    private int[] rows = {};
+    private BatchBuffer collected;
     private long[] hashes = {};
+    private byte[] partitionOfRow = {};
+    private int[] rows = {};
 
     public Partitioner(List<Lane> lanes, int[] keyPositions, Receiver receiver) {
         this.lanes = lanes;
         this.keyPositions = keyPositions;
         this.receiver = receiver;
+        collected = new BatchBuffer(lanes);
     }
 
     /** Sorts the rows by partition into {@code rows}, and gives where each partition starts, and last the end. */
     public static int[] split(Batch keys, long[] hashes, int[] rows) {
+        byte[] partitions = new byte[keys.size()];
+        assign(keys, hashes, partitions, 0);
+        return sort(partitions, keys.size(), rows);
+    }
+
+    private static void assign(Batch keys, long[] hashes, byte[] partitions, int at) {
         RowHasher.hash(keys, hashes);
-        int[] starts = new int[COUNT + 1];
         for (int row = 0; row < keys.size(); row++) {
-            starts[(int) (hashes[row] >>> SHIFT)]++;
+            partitions[at + row] = (byte) (hashes[row] >>> SHIFT);
+        }
+    }
+
+    private static int[] sort(byte[] partitions, int count, int[] rows) {
+        int[] starts = new int[COUNT + 1];
+        for (int row = 0; row < count; row++) {
+            starts[partitions[row]]++;
         }
         for (int partition = 1; partition <= COUNT; partition++) {
             starts[partition] += starts[partition - 1];
         }
-        for (int row = keys.size() - 1; row >= 0; row--) {
-            rows[--starts[(int) (hashes[row] >>> SHIFT)]] = row;
+        for (int row = count - 1; row >= 0; row--) {
+            rows[--starts[partitions[row]]] = row;
         }
         return starts;
     }
@@ -77,47 +101,42 @@ public final class Partitioner implements Operator {
     @Override
     public void accept(Batch input) {
         Batch batch = withoutLargeDictionaries(input);
-        if (rows.length < batch.size()) {
-            rows = new int[batch.size()];
-            hashes = new long[batch.size()];
-        }
-        int[] starts = split(Layout.pick(batch, keyPositions), hashes, rows);
-        for (int partition = 0; partition < COUNT; partition++) {
-            for (int from = starts[partition]; from < starts[partition + 1]; ) {
-                BatchBuffer buffer = buffer(partition);
-                int count = Math.min(starts[partition + 1] - from, Batch.MAX_ROWS - buffer.size());
-                buffer.gather(batch, rows, from, count);
-                from += count;
-                if (buffer.size() == Batch.MAX_ROWS || buffer.retainedBytes() > BUFFER_BYTES) {
-                    flush(partition);
-                }
-            }
-        }
-    }
-
-    private BatchBuffer buffer(int partition) {
-        BatchBuffer buffer = buffers[partition];
-        if (buffer == null) {
-            buffer = new BatchBuffer(lanes);
-            buffers[partition] = buffer;
-        }
-        return buffer;
-    }
-
-    /** The buffer is used again, so it stays in the cache and need not grow twice. */
-    private void flush(int partition) {
-        BatchBuffer buffer = buffers[partition];
-        if (buffer != null && buffer.size() > 0) {
-            BatchBuffer exact = new BatchBuffer(lanes);
-            exact.append(buffer.view());
-            buffer.clear();
-            buffers[partition] = buffer.retainedBytes() > BUFFER_BYTES ? null : buffer;
-            receiver.accept(partition, exact.view());
+        int size = collected.size() + batch.size();
+        hashes = hashes.length < batch.size() ? new long[batch.size()] : hashes;
+        partitionOfRow = partitionOfRow.length < size ? Arrays.copyOf(partitionOfRow, 2 * size) : partitionOfRow;
+        assign(Layout.pick(batch, keyPositions), hashes, partitionOfRow, collected.size());
+        collected.append(batch);
+        boolean isHeavy = collected.retainedBytes() > COLLECTED_BYTES;
+        if (isHeavy || size + Batch.MAX_ROWS > COLLECTED_ROWS) {
+            finish();
+            collected = isHeavy ? new BatchBuffer(lanes) : collected;
         }
     }
 
     @Override
     public void finish() {
-        IntStream.range(0, COUNT).forEach(this::flush);
+        Batch all = collected.view();
+        rows = rows.length < all.size() ? new int[all.size()] : rows;
+        List<Piece> pieces = pieces(sort(partitionOfRow, all.size(), rows));
+        for (Vector column : all.columns()) {
+            for (Piece piece : pieces) {
+                VectorBuffer exact = VectorBuffer.of(column.lane());
+                exact.gather(column, rows, piece.from(), piece.count());
+                piece.columns().add(exact.view());
+            }
+        }
+        collected.clear();
+        pieces.forEach(piece -> receiver.accept(piece.partition(), new Batch(piece.count(), piece.columns())));
+    }
+
+    private static List<Piece> pieces(int[] starts) {
+        List<Piece> pieces = new ArrayList<>();
+        for (int partition = 0; partition < COUNT; partition++) {
+            for (int from = starts[partition]; from < starts[partition + 1]; from += Batch.MAX_ROWS) {
+                int count = Math.min(Batch.MAX_ROWS, starts[partition + 1] - from);
+                pieces.add(new Piece(partition, from, count, new ArrayList<>()));
+            }
+        }
+        return pieces;
     }
 }

@@ -74,6 +74,7 @@ public final class ExactArithmetic {
     }
 
     /** The dividend times ten to the {@code shift}, over the divisor, rounded. */
+    @Monotonic
     public static long divide(long dividend, @Divisor long divisor, int shift) {
         if (shift <= 18 && divisor > 0) {
             long factor = NumberText.powerOfTen(shift);

@@ -1,5 +1,7 @@
 package dev.firn.sql.rewrite;
 
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import dev.firn.columnar.type.Lane;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
@@ -39,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 final class AggregateEarly {
     private static final double JOIN_MIN_REDUCTION = 8;
     private static final double EXPAND_MIN_REDUCTION = 1.5;
+    private static final double PIVOT_MIN_REDUCTION = 200;
     private static final double KEYS_MIN_REDUCTION = 2;
     private static final Set<JoinKind> ASK_ONLY_FOR_KEYS =
             Set.of(JoinKind.SEMI, JoinKind.ANTI, JoinKind.MARK, JoinKind.NULL_AWARE_MARK);
@@ -112,24 +115,39 @@ final class AggregateEarly {
     }
 
     private Plan split(Aggregate aggregate) {
-        if (aggregate.measures().stream().anyMatch(measure -> Aggregates.combiner(measure.call()) == null)) {
+        if (!Aggregates.canCombine(aggregate)) {
             return aggregate;
         }
-        List<Measure> parts = aggregate.measures().stream()
-                .map(measure -> new Measure(ids.column(measure.column().type()), measure.call()))
-                .toList();
-        Plan input = within(aggregate.input(), new Need(aggregate.keys(), parts));
-        if (input == null) {
-            return aggregate;
-        }
-        List<Assignment> defaulted = new ArrayList<>();
-        List<Measure> combined = new ArrayList<>();
+        Plan early = split(aggregate, false);
+        early = early == null && ConditionalMeasure.occursIn(aggregate) ? split(aggregate, true) : early;
+        return early != null ? early : aggregate;
+    }
+
+    /** {@code byConditions} says that what a {@link ConditionalMeasure} tests joins the keys, to be tested for each group. */
+    private @Nullable Plan split(Aggregate aggregate, boolean byConditions) {
+        Set<Column> keys = new LinkedHashSet<>(aggregate.keys());
+        Map<Expr.Aggregate, Measure> parts = new LinkedHashMap<>();
+        List<Expr> shares = new ArrayList<>();
         for (Measure measure : aggregate.measures()) {
-            combined.add(new Measure(
-                    Aggregates.standIn(measure, ids, defaulted),
-                    combined(measure, parts.get(combined.size()).column())));
+            ConditionalMeasure conditional = byConditions ? ConditionalMeasure.of(measure.call()) : null;
+            if (conditional != null && !guards.needsGuard(conditional.ofAllRows())) {
+                keys.addAll(Exprs.columns(conditional.condition()));
+                shares.add(conditional.share(partFor(conditional.ofAllRows(), parts)));
+            } else {
+                shares.add(partFor(measure.call(), parts));
+            }
         }
-        return Plans.extend(new Aggregate(input, aggregate.keys(), combined), defaulted);
+        Need need = new Need(List.copyOf(keys), List.copyOf(parts.values()));
+        Plan input = byConditions && parts.size() + keys.size() - aggregate.keys().size() < shares.size()
+                ? grouped(aggregate.input(), need, PIVOT_MIN_REDUCTION)
+                : within(aggregate.input(), need);
+        return input == null ? null : Aggregates.fromParts(aggregate, input, shares, ids);
+    }
+
+    private Column partFor(Expr.Aggregate call, Map<Expr.Aggregate, Measure> parts) {
+        // Two calls of a volatile function differ, so the second needs a key of its own.
+        Expr.Aggregate key = ExprTraits.isVolatile(call) ? Aggregates.combined(call, ids.column(call.type())) : call;
+        return parts.computeIfAbsent(key, _ -> new Measure(ids.column(call.type()), call)).column();
     }
 
     /** The plan with its rows grouped as deep down as pays, or null if that is nowhere. */
@@ -154,17 +172,9 @@ final class AggregateEarly {
         List<Measure> totals = new ArrayList<>();
         for (Measure measure : need.measures()) {
             totals.add(new Measure(
-                    measure.column(), combined(measure, parts.get(totals.size()).column())));
+                    measure.column(), Aggregates.combined(measure.call(), parts.get(totals.size()).column())));
         }
         return new Aggregate(deeper, need.keys(), totals);
-    }
-
-    private static Expr.Aggregate combined(Measure measure, Column part) {
-        return new Expr.Aggregate(
-                Objects.requireNonNull(Aggregates.combiner(measure.call())),
-                List.of(part),
-                false,
-                measure.call().type());
     }
 
     /** Without a key, a grouping would make a row out of none; with a float, it would merge the two zeros. */
@@ -253,10 +263,15 @@ final class AggregateEarly {
             return null;
         }
         Stream<Column> joined = Plans.condition(join).stream().flatMap(conjunct -> Exprs.columns(conjunct).stream());
+        // Each row that is saved need not fetch the other side's keys, nor hash them, which is dear for long text.
+        int fetched = need.keys().stream()
+                .filter(key -> !own.contains(key))
+                .mapToInt(key -> estimator.isBulky(key) ? 3 : 1)
+                .sum();
         Plan rows = grouped(
                 side,
                 need.withKeys(Stream.concat(need.keys().stream(), joined).filter(own::contains)),
-                JOIN_MIN_REDUCTION);
+                Math.clamp(JOIN_MIN_REDUCTION + 2 - fetched, KEYS_MIN_REDUCTION, JOIN_MIN_REDUCTION));
         return rows == null
                 ? null
                 : Plans.withInputs(join, left ? List.of(rows, join.right()) : List.of(join.left(), rows));

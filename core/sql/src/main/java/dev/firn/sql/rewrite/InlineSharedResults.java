@@ -1,5 +1,8 @@
 package dev.firn.sql.rewrite;
 
+import dev.firn.sql.statistics.Estimator;
+import dev.firn.sql.rewrite.filter.PushFilters;
+import dev.firn.sql.statistics.PlanStatistics;
 import dev.firn.functions.range.ExprTraits;
 import dev.firn.sql.plan.Columns;
 import dev.firn.sql.plan.FreshIds;
@@ -21,22 +24,29 @@ import java.util.Map;
 
 /**
  * Puts a shared result's definition in place of its scans, where computing it once would gain nothing: it is read
- * once, or it is no more than a filtered scan. Filters and pruning then reach into it.
+ * once, it is no more than a filtered scan, or it is a join that leaves about as many rows as it reads. Filters and pruning then reach into it.
  */
 final class InlineSharedResults {
     private static final int MAX_COPIED_OPERATORS = 16;
     private static final int MAX_COPIED_ROWS = 100;
 
+    /** Of a row, against 1 for scanning and joining it. */
+    private static final double COST_OF_STORING = 2;
+
     private final FreshIds ids;
+    private final PlanStatistics statistics;
+    private final PushFilters filters;
     private final Map<Integer, Integer> readers = new HashMap<>();
     private final Map<Integer, Plan> inlined = new HashMap<>();
 
-    private InlineSharedResults(FreshIds ids) {
+    private InlineSharedResults(FreshIds ids, PlanStatistics statistics, PushFilters filters) {
         this.ids = ids;
+        this.statistics = statistics;
+        this.filters = filters;
     }
 
-    static Plan apply(Plan plan, FreshIds ids) {
-        InlineSharedResults rule = new InlineSharedResults(ids);
+    static Plan apply(Plan plan, FreshIds ids, PlanStatistics statistics, PushFilters filters) {
+        InlineSharedResults rule = new InlineSharedResults(ids, statistics, filters);
         rule.countReaders(plan, 1);
         return rule.inline(plan);
     }
@@ -65,7 +75,7 @@ final class InlineSharedResults {
             }
             Plan definition = inline(with.definition());
             if (isReadOnce(with.id())
-                    || isCheap(definition)
+                    || isCheap(definition, readers.getOrDefault(with.id(), 0))
                     || !Columns.outerOf(definition).isEmpty()) {
                 inlined.put(with.id(), definition);
                 return inline(with.body());
@@ -83,16 +93,23 @@ final class InlineSharedResults {
         return readers.getOrDefault(id, 0) == 1;
     }
 
-    private static boolean isCheap(Plan definition) {
+    private boolean isCheap(Plan definition, int readerCount) {
         List<Plan> operators = new ArrayList<>();
         Plans.forEach(definition, operators::add);
-        return operators.size() <= MAX_COPIED_OPERATORS
-                && operators.stream().allMatch(InlineSharedResults::isCheapStep);
+        if (operators.size() > MAX_COPIED_OPERATORS || !operators.stream().allMatch(InlineSharedResults::isCheapStep)) {
+            return false;
+        } else if (operators.stream().noneMatch(Plan.Join.class::isInstance)) {
+            return true;
+        }
+        statistics.register(definition);
+        Estimator estimator = new Estimator(statistics);
+        double read = Plans.scans(definition).stream().mapToDouble(estimator::unfilteredRows).sum();
+        return estimator.rows(filters.apply(definition)) * COST_OF_STORING >= read * (readerCount - 1);
     }
 
     private static boolean isCheapStep(Plan operator) {
         boolean streams = switch (operator) {
-            case Scan _, Filter _, Project _, UnionAll _ -> true;
+            case Scan _, Filter _, Project _, UnionAll _, Plan.Join _ -> true;
             case Values values -> values.rows().size() <= MAX_COPIED_ROWS;
             default -> false;
         };

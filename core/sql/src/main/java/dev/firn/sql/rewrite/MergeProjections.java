@@ -32,7 +32,11 @@ final class MergeProjections {
 
     /** Removes the projections that change nothing. It comes last, since they hold the order of columns in place. */
     static Plan dropIdle(Plan plan) {
-        return Plans.rewrite(plan, node -> node instanceof Project project && isIdle(project) ? project.input() : node);
+        return Plans.rewrite(plan, MergeProjections::withoutIdle);
+    }
+
+    static Plan withoutIdle(Plan plan) {
+        return plan instanceof Project project && isIdle(project) ? project.input() : plan;
     }
 
     private static boolean isIdle(Project project) {

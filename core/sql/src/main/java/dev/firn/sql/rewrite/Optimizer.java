@@ -31,7 +31,7 @@ public final class Optimizer {
         PushFilters filters = new PushFilters(guards);
 
         Plan plan = Simplifier.simplify(Normalize.apply(bound, ids));
-        plan = InlineSharedResults.apply(plan, ids);
+        plan = InlineSharedResults.apply(plan, ids, statistics, filters);
         statistics.register(plan);
         plan = PushLimits.apply(filters.apply(plan));
         if (Plans.anyNode(plan, Apply.class::isInstance)) {
@@ -39,14 +39,15 @@ public final class Optimizer {
         }
         if (Plans.anyNode(plan, node -> WindowsWithoutSorting.applies(node) || SplitDistinctAggregates.applies(node))) {
             plan = SplitDistinctAggregates.apply(WindowsWithoutSorting.apply(plan, ids), ids);
-            plan = InlineSharedResults.apply(plan, ids);
+            plan = InlineSharedResults.apply(plan, ids, statistics, filters);
             statistics.register(plan);
         }
         plan = MergeProjections.apply(PruneColumns.apply(CountWithoutNulls.apply(plan, statistics)));
         plan = AggregateFromMetadata.apply(plan, statistics);
-        if (Plans.anyNode(plan, node -> node instanceof Join || node instanceof Plan.Expand)) {
+        if (Plans.anyNode(plan, node -> node instanceof Join || node instanceof Plan.Expand || ConditionalMeasure.occursIn(node))) {
             Estimator estimator = new Estimator(statistics);
             plan = new OrderJoins(ids, estimator, guards).apply(plan);
+            plan = new RollupInSteps(ids, estimator).apply(plan);
             plan = new AggregateEarly(ids, estimator, guards).apply(plan);
             plan = MergeProjections.apply(PruneColumns.apply(CountWithoutNulls.apply(plan, statistics)));
         }

@@ -102,11 +102,8 @@ final class SplitDistinctAggregates {
                         new Measure(measure.column(), new Expr.Aggregate(call.routine(), values, false, call.type())));
             } else {
                 Column part = ids.column(call.type());
-                String combiner = Objects.requireNonNull(Aggregates.combiner(call));
                 inner.add(new Measure(part, call));
-                outer.add(new Measure(
-                        Aggregates.standIn(measure, ids, defaulted),
-                        new Expr.Aggregate(combiner, List.of(part), false, call.type())));
+                outer.add(new Measure(Aggregates.standIn(measure, ids, defaulted), Aggregates.combined(call, part)));
             }
         }
         if (arguments.isEmpty()) {

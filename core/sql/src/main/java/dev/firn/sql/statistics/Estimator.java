@@ -1,5 +1,6 @@
 package dev.firn.sql.statistics;
 
+import java.util.Set;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Int128;
@@ -57,7 +58,11 @@ public final class Estimator {
     private final IdentityHashMap<Plan, Double> rowsByPlan = new IdentityHashMap<>();
     private final Map<Integer, Domain> domains = new HashMap<>();
     private final Map<Integer, Plan> shared = new HashMap<>();
+    private final Map<Integer, Origin> origins = new HashMap<>();
     private final BitSet computed = new BitSet();
+
+    /** The scan that a column comes from, known by its first column, and the rows that it gives. */
+    private record Origin(int scan, double rows) {}
 
     public Estimator(PlanStatistics statistics) {
         this.statistics = statistics;
@@ -168,6 +173,7 @@ public final class Estimator {
                 for (Plan.Assignment each : project.assignments()) {
                     domains.put(each.column().id(), domain(each.value()));
                     computed.set(each.column().id(), isComputed(each.value()));
+                    inheritOrigin(each.column().id(), each.value());
                 }
                 yield rows;
             }
@@ -189,7 +195,9 @@ public final class Estimator {
             }
             case SharedScan scan -> {
                 Plan definition = Objects.requireNonNull(shared.get(scan.id()));
-                yield inherit(scan, definition, rows(definition));
+                double rows = inherit(scan, definition, rows(definition));
+                Columns.byPosition(scan.output(), definition.output()).forEach(this::inheritOrigin);
+                yield rows;
             }
             case Recursive loop -> unknownColumns(plan, ROUNDS * rows(loop.anchor()));
             case Apply _, AsOfJoin _ -> throw new IllegalArgumentException("Not rewritten yet: " + plan);
@@ -203,7 +211,17 @@ public final class Estimator {
                     column.column().id(),
                     Domain.of(statistics.column(column.column().id()), rows));
         }
-        return filtered(rows, scan.filter());
+        double left = Math.max(1, filtered(rows, scan.filter()));
+        scan.output().forEach(column -> origins.put(column.id(), new Origin(scan.output().getFirst().id(), left)));
+        return left;
+    }
+
+    private void inheritOrigin(int column, Expr value) {
+        Set<Column> read = Exprs.columns(value);
+        Origin origin = read.size() == 1 ? origins.get(read.iterator().next().id()) : null;
+        if (origin != null) {
+            origins.put(column, origin);
+        }
     }
 
     /** A condition on one column alone also narrows that column's domain. */
@@ -222,10 +240,13 @@ public final class Estimator {
 
     private double aggregate(Aggregate aggregate) {
         double input = rows(aggregate.input());
-        double combinations = 1;
+        // Columns of one table have no more combinations than it has rows.
+        Map<Origin, Double> byTable = new HashMap<>();
         for (Column key : aggregate.keys()) {
-            combinations = Math.min(combinations * distinct(key), Double.MAX_VALUE);
+            Origin origin = origins.getOrDefault(key.id(), new Origin(-1, Double.MAX_VALUE));
+            byTable.put(origin, Math.min(origin.rows(), byTable.getOrDefault(origin, 1.0) * distinct(key)));
         }
+        double combinations = byTable.values().stream().reduce(1.0, (a, b) -> Math.min(a * b, Double.MAX_VALUE));
         // The number of boxes that are hit by that many balls.
         double groups = combinations * -Math.expm1(-input / combinations);
         return unknownColumns(aggregate, Math.min(groups, input));

@@ -1,5 +1,6 @@
 package dev.firn.sql.statistics;
 
+import java.util.List;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.Lane;
@@ -36,6 +37,11 @@ public final class PlanStatistics {
     private final Map<Origin, ColumnStatistics> columns = new HashMap<>();
     private final BitSet rowCounts = new BitSet();
 
+    /** For a column that no scan defines, the expressions that its values come from. */
+    private final Map<Integer, List<Expr>> derived = new HashMap<>();
+
+    private final Map<Integer, Bounds> derivedBounds = new HashMap<>();
+
     private record Origin(int source, int field) {}
 
     public PlanStatistics(IntFunction<SourceStatistics> provider) {
@@ -58,8 +64,32 @@ public final class PlanStatistics {
                         .filter(call -> call.function() instanceof WindowFunction.Ranking
                                 && call.column().type().lane() == Lane.INTEGER)
                         .forEach(call -> rowCounts.set(call.column().id()));
+            } else if (node instanceof Project project) {
+                project.assignments().forEach(each -> derive(each.column(), List.of(each.value())));
+            } else if (node instanceof Plan.UnionAll union) {
+                deriveByPosition(union, union.inputs());
+            } else if (node instanceof Plan.With with) {
+                Plans.forEach(with.body(), reader -> {
+                    if (reader instanceof Plan.SharedScan scan && scan.id() == with.id()) {
+                        deriveByPosition(scan, List.of(with.definition()));
+                    }
+                });
             }
         });
+    }
+
+    private void deriveByPosition(Plan plan, List<Plan> sources) {
+        List<List<Column>> outputs = sources.stream().map(Plan::output).toList();
+        for (int position = 0; position < plan.output().size(); position++) {
+            int at = position;
+            derive(plan.output().get(at), outputs.stream().<Expr>map(output -> output.get(at)).toList());
+        }
+    }
+
+    private void derive(Column column, List<Expr> values) {
+        if (!values.contains(column)) {
+            derived.put(column.id(), values);
+        }
     }
 
     public SourceStatistics source(int source) {
@@ -76,10 +106,15 @@ public final class PlanStatistics {
 
     /** Bounds that hold wherever in the plan the column is read. */
     public Bounds bounds(int columnId) {
-        Bounds bounds = columnId >= 0 && rowCounts.get(columnId)
-                ? Bounds.between(0, Long.MAX_VALUE)
-                : column(columnId).bounds();
-        return bounds.withNull(true);
+        if (columnId >= 0 && rowCounts.get(columnId)) {
+            return Bounds.between(0, Long.MAX_VALUE).withNull(true);
+        }
+        List<Expr> values = derived.remove(columnId);
+        if (values != null) {
+            RangeAnalysis ranges = new RangeAnalysis(this::bounds);
+            derivedBounds.put(columnId, values.stream().map(ranges::bounds).reduce(Bounds.EMPTY, Bounds::union));
+        }
+        return derivedBounds.getOrDefault(columnId, column(columnId).bounds()).withNull(true);
     }
 
     /** False only when no row of the plan has NULL in the column. */

@@ -91,6 +91,9 @@ final class Selectivity {
     }
 
     private double ofEquality(Expr left, Expr right) {
+        if (left.equals(right)) {
+            return 1;
+        }
         return right instanceof Literal
                 ? ofOneValue(left)
                 : 1

@@ -26,7 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Conditions on one side of a join that follow from conditions that span both. They let that side prune. */
+/** Conditions on a part of a plan that follow from conditions which cannot move there. They let that part prune. */
 final class ImpliedFilters {
     private ImpliedFilters() {}
 
@@ -78,6 +78,31 @@ final class ImpliedFilters {
             }
         }
         return implied;
+    }
+
+    /** What a row of a shared result must satisfy, column by column, to pass the filter of any scan in {@code body}. */
+    static List<Expr> byReaders(Plan.With with, Plan body, Guards guards) {
+        List<Column> shared = with.definition().output();
+        List<Expr> wanted = new ArrayList<>();
+        addReaders(body, Expr.TRUE, with, wanted);
+        List<Expr> implied = new ArrayList<>();
+        if (!wanted.isEmpty() && !wanted.contains(Expr.TRUE)) {
+            for (Column column : shared) {
+                implied.addAll(byAlternatives(List.of(new Or(wanted)), Columns.of(List.of(column)), guards));
+            }
+        }
+        return implied;
+    }
+
+    private static void addReaders(Plan plan, Expr filter, Plan.With with, List<Expr> wanted) {
+        if (plan instanceof Plan.SharedScan scan && scan.id() == with.id()) {
+            List<Expr> own = Exprs.conjuncts(filter).stream()
+                    .filter(conjunct -> Columns.readsOnly(conjunct, Columns.output(scan)))
+                    .toList();
+            wanted.add(Columns.substitute(Exprs.and(own), Columns.byPosition(scan.output(), with.definition().output())));
+        }
+        Expr condition = plan instanceof Plan.Filter above ? above.condition() : Expr.TRUE;
+        Plans.inputs(plan).forEach(input -> addReaders(input, condition, with, wanted));
     }
 
     /** The condition with TRUE in place of each part that cannot be tested on that side. */

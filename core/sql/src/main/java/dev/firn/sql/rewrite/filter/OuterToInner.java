@@ -1,5 +1,6 @@
 package dev.firn.sql.rewrite.filter;
 
+import dev.firn.sql.rewrite.scalar.Simplifier;
 import dev.firn.functions.expression.Expr;
 import dev.firn.sql.plan.Columns;
 import dev.firn.sql.plan.Plan;
@@ -44,6 +45,35 @@ final class OuterToInner {
 
     private static boolean rejects(List<Expr> conditions, Plan side) {
         BitSet columns = Columns.output(side);
-        return conditions.stream().anyMatch(condition -> NullAnalysis.rejectsNulls(condition, columns));
+        return conditions.stream()
+                .filter(condition -> Columns.reads(condition, columns))
+                .anyMatch(condition -> NullAnalysis.rejectsNulls(condition, columns) || foldsToFalse(condition, side));
+    }
+
+    /** As {@code COALESCE(x, 0) > 0} does. */
+    private static boolean foldsToFalse(Expr condition, Plan side) {
+        Expr padded = Columns.substitute(condition, Columns.byPosition(side.output(), nulls(side)));
+        return Simplifier.simplify(padded).equals(Expr.FALSE);
+    }
+
+    private static List<Expr> nulls(Plan side) {
+        return side.output().stream()
+                .<Expr>map(column -> new Expr.Literal(null, column.type()))
+                .toList();
+    }
+
+    /** Whether a left join's rows must have NULL in a column that has none where they match. */
+    static boolean keepsOnlyUnmatched(Join join, List<Expr> conditions) {
+        return join.kind() == JoinKind.LEFT
+                && conditions.stream()
+                        .anyMatch(condition -> condition instanceof Expr.IsNull(Expr.Column column)
+                                && join.right().output().contains(column)
+                                && NullAnalysis.rejectsNulls(join.residual(), Columns.of(List.of(column))));
+    }
+
+    static Plan asAntiJoin(Join join) {
+        return Plans.extend(
+                Plans.join(JoinKind.ANTI, join.left(), join.right(), Plans.condition(join)),
+                Plans.assign(join.right().output(), nulls(join.right())));
     }
 }

@@ -54,8 +54,12 @@ public final class PushFilters {
 
     private Plan push(Plan plan, List<Expr> conjuncts) {
         return switch (plan) {
-            case Filter filter -> push(filter.input(), concat(Exprs.conjuncts(filter.condition()), conjuncts));
+            case Filter filter -> push(filter.input(), Logic.withoutRepeats(concat(Exprs.conjuncts(filter.condition()), conjuncts)));
             case Join join -> join(OuterToInner.apply(join, conjuncts), conjuncts);
+            case With with -> {
+                Plan body = push(with.body(), conjuncts);
+                yield new With(with.id(), push(with.definition(), ImpliedFilters.byReaders(with, body, guards)), body);
+            }
             case Plan _ when conjuncts.isEmpty() -> Plans.mapInputs(plan, this::apply);
             case Scan scan -> {
                 Split split = split(conjuncts, within(scan.output()), false);
@@ -73,7 +77,6 @@ public final class PushFilters {
                 past(plan, split(conjuncts, within(flatten.input().output()), true));
             case Apply apply ->
                 past(plan, split(conjuncts, within(apply.input().output()), apply.kind() == ApplyKind.INNER));
-            case With with -> new With(with.id(), apply(with.definition()), push(with.body(), conjuncts));
             case UnionAll union -> union(union, split(conjuncts, within(union.output()), false));
             default -> Plans.filter(Plans.mapInputs(plan, this::apply), conjuncts);
         };
@@ -133,7 +136,9 @@ public final class PushFilters {
         List<Expr> own = Exprs.conjuncts(join.residual());
         BitSet left = Columns.output(join.left());
         BitSet right = Columns.output(join.right());
-        if (join.kind() == JoinKind.FULL) {
+        if (OuterToInner.keepsOnlyUnmatched(join, conjuncts)) {
+            return push(OuterToInner.asAntiJoin(join), conjuncts);
+        } else if (join.kind() == JoinKind.FULL) {
             return Plans.filter(Plans.mapInputs(join, this::apply), conjuncts);
         } else if (join.kind() == JoinKind.INNER) {
             List<Expr> all = concat(own, conjuncts);

@@ -1,5 +1,9 @@
 package dev.firn.sql.rewrite.scalar;
 
+import dev.firn.sql.plan.Plans;
+import dev.firn.sql.plan.Plan;
+import java.util.ArrayList;
+import java.util.Objects;
 import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.VectorBuffer;
 import dev.firn.functions.aggregate.CountRows;
@@ -36,6 +40,10 @@ public final class Aggregates {
         return owner(call) == CountRows.class;
     }
 
+    public static boolean isSum(Expr.Aggregate call) {
+        return SUMS.contains(owner(call));
+    }
+
     public static boolean isMin(Expr.Aggregate call) {
         return MINIMA.contains(owner(call));
     }
@@ -49,7 +57,26 @@ public final class Aggregates {
         if (isCount(call)) {
             return AggregateRoutine.id(SumExact.class);
         }
-        return isMin(call) || isMax(call) || SUMS.contains(owner(call)) ? call.routine() : null;
+        return isMin(call) || isMax(call) || isSum(call) ? call.routine() : null;
+    }
+
+    /** The call's result from its results on parts of the rows. It must have a {@link #combiner}. */
+    public static Expr.Aggregate combined(Expr.Aggregate call, Expr part) {
+        return new Expr.Aggregate(Objects.requireNonNull(combiner(call)), List.of(part), false, call.type());
+    }
+
+    /** Gives the aggregation's output from rows that hold, for each of its measures, the result on some of its rows. */
+    public static Plan fromParts(Plan.Aggregate aggregate, Plan input, List<? extends Expr> parts, FreshIds ids) {
+        List<Assignment> defaulted = new ArrayList<>();
+        List<Measure> totals = new ArrayList<>();
+        for (Measure measure : aggregate.measures()) {
+            totals.add(new Measure(standIn(measure, ids, defaulted), combined(measure.call(), parts.get(totals.size()))));
+        }
+        return Plans.extend(new Plan.Aggregate(input, aggregate.keys(), totals), defaulted);
+    }
+
+    public static boolean canCombine(Plan.Aggregate aggregate) {
+        return aggregate.measures().stream().allMatch(measure -> combiner(measure.call()) != null);
     }
 
     /**

@@ -97,6 +97,11 @@ public final class RemoveSubqueries {
                                     ((Values) subquery).rows().getFirst()));
             return left -> Plans.filter(step.apply(left), condition);
         }
+        if (kind == ApplyKind.SCALAR && !alwaysMatches && Columns.outerOf(subquery).isEmpty() && !correlated) {
+            // As a table of one row it can be joined anywhere, and filters the other side's scan.
+            Plan oneRow = Plans.join(JoinKind.SINGLE, new Values(List.of(), List.of(List.of())), subquery, List.of());
+            return left -> Plans.join(JoinKind.INNER, left, oneRow, List.of());
+        }
         JoinKind joinKind = alwaysMatches || kind == ApplyKind.INNER
                 ? JoinKind.INNER
                 : kind == ApplyKind.LEFT ? JoinKind.LEFT : JoinKind.SINGLE;

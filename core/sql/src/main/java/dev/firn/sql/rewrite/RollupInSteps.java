@@ -1,0 +1,179 @@
+package dev.firn.sql.rewrite;
+
+import java.util.Objects;
+import dev.firn.functions.expression.Expr;
+import dev.firn.functions.expression.Expr.Column;
+import dev.firn.functions.expression.Expr.Literal;
+import dev.firn.functions.range.ExprTraits;
+import dev.firn.sql.plan.Columns;
+import dev.firn.sql.plan.FreshIds;
+import dev.firn.sql.plan.Plan;
+import dev.firn.sql.plan.Plan.Aggregate;
+import dev.firn.sql.plan.Plan.Expand;
+import dev.firn.sql.plan.Plan.Measure;
+import dev.firn.sql.plan.Plan.Project;
+import dev.firn.sql.plan.Plan.SharedScan;
+import dev.firn.sql.plan.Plan.UnionAll;
+import dev.firn.sql.plan.Plan.Values;
+import dev.firn.sql.plan.Plans;
+import dev.firn.sql.rewrite.scalar.Aggregates;
+import dev.firn.sql.statistics.Estimator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Computes each large level of a ROLLUP from the groups of the one before, so that rows are not repeated for every
+ * level. The small levels that are left still share one grouping.
+ */
+final class RollupInSteps {
+    private static final double MIN_GROUPS = 30_000;
+
+    /**
+     * Grouping sets, free of the operators that the binder made of them.
+     *
+     * @param sets the values of the keys, for each set
+     * @param blanks the same, for each set that gives a row even without input
+     */
+    private record Sets(Plan input, List<List<Expr>> sets, List<List<Expr>> blanks, List<Expr.Aggregate> calls) {}
+
+    private final FreshIds ids;
+    private final Estimator estimator;
+
+    RollupInSteps(FreshIds ids, Estimator estimator) {
+        this.ids = ids;
+        this.estimator = estimator;
+    }
+
+    Plan apply(Plan plan) {
+        return Plans.rewrite(plan, node -> {
+            Sets sets = node instanceof Aggregate aggregate ? setsOf(aggregate) : null;
+            Plan stepwise = sets == null ? null : step(sets, (Aggregate) node);
+            return stepwise == null ? node : stepwise;
+        });
+    }
+
+    private static @Nullable Sets setsOf(Aggregate aggregate) {
+        if (!Aggregates.canCombine(aggregate)) {
+            return null;
+        }
+        List<Column> columns = aggregate.input().output();
+        List<Plan> parts = aggregate.input() instanceof UnionAll union
+                ? union.inputs().stream().map(MergeProjections::withoutIdle).toList()
+                : List.of(aggregate.input(), new Values(columns, List.of()));
+        if (parts.size() != 2 || !(parts.getFirst() instanceof Expand expand) || !(parts.getLast() instanceof Values blanks)) {
+            return null;
+        }
+        List<Expr> calls = aggregate.measures().stream().<Expr>map(Measure::call).toList();
+        List<List<Expr>> callsOfSets = under(calls, columns, expand.variants());
+        boolean blanksAddNothing = blanks.rows().isEmpty() || under(calls, columns, blanks.rows()).stream()
+                .flatMap(List::stream)
+                .allMatch(call -> ((Expr.Aggregate) call).arguments().stream().anyMatch(RollupInSteps::isNull));
+        List<List<Expr>> sets = under(List.copyOf(aggregate.keys()), columns, expand.variants());
+        if (!blanksAddNothing
+                || callsOfSets.stream().distinct().count() != 1
+                || callsOfSets.getFirst().stream().anyMatch(ExprTraits::isVolatile)
+                || !sets.stream().flatMap(List::stream).allMatch(key -> key instanceof Column || key instanceof Literal)) {
+            return null;
+        }
+        return new Sets(
+                expand.input(),
+                sets,
+                under(List.copyOf(aggregate.keys()), columns, blanks.rows()),
+                callsOfSets.getFirst().stream().map(Expr.Aggregate.class::cast).toList());
+    }
+
+    private static boolean isNull(Expr value) {
+        return value instanceof Literal literal && literal.value() == null;
+    }
+
+    /** The expressions once for each row of values of those columns. */
+    private static List<List<Expr>> under(List<Expr> expressions, List<Column> columns, List<List<Expr>> rows) {
+        return rows.stream()
+                .map(row -> Columns.substitute(expressions, Columns.byPosition(columns, row)))
+                .toList();
+    }
+
+    /** Takes out the set that has all the keys, if there is one and it is large. The result has the shape's output. */
+    private @Nullable Plan step(Sets all, Aggregate shape) {
+        List<Column> keys = Columns.within(
+                all.input().output(),
+                Columns.readBy(all.sets().stream().flatMap(List::stream).toList()));
+        List<Expr> finest = all.sets().stream()
+                .filter(set -> set.containsAll(keys))
+                .findFirst()
+                .orElse(null);
+        List<List<Expr>> others = new ArrayList<>(all.sets());
+        others.remove(finest);
+        Plan groups = Plans.pinned(new Aggregate(
+                all.input(),
+                keys,
+                all.calls().stream()
+                        .map(call -> new Measure(ids.column(call.type()), call))
+                        .toList()));
+        if (finest == null
+                || others.isEmpty()
+                || !Stream.concat(others.stream(), all.blanks().stream()).allMatch(set -> neverMeet(finest, set))
+                || estimator.rows(groups) < MIN_GROUPS) {
+            return null;
+        }
+        int id = ids.sharedId();
+        estimator.share(id, groups);
+        SharedScan own = new SharedScan(id, ids.columnsLike(groups.output()));
+        SharedScan again = new SharedScan(id, ids.columnsLike(groups.output()));
+        List<Expr> values = under(finest, groups.output(), List.of(List.copyOf(own.output()))).getFirst();
+        List<Column> parts = again.output().subList(keys.size(), again.output().size());
+        Map<Integer, Column> renamed = Columns.byPosition(groups.output(), again.output());
+        Sets rest = new Sets(
+                again,
+                others.stream().map(set -> Columns.substitute(set, renamed)).toList(),
+                all.blanks(),
+                IntStream.range(0, parts.size())
+                        .mapToObj(at -> Aggregates.combined(all.calls().get(at), parts.get(at)))
+                        .toList());
+        Aggregate restShape = (Aggregate) ids.copy(new Aggregate(new Values(shape.keys(), List.of()), shape.keys(), shape.measures()));
+        Plan coarser = step(rest, restShape);
+        List<Expr> row = concat(values, own.output().subList(keys.size(), own.output().size()));
+        return new Plan.With(
+                id,
+                groups,
+                new UnionAll(
+                        List.of(
+                                new Project(own, Plans.assign(ids.columnsLike(row), row)),
+                                new Project(coarser != null ? coarser : together(rest, parts, restShape), Plans.identities(restShape.output()))),
+                        shape.output()));
+    }
+
+    /** Grouping sets differ in their numbers. */
+    private static boolean neverMeet(List<Expr> set, List<Expr> other) {
+        return IntStream.range(0, set.size())
+                .anyMatch(key -> set.get(key) instanceof Literal mine
+                        && other.get(key) instanceof Literal theirs
+                        && !Objects.equals(mine.value(), theirs.value()));
+    }
+
+    private Plan together(Sets rest, List<Column> parts, Aggregate shape) {
+        List<Column> repeated = ids.columnsLike(parts);
+        List<Column> output = Columns.union(shape.keys(), repeated);
+        List<Expr> nulls = parts.stream().<Expr>map(part -> new Literal(null, part.type())).toList();
+        Plan rows = new UnionAll(
+                Stream.of(
+                                new Expand(rest.input(), ids.columnsLike(output), withEach(rest.sets(), parts)),
+                                new Values(ids.columnsLike(output), withEach(rest.blanks(), nulls)))
+                        .map(Plans::pinned)
+                        .toList(),
+                output);
+        return Aggregates.fromParts(shape, rows, repeated, ids);
+    }
+
+    private static List<List<Expr>> withEach(List<List<Expr>> rows, List<? extends Expr> added) {
+        return rows.stream().map(row -> concat(row, added)).toList();
+    }
+
+    private static List<Expr> concat(List<Expr> first, List<? extends Expr> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}
