@@ -196,3 +196,17 @@ select count(*), sum(lines * lines), count(a), count(b) from (
 with pair as (select a.ticket, a.amount from sale a join sale b on a.ticket = b.ticket and a.kind <> b.kind)
 select count(*), sum(id) from sale
 where ticket in (select ticket from pair where amount > 49000) and id not in (select ticket from pair where amount < 0);
+
+select count(*), count(label), count(distinct label), sum(length(label)) from (
+    select kind || '/' || coalesce(city, 'nowhere') as label from sale s join customer c on s.customer = c.customer
+    where lower(coalesce(kind, '') || city) not like '%3city 1_');
+
+select id, kind from sale order by kind desc nulls last, amount desc nulls last, id limit 7;
+
+select count(*) from customer where credit > all (select amount * 1000000000000 from sale where amount is not null);
+
+select count(*) from customer where region <= all (select amount from sale where amount > -10 or id = 11);
+
+select region >= any (select amount from sale where amount > 10 or id = 11), count(*) from customer group by 1;
+
+select count(*) from sale where kind < any (select 'kind ' || region::varchar from customer where region < 4);

@@ -62,3 +62,29 @@ from (select [1, 2] as a union all select [5]);
 ----
 [1,2] | 2 | true
 [5]   | 5 | false
+
+-- A document is still there beside its elements, whole or by path, at each level.
+create table basket as select parse_json(column1) as doc from values
+    ('{"id": 1, "lines": [{"sku": "a", "tags": [7, 8]}, {"sku": "b", "tags": []}]}'), ('{"id": 2, "lines": []}');
+
+select doc:id::int, l.value:sku::varchar, t.value::int, array_size(doc:lines), length(to_json(doc))
+from basket, lateral flatten(doc:lines, outer => true) l, lateral flatten(l.value:tags, outer => true) t
+where doc:id::int + coalesce(t.value::int, 0) <> 8 order by 1, 2;
+----
+1 | a    | 8    | 2 | 65
+1 | b    | NULL | 2 | 65
+2 | NULL | NULL | 0 | 19
+
+select f.key, doc:id::int, count(*) from basket, lateral flatten(doc) f group by 1, 2 order by 1, 2;
+----
+id    | 1 | 1
+id    | 2 | 1
+lines | 1 | 1
+lines | 2 | 1
+
+-- Keys that begin alike.
+select o['']::int, o['a']::int, o['ab']::int, o['abcdefg']::int, o['abcdefgh']::int, o['abcdefgi']::int, o['abc']::int,
+       get(o, 'a' || chr(0))::int
+from (select object_construct('', 0, 'a', 1, 'ab', 2, 'abcdefg', 3, 'abcdefgh', 4, 'abcdefghi', 5, 'a' || chr(0), 6) as o);
+----
+0 | 1 | 2 | 3 | 4 | NULL | NULL | 6

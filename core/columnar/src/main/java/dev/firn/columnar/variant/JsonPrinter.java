@@ -83,11 +83,10 @@ public final class JsonPrinter {
 
     private void container(Bytes container, boolean isObject, int depth) {
         int width = Variant.indexWidth(container);
-        int indexEnd = container.length() - 2 - width;
-        int entries = (int) Variant.bigEndian(container, indexEnd, width);
+        int entries = Variant.entryCount(container, width);
         out.put(isObject ? '{' : '[');
         for (int entry = 0, start = 1; entry < entries; entry++) {
-            int end = (int) Variant.bigEndian(container, indexEnd - (entries - entry) * width, width);
+            int end = Variant.entryStart(container, width, entries, entry + 1);
             if (isObject && entry % 2 == 1) {
                 out.put(':');
                 if (indents) {

@@ -97,8 +97,7 @@ public final class Variant {
 
     /** The number of elements of an array, or of fields of an object. */
     public static int size(Bytes container) {
-        int width = indexWidth(container);
-        int entries = (int) bigEndian(container, container.length() - 2 - width, width);
+        int entries = entryCount(container, indexWidth(container));
         return isObject(container) ? entries / 2 : entries;
     }
 
@@ -118,14 +117,24 @@ public final class Variant {
     /** The value under a key, or null when the object has no such key. */
     public static @Nullable Bytes field(Bytes object, Bytes key) {
         Bytes wanted = hasZero(key) ? escape(key, new BytesBuilder()).view() : key;
-        int low = 0;
-        int high = size(object) - 1;
-        while (low <= high) {
+        int compared = Math.min(wanted.length(), Long.BYTES - 1);
+        long head = Long.reverseBytes(ByteSearch.partOfWord(wanted.array(), wanted.offset(), compared));
+        int width = indexWidth(object);
+        int entries = entryCount(object, width);
+        for (int low = 0, high = entries / 2 - 1; low <= high; ) {
             int middle = (low + high) >>> 1;
-            Bytes stored = entry(object, 2 * middle);
-            int order = Bytes.compare(stored.slice(1, stored.length() - 1), wanted);
+            int start = entryStart(object, width, entries, 2 * middle) + 1;
+            int valueStart = entryStart(object, width, entries, 2 * middle + 1);
+            // A shorter key has its end mark there, which is less than the wanted one's next byte.
+            long stored = ByteSearch.partOfWord(object.array(), object.offset() + start, compared);
+            int order = Long.compareUnsigned(Long.reverseBytes(stored), head);
             if (order == 0) {
-                return valueAt(object, middle);
+                order = compared == wanted.length()
+                        ? valueStart - 1 - start - compared
+                        : Bytes.compare(object.slice(start, valueStart - 1), wanted);
+            }
+            if (order == 0) {
+                return object.slice(valueStart, entryStart(object, width, entries, 2 * middle + 2));
             } else if (order < 0) {
                 low = middle + 1;
             } else {
@@ -133,6 +142,15 @@ public final class Variant {
             }
         }
         return null;
+    }
+
+    static int entryCount(Bytes container, int width) {
+        return (int) bigEndian(container, container.length() - 2 - width, width);
+    }
+
+    /** Where an entry starts, which is where the one before ends. */
+    static int entryStart(Bytes container, int width, int entries, int entry) {
+        return entry == 0 ? 1 : (int) bigEndian(container, container.length() - 2 - (entries - entry + 2) * width, width);
     }
 
     static int indexWidth(Bytes container) {
@@ -182,9 +200,8 @@ public final class Variant {
 
     private static Bytes entry(Bytes container, int index) {
         int width = indexWidth(container);
-        int countAt = container.length() - 2 - width;
-        int endAt = countAt - ((int) bigEndian(container, countAt, width) - index) * width;
-        int start = index == 0 ? 1 : (int) bigEndian(container, endAt - width, width);
-        return container.slice(start, (int) bigEndian(container, endAt, width));
+        int entries = entryCount(container, width);
+        return container.slice(
+                entryStart(container, width, entries, index), entryStart(container, width, entries, index + 1));
     }
 }

@@ -125,7 +125,14 @@ public final class AggregateStates {
         mergeCalls(group, other, otherGroup);
     }
 
-    /** The same for the first {@code count} groups of two lists. */
+    /** Replaces a group's state by another's, where there are no accumulators. */
+    public void copySlots(int group, int source) {
+        for (int slot = 0; slot < layout.slots; slot++) {
+            slots[group * layout.slots + slot] = slots[source * layout.slots + slot];
+        }
+    }
+
+    /** Merges for the first {@code count} groups of two lists. */
     void merge(int[] own, AggregateStates other, int[] others, int count) {
         // Adding the row counts first, in a short loop, has many cache misses under way at once.
         long[] source = other.slots;

@@ -1,5 +1,6 @@
 package dev.firn.engine.aggregate;
 
+import dev.firn.engine.compile.Grid;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.LongVector;
@@ -29,43 +30,37 @@ final class GridGroups {
 
     private final Grouping grouping;
     private final Groups table;
-    private final List<Axis> axes;
+    private final Grid grid;
     private final LongPredicate hasRoomFor;
     private @Nullable AggregateStates states;
     private int cells;
     private long rowsOnTheseAxes;
-    private int[] cellOfRow = {};
 
     /** {@code hasRoomFor} says whether the grid may take that many bytes. */
     GridGroups(Grouping grouping, Groups table, LongPredicate hasRoomFor) {
         this.grouping = grouping;
         this.table = table;
-        axes = Stream.generate(Axis::new).limit(grouping.keys().size()).toList();
+        grid = new Grid(grouping.keys().size());
         this.hasRoomFor = hasRoomFor;
     }
 
     /** Takes the rows if their keys suit. */
     boolean tryAdd(Batch keys, Batch rows) {
-        long count = 1;
-        for (int column = 0; column < axes.size(); column++) {
-            Axis axis = axes.get(column);
-            Vector key = keys.column(column);
-            if (!(key instanceof DictionaryVector || key instanceof LongVector)) {
-                return false;
-            } else if (!axis.covers(key)) {
-                flush();
-                axis.extendTo(key);
-                rowsOnTheseAxes = 0;
-            }
-            count = Math.min(MAX_UNCACHED_SLOTS + 1L, count * axis.length());
+        if (grouping.keys().isEmpty() || !Grid.suits(keys)) {
+            return false;
+        } else if (!grid.covers(keys)) {
+            flush();
+            grid.extendTo(keys);
+            rowsOnTheseAxes = 0;
         }
-        boolean suits = !axes.isEmpty() && (count == cells || pays(count));
+        int count = grid.cellCount();
+        boolean suits = count == cells || pays(count);
         rowsOnTheseAxes += keys.size();
         if (suits) {
             states = states == null ? new AggregateStates(grouping.input(), grouping.calls(), false) : states;
-            cells = (int) count;
+            cells = count;
             states.grow(cells);
-            states.update(rows, locate(keys));
+            states.update(rows, grid.locate(keys));
         }
         return suits;
     }
@@ -96,7 +91,7 @@ final class GridGroups {
                 count += own.hasRows(cell) ? 1 : 0;
             }
             if (count > 0) {
-                table.states().merge(table.groupsOf(keysOf(used, count)), own, used, count);
+                table.states().merge(table.groupsOf(grid.valuesAt(used, count)), own, used, count);
             }
         }
         own.clear();
@@ -105,31 +100,5 @@ final class GridGroups {
 
     long retainedBytes() {
         return states == null ? 0 : states.retainedBytes();
-    }
-
-    private Batch keysOf(int[] used, int count) {
-        List<Vector> columns = new ArrayList<>();
-        int stride = cells;
-        for (Axis axis : axes) {
-            stride /= axis.length();
-            int[] places = new int[count];
-            for (int row = 0; row < count; row++) {
-                places[row] = used[row] / stride % axis.length();
-            }
-            columns.add(axis.valuesAt(places));
-        }
-        return new Batch(count, columns);
-    }
-
-    private int[] locate(Batch keys) {
-        if (axes.size() == 1 && keys.column(0) instanceof DictionaryVector only && only.nulls() == null) {
-            return only.codes();
-        }
-        cellOfRow = cellOfRow.length <= keys.size() ? new int[Batch.MAX_ROWS + 1] : cellOfRow;
-        Arrays.fill(cellOfRow, 0, keys.size(), 0);
-        for (int column = 0; column < axes.size(); column++) {
-            axes.get(column).addPlaces(keys.column(column), cellOfRow);
-        }
-        return cellOfRow;
     }
 }

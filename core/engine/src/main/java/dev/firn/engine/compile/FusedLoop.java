@@ -68,13 +68,18 @@ public final class FusedLoop {
             return;
         }
         List<Column> read = List.copyOf(Exprs.columns(expr));
-        if (read.size() != 1
-                || !layout.contains(read.getFirst())
-                || !Shortcut.suits(expr, read.getFirst())
-                || ExprTraits.isVolatile(expr)) {
+        boolean suits = read.stream().allMatch(layout::contains) && Shortcut.suits(expr, read) && !ExprTraits.isVolatile(expr);
+        int number = shortcuts.size();
+        boolean isNew = suits && shortcutNumbers.putIfAbsent(expr, number) == null;
+        if (isNew) {
+            shortcuts.add(new Shortcut(expr, read, layout));
+        }
+        // Several columns may have too many combinations, where each alone has few values.
+        if (!suits || read.size() > 1) {
             Exprs.children(expr).forEach(this::findShortcuts);
-        } else if (shortcutNumbers.putIfAbsent(expr, shortcuts.size()) == null) {
-            shortcuts.add(new Shortcut(expr, read.getFirst()));
+        }
+        if (isNew) {
+            shortcuts.get(number).inner = shortcuts.size() - number - 1;
         }
     }
 
@@ -82,7 +87,7 @@ public final class FusedLoop {
     @Nullable
     Vector runOrLookUp(Batch batch) {
         BitSet used = lookUp(batch);
-        if (!used.isEmpty() && shortcuts.getFirst().covers(expressions.getFirst())) {
+        if (used.get(0) && shortcuts.getFirst().covers(expressions.getFirst())) {
             return shortcutResults[0];
         }
         run(batch, used);
@@ -95,10 +100,8 @@ public final class FusedLoop {
 
     private BitSet lookUp(Batch batch) {
         BitSet used = new BitSet(0);
-        for (int number = 0; number < shortcutResults.length; number++) {
-            Shortcut shortcut = shortcuts.get(number);
-            shortcutResults[number] = shortcut.evaluate(
-                    batch.column(layout.position(shortcut.column().id())));
+        for (int number = 0; number < shortcutResults.length; number += used.get(number) ? 1 + shortcuts.get(number).inner : 1) {
+            shortcutResults[number] = shortcuts.get(number).evaluate(batch);
             used.set(number, shortcutResults[number] != null);
         }
         return used;

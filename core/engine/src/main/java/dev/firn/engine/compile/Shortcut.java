@@ -1,5 +1,8 @@
 package dev.firn.engine.compile;
 
+import dev.firn.functions.expression.Exprs;
+import dev.firn.columnar.type.DataType;
+import java.util.stream.IntStream;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.type.TypeKind;
@@ -18,48 +21,54 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Evaluates an expression of one column once for each value that the column can have, and then only looks rows up.
+ * Evaluates an expression once for each combination of values that its columns can have, and then only looks rows up.
  * Those values are a dictionary's entries, or the integers of a small range, such as the days of some years.
  */
 final class Shortcut {
     /** Values are evaluated ahead once there are at most this many for each row seen, which bounds the waste. */
     private static final int VALUES_PER_ROW = 4;
 
-    private static final int MAX_RANGE = 1 << 16;
+    /** But for one dictionary, all of whose entries are likely to be used. */
+    private static final int MAX_CELLS = 1 << 16;
+
+    private static final int MAX_COLUMNS = 5;
+
+    /** How many of a loop's next shortcuts are for parts of this one's expression. */
+    int inner;
 
     private final Expr expr;
-    private final Column column;
+    private final List<Column> columns;
+    private final int[] positions;
+    private final Grid grid;
     private final VectorBuffer results;
     private @Nullable Evaluator overValues;
-    private int[] indexes = {};
-
-    private @Nullable BytesVector dictionary;
-    private long min = Long.MAX_VALUE;
-    private long max = Long.MIN_VALUE;
     private long rowsSeen;
     private boolean failed;
-    /** The result for each value, and last the one for NULL. */
+
+    /** The result for each cell. */
     private @Nullable Vector table;
 
-    Shortcut(Expr expr, Column column) {
+    Shortcut(Expr expr, List<Column> columns, Layout layout) {
         this.expr = expr;
-        this.column = column;
-        this.results = VectorBuffer.of(expr.type().lane());
+        this.columns = columns;
+        positions = layout.positions(columns);
+        grid = new Grid(columns.size());
+        results = VectorBuffer.of(expr.type().lane());
     }
 
     /** Whether looking up can be quicker than computing: it is for text and calendars, and not for arithmetic. */
-    static boolean suits(Expr expr, Column column) {
-        return switch (column.type().lane()) {
+    static boolean suits(Expr expr, List<Column> columns) {
+        if (columns.size() != 1) {
+            return columns.size() <= MAX_COLUMNS
+                    && columns.stream().allMatch(column -> column.type().lane() == Lane.BYTES)
+                    && Exprs.anyNode(expr, node -> node instanceof Expr.Call && Exprs.columns(node).size() > 1);
+        }
+        DataType type = columns.getFirst().type();
+        return switch (type.lane()) {
             case BYTES -> true;
             case REAL -> false;
-            case INTEGER ->
-                expr instanceof Expr.Call
-                        && (column.type().kind() == TypeKind.DATE || expr.type().lane() == Lane.BYTES);
+            case INTEGER -> expr instanceof Expr.Call && (type.kind() == TypeKind.DATE || expr.type().lane() == Lane.BYTES);
         };
-    }
-
-    Column column() {
-        return column;
     }
 
     @SuppressWarnings("ReferenceEquality") // It is asked for every batch, and trees compare slowly.
@@ -69,81 +78,42 @@ final class Shortcut {
 
     /** The expression's values, or null when it has to be evaluated row by row. */
     @Nullable
-    Vector evaluate(Vector input) {
-        int values = countValues(input);
+    Vector evaluate(Batch batch) {
+        Batch input = Layout.pick(batch, positions);
+        if (!Grid.suits(input)) {
+            return null;
+        } else if (!grid.covers(input)) {
+            grid.extendTo(input);
+            rowsSeen = 0;
+            failed = grid.cellCount() > MAX_CELLS && (positions.length > 1 || input.column(0) instanceof LongVector);
+            table = null;
+        }
         rowsSeen += input.size();
-        if (values > 0 && table == null && !failed && rowsSeen * VALUES_PER_ROW >= values) {
-            table = tabulate(dictionary != null ? dictionary : range(values));
+        if (table == null && !failed && grid.cellCount() > 0 && rowsSeen * VALUES_PER_ROW >= grid.cellCount()) {
+            table = tabulate();
             failed = table == null;
         }
-        if (values == 0 || table == null) {
+        if (table == null) {
             return null;
         }
         results.clear();
-        results.gather(table, tableIndexes(input, values), 0, input.size());
+        results.gather(table, grid.locate(input), 0, input.size());
         return results.view();
     }
 
-    /** Follows the input to another dictionary or a wider range. Gives 0 if it has neither. */
-    @SuppressWarnings("ReferenceEquality") // Dictionaries are known by identity.
-    private int countValues(Vector input) {
-        if (input instanceof DictionaryVector coded) {
-            if (coded.dictionary() != dictionary) {
-                dictionary = coded.dictionary();
-                forget();
-            }
-            return coded.dictionary().size();
-        } else if (input instanceof LongVector longs) {
-            if (longs.min() < min || longs.max() > max) {
-                min = Math.min(min, longs.min());
-                max = Math.max(max, longs.max());
-                forget();
-            }
-            return Long.compareUnsigned(max - min, MAX_RANGE) < 0 ? (int) (max - min) + 1 : 0;
-        }
-        return 0;
-    }
-
-    private void forget() {
-        rowsSeen = 0;
-        failed = false;
-        table = null;
-    }
-
-    private Vector range(int values) {
-        return new LongVector(values, LongStream.rangeClosed(min, max).toArray(), null, min, max);
-    }
-
-    private int[] tableIndexes(Vector input, int indexOfNull) {
-        boolean[] nulls = input.nulls();
-        if (input instanceof DictionaryVector coded && nulls == null) {
-            return coded.codes();
-        }
-        indexes = indexes.length < input.size() ? new int[Math.max(input.size(), Batch.MAX_ROWS)] : indexes;
-        if (input instanceof LongVector longs) {
-            long[] values = longs.values();
-            for (int row = 0; row < input.size(); row++) {
-                indexes[row] = (int) (values[row] - min);
-            }
-        } else {
-            System.arraycopy(((DictionaryVector) input).codes(), 0, indexes, 0, input.size());
-        }
-        for (int row = 0; nulls != null && row < input.size(); row++) {
-            indexes[row] = nulls[row] ? indexOfNull : indexes[row];
-        }
-        return indexes;
-    }
-
-    private @Nullable Vector tabulate(Vector values) {
+    private @Nullable Vector tabulate() {
         if (overValues == null) {
-            overValues = Evaluator.withoutShortcuts(new Layout(List.of(column)), expr);
+            overValues = Evaluator.withoutShortcuts(new Layout(columns), expr);
         }
         VectorBuffer built = VectorBuffer.of(expr.type().lane());
+        built.reserve(grid.cellCount());
         try {
-            built.append(overValues.evaluate(new Batch(values.size(), List.of(values))), 0, values.size());
-            built.append(Interpreter.evaluate(expr, _ -> null));
+            for (int from = 0; from < grid.cellCount(); from += Batch.MAX_ROWS) {
+                int[] cells = IntStream.range(from, Math.min(grid.cellCount(), from + Batch.MAX_ROWS)).toArray();
+                built.append(overValues.evaluate(grid.valuesAt(cells, cells.length)), 0, cells.length);
+            }
         } catch (FirnException _) {
-            // No live row need have the value that failed.
+            // No live row need have the values that failed.
             return null;
         }
         return built.view() instanceof BytesVector flat ? DictionaryVector.of(flat) : built.view();

@@ -1,5 +1,6 @@
 package dev.firn.engine.flatten;
 
+import dev.firn.engine.pipeline.Layout;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.columnar.value.Int128;
@@ -31,6 +32,7 @@ public final class Flattener extends Relay {
 
     private final Plan.Flatten plan;
     private final int valueIndex;
+    private final int[] passedOnPlaces;
     private final AtomicLong sequence;
     private final VariantPath root;
     private final FlattenPart[] parts;
@@ -67,14 +69,15 @@ public final class Flattener extends Relay {
         added = Arrays.stream(parts)
                 .map(part -> VectorBuffer.of(part.type().lane()))
                 .toArray(VectorBuffer[]::new);
-        repeated = new BatchBuffer(
-                columns.stream().map(column -> column.type().lane()).toList());
+        List<Expr.Column> passedOn = plan.output().subList(0, columns.size() - 1);
+        passedOnPlaces = new Layout(columns).positions(passedOn);
+        repeated = new BatchBuffer(Layout.lanes(passedOn));
         needsPath = List.of(parts).contains(FlattenPart.PATH);
     }
 
     @Override
     public void accept(Batch batch) {
-        input = batch;
+        input = Layout.pick(batch, passedOnPlaces);
         firstNumber = sequence.getAndAdd(batch.size()) + 1;
         for (row = 0; row < batch.size() && !isSatisfied(); row++) {
             Bytes value = batch.column(valueIndex).get(row) instanceof Bytes variant ? root.follow(variant) : null;

@@ -19,7 +19,7 @@ sealed interface KeyIds permits RankedKeys, HashedKeys, NumberedKeys {
 
     /** Where the index leaves keys open, each row of an id is compared in full, so there must be few. */
     static boolean hasFewRowsPerId(int[] ids, int limit) {
-        int mostOnAverage = 4;
+        int mostOnAverage = 6;
         int most = 64;
         if (ids.length > (long) limit * mostOnAverage) {
             return false;

@@ -1,5 +1,6 @@
 package dev.firn.engine.sort;
 
+import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.LongVector;
@@ -66,11 +67,27 @@ final class Cutoff implements RuntimeFilter {
                 && !worst.isNull(0)) {
             return selectLongs(longs, worst.values()[0], rowsOut);
         }
+        if (values instanceof DictionaryVector coded && coded.nulls() == null && coded.dictionary().size() < coded.size()) {
+            return selectCodes(coded, rowsOut);
+        }
         int count = 0;
         for (int row = 0; row < values.size(); row++) {
             if (known == null || wants(key.compare(values, row, known, 0))) {
                 rowsOut[count++] = row;
             }
+        }
+        return count;
+    }
+
+    private int selectCodes(DictionaryVector coded, int[] rowsOut) {
+        int[] passes = new int[coded.dictionary().size()];
+        for (int entry = select(coded.dictionary(), rowsOut) - 1; entry >= 0; entry--) {
+            passes[rowsOut[entry]] = 1;
+        }
+        int count = 0;
+        for (int row = 0; row < coded.size(); row++) {
+            rowsOut[count] = row;
+            count += passes[coded.codes()[row]];
         }
         return count;
     }

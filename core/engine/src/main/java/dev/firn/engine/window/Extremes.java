@@ -1,37 +1,37 @@
 package dev.firn.engine.window;
 
+import java.util.Arrays;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.sort.RowOrder;
 
-/** MIN or MAX of text over frames, from a segment tree of row numbers. */
-final class Extremes {
+/** MIN or MAX of text over frames. A partial result is the number of the best row. */
+final class Extremes implements Frames.Parts {
     private final Vector values;
     private final boolean largest;
+    private final int[] best;
 
-    private Extremes(Vector values, boolean largest) {
+    private Extremes(Vector values, boolean largest, int parts) {
         this.values = values;
         this.largest = largest;
+        best = new int[parts];
+        Arrays.setAll(best, part -> part < values.size() && !values.isNull(part) ? part : OtherRows.NONE);
     }
 
     static Vector over(Vector values, boolean largest, Frames frames) {
-        return OtherRows.gather(values, new Extremes(values, largest).bestRows(frames));
+        int parts = frames.partCount();
+        Extremes extremes = new Extremes(values, largest, parts);
+        frames.combine(extremes);
+        return OtherRows.gather(values, Arrays.copyOfRange(extremes.best, parts - values.size(), parts));
     }
 
-    private int[] bestRows(Frames frames) {
-        int size = frames.starts.length;
-        int[] tree = new int[2 * size];
-        for (int node = 2 * size - 1; node > 0; node--) {
-            tree[node] = node < size
-                    ? better(tree[2 * node], tree[2 * node + 1])
-                    : values.isNull(node - size) ? OtherRows.NONE : node - size;
-        }
-        int[] best = new int[size];
-        for (int row = 0; row < size; row++) {
-            int own = row;
-            best[own] = OtherRows.NONE;
-            frames.forEachNode(row, node -> best[own] = better(best[own], tree[node]));
-        }
-        return best;
+    @Override
+    public void copy(int into, int from) {
+        best[into] = best[from];
+    }
+
+    @Override
+    public void merge(int into, int from) {
+        best[into] = better(best[into], best[from]);
     }
 
     private int better(int first, int second) {

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One aggregate over each row's frame, for one worker. Frames that start with their partition are running totals.
- * Others are put together from a segment tree of partial states, so the frame's width costs only its logarithm.
+ * Others are put together from partial states, at a cost that does not depend on their width.
  * Aggregates that keep their rows, such as ARRAY_AGG, cannot share partial states, and read each such frame anew.
  */
 final class FrameAggregate {
@@ -103,7 +103,7 @@ final class FrameAggregate {
         } else if (states.hasAccumulators()) {
             return oneByOne(frames, rows.size());
         }
-        return running ? runningTotals(frames, rows) : fromTree(frames, rows.size());
+        return running ? runningTotals(frames, rows) : sliding(frames, rows.size());
     }
 
     private Vector ofPartitions(SortedRows rows) {
@@ -132,21 +132,21 @@ final class FrameAggregate {
         return results(groups);
     }
 
-    /** The groups are the tree's nodes, and then one for each frame. */
-    private Vector fromTree(Frames frames, int size) {
-        states.grow(3 * size);
-        update(0, size, row -> size + row);
-        for (int node = size - 1; node > 0; node--) {
-            states.merge(node, states, 2 * node);
-            states.merge(node, states, 2 * node + 1);
-        }
-        int[] groups = new int[size];
-        for (int row = 0; row < size; row++) {
-            int group = 2 * size + row;
-            groups[row] = group;
-            frames.forEachNode(row, node -> states.merge(group, states, node));
-        }
-        return results(groups);
+    private Vector sliding(Frames frames, int size) {
+        states.grow(frames.partCount());
+        update(0, size, row -> row);
+        frames.combine(new Frames.Parts() {
+            @Override
+            public void copy(int into, int from) {
+                states.copySlots(into, from);
+            }
+
+            @Override
+            public void merge(int into, int from) {
+                states.merge(into, states, from);
+            }
+        });
+        return results(IntStream.range(frames.partCount() - size, frames.partCount()).toArray());
     }
 
     /** Keeps one state, and adds to it as long as the frames only grow. */

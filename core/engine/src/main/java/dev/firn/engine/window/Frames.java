@@ -21,18 +21,51 @@ final class Frames {
         return starts[row] >= ends[row];
     }
 
+    /** Partial results, by number. The first are those of single rows. */
+    interface Parts {
+        void copy(int into, int from);
+
+        void merge(int into, int from);
+    }
+
+    /** How many parts {@link #combine} uses. The last of them are the frames', in the order of their rows. */
+    int partCount() {
+        return 3 * starts.length + 1;
+    }
+
     /**
-     * Visits the nodes of a segment tree that make up a row's frame. Node {@code n} has the children {@code 2n} and {@code 2n + 1}, and the rows are the leaves that follow the inner nodes.
+     * A frame is the rows from its start to a pivot, which are totalled backwards once, and a running total of those after
+     * it. The pivot moves only when a frame starts beyond it, so a row costs three merges, whatever the frames' width.
      */
-    void forEachNode(int row, IntConsumer visitor) {
-        for (int low = starts[row] + starts.length, high = ends[row] + starts.length;
-                low < high;
-                low >>= 1, high >>= 1) {
-            if ((low & 1) == 1) {
-                visitor.accept(low++);
+    void combine(Parts parts) {
+        int size = starts.length;
+        int running = 2 * size;
+        int first = 0;
+        int pivot = 0;
+        int end = 0;
+        for (int row = 0; row < size; row++) {
+            if (isEmpty(row)) {
+                continue;
+            } else if (starts[row] >= pivot || starts[row] < first || ends[row] < end) {
+                first = starts[row];
+                pivot = ends[row];
+                end = pivot;
+                parts.copy(size + pivot - 1, pivot - 1);
+                for (int at = pivot - 2; at >= first; at--) {
+                    parts.copy(size + at, at);
+                    parts.merge(size + at, size + at + 1);
+                }
             }
-            if ((high & 1) == 1) {
-                visitor.accept(--high);
+            for (; end < ends[row]; end++) {
+                if (end == pivot) {
+                    parts.copy(running, end);
+                } else {
+                    parts.merge(running, end);
+                }
+            }
+            parts.copy(running + 1 + row, size + starts[row]);
+            if (end > pivot) {
+                parts.merge(running + 1 + row, running);
             }
         }
     }

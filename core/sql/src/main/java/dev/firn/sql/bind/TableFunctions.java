@@ -122,8 +122,8 @@ final class TableFunctions {
 
     private Rows flatten(
             Plan input, Expr value, String path, boolean outer, boolean recursive, Plan.Flatten.Mode mode) {
-        List<Assignment> computed = new ArrayList<>();
-        Column column = context.columnFor(context.casts().explicit(value, DataType.VARIANT), computed);
+        Column column = context.newColumn(DataType.VARIANT);
+        List<Assignment> computed = List.of(new Assignment(column, context.casts().explicit(value, DataType.VARIANT)));
         List<Plan.FlattenColumn> parts = Stream.of(FlattenPart.values())
                 .map(part -> new Plan.FlattenColumn(context.newColumn(part.type()), part))
                 .toList();

@@ -93,6 +93,7 @@ public sealed interface Plan {
      * Each input row once for each element or field of a variant, with the listed parts added. A part that nothing
      * reads can be left out.
      *
+     * @param value a column of its own, which is not passed on: it would be copied whole for each of its elements
      * @param path leads from {@code value} to what is expanded; empty for the value itself
      * @param outer whether a row that has nothing to expand is kept
      */
@@ -115,7 +116,7 @@ public sealed interface Plan {
         @Override
         public List<Column> output() {
             return concat(
-                    input.output(), parts.stream().map(FlattenColumn::column).toList());
+                    input.output().stream().filter(column -> !column.equals(value)).toList(), parts.stream().map(FlattenColumn::column).toList());
         }
     }
 

@@ -42,6 +42,9 @@ public final class Optimizer {
             plan = InlineSharedResults.apply(plan, ids, statistics, filters);
             statistics.register(plan);
         }
+        if (Plans.anyNode(plan, Plan.Flatten.class::isInstance)) {
+            plan = ExtractBeforeFlatten.apply(MergeProjections.apply(plan), ids);
+        }
         plan = MergeProjections.apply(PruneColumns.apply(CountWithoutNulls.apply(plan, statistics)));
         plan = AggregateFromMetadata.apply(plan, statistics);
         if (Plans.anyNode(plan, node -> node instanceof Join || node instanceof Plan.Expand || ConditionalMeasure.occursIn(node))) {

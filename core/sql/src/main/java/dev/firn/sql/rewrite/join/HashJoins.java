@@ -1,5 +1,7 @@
 package dev.firn.sql.rewrite.join;
 
+import dev.firn.functions.expression.Comparison;
+import dev.firn.functions.range.ExprTraits;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Exprs;
@@ -45,13 +47,31 @@ final class HashJoins {
     }
 
     Plan build(JoinKind kind, Plan left, Plan right, List<Expr> conjuncts, @Nullable Column mark) {
-        if (conjuncts.isEmpty() && (kind == JoinKind.SEMI || kind == JoinKind.ANTI || kind == JoinKind.MARK)) {
-            return new Join(kind, left, new Limit(right, 0, 1), List.of(), Expr.TRUE, mark);
+        if (conjuncts.size() <= 1 && (kind == JoinKind.SEMI || kind == JoinKind.ANTI || kind == JoinKind.MARK)) {
+            Plan decisive = conjuncts.isEmpty() ? new Limit(right, 0, 1) : likeliestRow(right, conjuncts.getFirst());
+            if (decisive != null) {
+                return new Join(kind, left, decisive, List.of(), Exprs.and(conjuncts), mark);
+            }
         }
         JoinKind mirrored = MIRRORED.get(kind);
         return mirrored != null && estimator.rows(right) > estimator.rows(left)
                 ? withKeys(mirrored, right, left, conjuncts, mark)
                 : withKeys(kind, left, right, conjuncts, mark);
+    }
+
+    /** If any row satisfies an inequality, as {@code x < ANY (...)} asks, the one with the extreme value does. */
+    private static @Nullable Plan likeliestRow(Plan rows, Expr condition) {
+        boolean nullPasses = condition instanceof Expr.Coalesce(List<Expr> operands, _)
+                && operands.equals(List.of(operands.getFirst(), Expr.TRUE));
+        Expr test = nullPasses ? Exprs.children(condition).getFirst() : condition;
+        if (test instanceof Expr.Compare(Comparison operator, Expr other, Column own)
+                && operator.holds(-1) != operator.holds(1)
+                && rows.output().contains(own)
+                && !Columns.reads(other, Columns.output(rows))
+                && !ExprTraits.isVolatile(other)) {
+            return new Plan.TopN(rows, List.of(new Plan.SortKey(own, operator.holds(-1), nullPasses)), 1);
+        }
+        return null;
     }
 
     private Plan withKeys(JoinKind kind, Plan left, Plan right, List<Expr> conjuncts, @Nullable Column mark) {

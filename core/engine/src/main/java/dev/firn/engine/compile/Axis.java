@@ -1,4 +1,4 @@
-package dev.firn.engine.aggregate;
+package dev.firn.engine.compile;
 
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.DictionaryVector;
@@ -6,7 +6,7 @@ import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
-/** The values of one key as places from 0: a dictionary's codes, or the integers of a range. NULL's place is last. */
+/** The values of one column as places from 0: a dictionary's codes, or the integers of a range, and last NULL if it came. */
 final class Axis {
     private static final int TOO_LONG = 1 << 24;
     private static final int SLACK_SHARE = 256;
@@ -15,19 +15,21 @@ final class Axis {
     private long min = Long.MAX_VALUE;
     private long max = Long.MIN_VALUE;
     private int nullPlace;
+    private boolean hasNull;
 
     int length() {
-        return nullPlace + 1;
+        return nullPlace + (hasNull ? 1 : 0);
     }
 
     @SuppressWarnings("ReferenceEquality") // Dictionaries are known by identity.
     boolean covers(Vector key) {
-        return key instanceof LongVector longs
+        return (hasNull || key.nulls() == null) && (key instanceof LongVector longs
                 ? longs.min() >= min && longs.max() <= max
-                : ((DictionaryVector) key).dictionary() == dictionary;
+                : ((DictionaryVector) key).dictionary() == dictionary);
     }
 
     void extendTo(Vector key) {
+        hasNull |= key.nulls() != null;
         if (key instanceof LongVector longs) {
             min = Math.min(min, longs.min());
             max = Math.max(max, longs.max());
@@ -73,7 +75,7 @@ final class Axis {
             values[row] = min + places[row];
         }
         return dictionary != null
-                ? new DictionaryVector(places.length, places, nulls, dictionary)
-                : new LongVector(places.length, values, nulls, min, max);
+                ? new DictionaryVector(places.length, places, hasNull ? nulls : null, dictionary)
+                : new LongVector(places.length, values, hasNull ? nulls : null, min, max);
     }
 }
