@@ -20,6 +20,7 @@ public final class ValueSummary {
 
     private static final int SKETCH_PRECISION = 9;
     private static final int SMALL_SPAN = 1 << 16;
+    private static final int STRETCH = 1 << 14;
 
     private final UltraLogLog sketch = UltraLogLog.create(SKETCH_PRECISION);
     private final byte[] longestRuns;
@@ -61,8 +62,14 @@ public final class ValueSummary {
     /** The values lie from {@code low} to {@code high}. */
     public void countDistinct(long[] values, int count, long low, long high) {
         if (Long.compareUnsigned(high - low, Math.min(count, SMALL_SPAN)) >= 0) {
-            for (int row = 0; row < count; row++) {
-                count(Hashes.of(values[row] + 1));
+            for (int from = 0; from < count; from += STRETCH) {
+                long telling = bitsThatMustBeZero();
+                for (int row = from; row < Math.min(count, from + STRETCH); row++) {
+                    long hash = Hashes.of(values[row] + 1);
+                    if ((hash & telling) == 0) {
+                        count(hash);
+                    }
+                }
             }
             return;
         }
@@ -82,9 +89,20 @@ public final class ValueSummary {
         int register = (int) (hash >>> -SKETCH_PRECISION);
         int zeros = Long.numberOfLeadingZeros(hash << SKETCH_PRECISION);
         if (zeros + 2 >= longestRuns[register]) {
-            longestRuns[register] = (byte) Math.max(longestRuns[register], zeros);
+            if (zeros > longestRuns[register]) {
+                longestRuns[register] = (byte) zeros;
+            }
             sketch.add(hash);
         }
+    }
+
+    /** For a hash to matter to any register. */
+    private long bitsThatMustBeZero() {
+        int shortest = Long.SIZE - SKETCH_PRECISION;
+        for (byte run : longestRuns) {
+            shortest = Math.min(shortest, run);
+        }
+        return ~(-1L >>> Math.max(0, shortest - 2)) >>> SKETCH_PRECISION;
     }
 
     public void addWides(long[] high, long[] low, int count) {

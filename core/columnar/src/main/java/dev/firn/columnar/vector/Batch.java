@@ -1,5 +1,6 @@
 package dev.firn.columnar.vector;
 
+import java.util.stream.IntStream;
 import java.util.List;
 
 /** Rows as vectors of equal size. There may be rows and no columns. */
@@ -9,5 +10,23 @@ public record Batch(int size, List<Vector> columns) {
 
     public Vector column(int index) {
         return columns.get(index);
+    }
+
+    /**
+     * The listed rows as batches of their own, cut before each of the {@code cuts}, which rise from 0 to their number. It
+     * takes a column at a time, so that what is read out of order is more likely in the processor's cache.
+     */
+    public List<Batch> rearranged(int[] rows, int[] cuts) {
+        Vector[][] pieces = new Vector[cuts.length - 1][columns.size()];
+        for (int column = 0; column < columns.size(); column++) {
+            for (int piece = 0; piece < pieces.length; piece++) {
+                VectorBuffer exact = VectorBuffer.of(column(column).lane());
+                exact.gather(column(column), rows, cuts[piece], cuts[piece + 1] - cuts[piece]);
+                pieces[piece][column] = exact.view();
+            }
+        }
+        return IntStream.range(0, pieces.length)
+                .mapToObj(piece -> new Batch(cuts[piece + 1] - cuts[piece], List.of(pieces[piece])))
+                .toList();
     }
 }

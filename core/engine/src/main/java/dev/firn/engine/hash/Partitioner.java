@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One worker's means of splitting rows by the hash of their keys, into batches that the receiver may keep. Rows are
- * collected first and split a column at a time, so that what is read out of order is in the processor's cache.
+ * collected first, so that those batches are not tiny.
  */
 public final class Partitioner implements Operator {
     public static final int COUNT = 128;
@@ -33,9 +33,6 @@ public final class Partitioner implements Operator {
     public interface Receiver {
         void accept(int partition, Batch rows);
     }
-
-    /** A stretch of the sorted rows that becomes one batch. */
-    private record Piece(int partition, int from, int count, List<Vector> columns) {}
 
     private final List<Lane> lanes;
     private final int[] keyPositions;
@@ -117,26 +114,16 @@ public final class Partitioner implements Operator {
     public void finish() {
         Batch all = collected.view();
         rows = rows.length < all.size() ? new int[all.size()] : rows;
-        List<Piece> pieces = pieces(sort(partitionOfRow, all.size(), rows));
-        for (Vector column : all.columns()) {
-            for (Piece piece : pieces) {
-                VectorBuffer exact = VectorBuffer.of(column.lane());
-                exact.gather(column, rows, piece.from(), piece.count());
-                piece.columns().add(exact.view());
-            }
-        }
+        int[] starts = sort(partitionOfRow, all.size(), rows);
+        int[] cuts = IntStream.concat(
+                        Arrays.stream(starts), IntStream.iterate(0, at -> at < all.size(), at -> at + Batch.MAX_ROWS))
+                .sorted()
+                .distinct()
+                .toArray();
+        List<Batch> pieces = all.rearranged(rows, cuts);
         collected.clear();
-        pieces.forEach(piece -> receiver.accept(piece.partition(), new Batch(piece.count(), piece.columns())));
-    }
-
-    private static List<Piece> pieces(int[] starts) {
-        List<Piece> pieces = new ArrayList<>();
-        for (int partition = 0; partition < COUNT; partition++) {
-            for (int from = starts[partition]; from < starts[partition + 1]; from += Batch.MAX_ROWS) {
-                int count = Math.min(Batch.MAX_ROWS, starts[partition + 1] - from);
-                pieces.add(new Piece(partition, from, count, new ArrayList<>()));
-            }
+        for (int piece = 0; piece < pieces.size(); piece++) {
+            receiver.accept(partitionOfRow[rows[cuts[piece]]], pieces.get(piece));
         }
-        return pieces;
     }
 }

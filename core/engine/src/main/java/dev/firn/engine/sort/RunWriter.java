@@ -1,5 +1,6 @@
 package dev.firn.engine.sort;
 
+import java.util.stream.IntStream;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
@@ -81,16 +82,16 @@ final class RunWriter implements Operator {
         int blockRows = Math.clamp(BLOCK_BYTES / rowBytes, 1, BLOCK_ROWS);
         List<HeldBatches.Held> blocks = new ArrayList<>();
         BatchBuffer firstRows = new BatchBuffer(lanes);
-        BatchBuffer block = new BatchBuffer(lanes);
         // Runs start their blocks at different ranks, or else all their first rows would fall in a few narrow bands.
-        int count = size < RUN_ROWS / 4
+        int firstEnd = size < RUN_ROWS / 4
                 ? blockRows
                 : 1 + ThreadLocalRandom.current().nextInt(blockRows);
-        for (int from = 0; from < size; from += count, count = blockRows) {
-            block.clear();
-            block.gather(unsorted, order, from, Math.min(count, size - from));
-            blocks.add(store.add(block.view()));
-            firstRows.append(block.view(), 0, 1);
+        int[] cuts = IntStream.rangeClosed(0, 1 + Math.ceilDiv(size - firstEnd, blockRows))
+                .map(block -> Math.clamp(firstEnd + (block - 1L) * blockRows, 0, size))
+                .toArray();
+        for (Batch block : unsorted.rearranged(order, cuts)) {
+            blocks.add(store.keep(block));
+            firstRows.append(block, 0, 1);
         }
         runs.add(new Run(blocks, firstRows.view(), blockRows, blockRows * rowBytes));
         pending.clear();

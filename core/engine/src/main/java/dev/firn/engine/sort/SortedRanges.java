@@ -50,6 +50,7 @@ public final class SortedRanges {
             };
         });
     }
+
     /** What one worker does with each range. */
     @FunctionalInterface
     public interface RangeHandler {

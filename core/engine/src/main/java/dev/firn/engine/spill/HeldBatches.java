@@ -1,5 +1,6 @@
 package dev.firn.engine.spill;
 
+import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.columnar.vector.Vector;
@@ -54,10 +55,18 @@ public final class HeldBatches implements AutoCloseable {
         BatchBuffer copy =
                 new BatchBuffer(batch.columns().stream().map(Vector::lane).toList());
         copy.append(batch);
-        Held held = new Held(copy.view());
+        return keep(copy.view());
+    }
+
+    /** Takes a batch that will not change, without copying it. */
+    public Held keep(Batch batch) {
+        Held held = new Held(batch);
         inMemory.add(held);
-        bytes += copy.retainedBytes();
-        unreserved += copy.retainedBytes();
+        long size = batch.columns().stream()
+                .mapToLong(column -> column instanceof DictionaryVector ? 5L * column.size() : column.flatBytes())
+                .sum();
+        bytes += size;
+        unreserved += size;
         if (unreserved >= STEP_BYTES) {
             makeRoom(working);
         }
