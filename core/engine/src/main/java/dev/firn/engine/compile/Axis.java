@@ -44,21 +44,22 @@ final class Axis {
         }
     }
 
-    /** Appends each row's place to its cell, as a last digit. */
-    void addPlaces(Vector key, int[] cells) {
+    /** Appends each row's place to its cell, as a last digit. For the first axis the cells may hold anything. */
+    void addPlaces(Vector key, int[] cells, boolean isFirst) {
         boolean[] nulls = key.nulls();
         int rows = key.size();
         int length = length();
+        int kept = isFirst ? 0 : length;
         if (key instanceof LongVector longs) {
             long[] values = longs.values();
             int base = (int) min;
             for (int row = 0; row < rows; row++) {
-                cells[row] = cells[row] * length + place((int) values[row] - base, nulls, row, length);
+                cells[row] = cells[row] * kept + place((int) values[row] - base, nulls, row, length);
             }
         } else {
             int[] codes = ((DictionaryVector) key).codes();
             for (int row = 0; row < rows; row++) {
-                cells[row] = cells[row] * length + place(codes[row], nulls, row, length);
+                cells[row] = cells[row] * kept + place(codes[row], nulls, row, length);
             }
         }
     }

@@ -67,8 +67,8 @@ public final class FusedLoop {
         if (Exprs.children(expr).isEmpty()) {
             return;
         }
-        List<Column> read = List.copyOf(Exprs.columns(expr));
-        boolean suits = read.stream().allMatch(layout::contains) && Shortcut.suits(expr, read) && !ExprTraits.isVolatile(expr);
+        List<Expr> read = Shortcut.sourcesOf(expr);
+        boolean suits = Exprs.columns(expr).stream().allMatch(layout::contains) && Shortcut.suits(expr, read) && !ExprTraits.isVolatile(expr);
         int number = shortcuts.size();
         boolean isNew = suits && shortcutNumbers.putIfAbsent(expr, number) == null;
         if (isNew) {

@@ -61,9 +61,8 @@ public final class Grid {
             return only.codes();
         }
         cellOfRow = cellOfRow.length <= rows.size() ? new int[Math.max(rows.size(), Batch.MAX_ROWS) + 1] : cellOfRow;
-        Arrays.fill(cellOfRow, 0, rows.size(), 0);
         for (int column = 0; column < axes.size(); column++) {
-            axes.get(column).addPlaces(rows.column(column), cellOfRow);
+            axes.get(column).addPlaces(rows.column(column), cellOfRow, column == 0);
         }
         return cellOfRow;
     }

@@ -12,7 +12,10 @@ public final class Projector {
     private final Evaluator[] evaluators;
 
     public Projector(List<Expr.Column> input, List<? extends Expr> expressions) {
-        Layout layout = new Layout(input);
+        this(new Layout(input), expressions);
+    }
+
+    Projector(Layout layout, List<? extends Expr> expressions) {
         evaluators =
                 expressions.stream().map(expr -> new Evaluator(layout, expr)).toArray(Evaluator[]::new);
     }

@@ -1,5 +1,11 @@
 package dev.firn.engine.compile;
 
+import java.util.HashSet;
+import dev.firn.functions.calendar.Timestamps;
+import dev.firn.functions.routine.Routine;
+import dev.firn.functions.range.ExprTraits;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import dev.firn.functions.expression.Exprs;
 import dev.firn.columnar.type.DataType;
 import java.util.stream.IntStream;
@@ -32,13 +38,14 @@ final class Shortcut {
     private static final int MAX_CELLS = 1 << 16;
 
     private static final int MAX_COLUMNS = 5;
+    private static final String TO_DATE = Routine.id(Timestamps.class, "toDate");
 
     /** How many of a loop's next shortcuts are for parts of this one's expression. */
     int inner;
 
     private final Expr expr;
-    private final List<Column> columns;
-    private final int[] positions;
+    private final List<Expr> sources;
+    private final Projector sourceValues;
     private final Grid grid;
     private final VectorBuffer results;
     private @Nullable Evaluator overValues;
@@ -48,22 +55,44 @@ final class Shortcut {
     /** The result for each cell. */
     private @Nullable Vector table;
 
-    Shortcut(Expr expr, List<Column> columns, Layout layout) {
+    Shortcut(Expr expr, List<Expr> sources, Layout layout) {
         this.expr = expr;
-        this.columns = columns;
-        positions = layout.positions(columns);
-        grid = new Grid(columns.size());
+        this.sources = sources;
+        sourceValues = new Projector(layout, sources);
+        grid = new Grid(sources.size());
         results = VectorBuffer.of(expr.type().lane());
     }
 
+    /** What the expression is a function of: the day of a timestamp if it reads nothing else, or else its columns. */
+    static List<Expr> sourcesOf(Expr expr) {
+        Set<Column> columns = Exprs.columns(expr);
+        Set<Expr> leaves = new HashSet<>();
+        if (columns.size() == 1 && columns.iterator().next().type().kind().isTimestamp()) {
+            Exprs.children(expr).forEach(child -> addDaysAndColumns(child, columns, leaves));
+        }
+        return List.copyOf(leaves.size() == 1 ? leaves : columns);
+    }
+
+    private static void addDaysAndColumns(Expr expr, Set<Column> columns, Set<Expr> leaves) {
+        boolean isDay = expr instanceof Expr.Call call
+                && call.routine().equals(TO_DATE)
+                && Exprs.columns(expr).equals(columns)
+                && !ExprTraits.canFail(expr);
+        if (isDay || (expr instanceof Column column && columns.contains(column))) {
+            leaves.add(expr);
+        } else {
+            Exprs.children(expr).forEach(child -> addDaysAndColumns(child, columns, leaves));
+        }
+    }
+
     /** Whether looking up can be quicker than computing: it is for text and calendars, and not for arithmetic. */
-    static boolean suits(Expr expr, List<Column> columns) {
-        if (columns.size() != 1) {
-            return columns.size() <= MAX_COLUMNS
-                    && columns.stream().allMatch(column -> column.type().lane() == Lane.BYTES)
+    static boolean suits(Expr expr, List<Expr> sources) {
+        if (sources.size() != 1) {
+            return sources.size() <= MAX_COLUMNS
+                    && sources.stream().allMatch(source -> source.type().lane() == Lane.BYTES)
                     && Exprs.anyNode(expr, node -> node instanceof Expr.Call && Exprs.columns(node).size() > 1);
         }
-        DataType type = columns.getFirst().type();
+        DataType type = sources.getFirst().type();
         return switch (type.lane()) {
             case BYTES -> true;
             case REAL -> false;
@@ -79,13 +108,13 @@ final class Shortcut {
     /** The expression's values, or null when it has to be evaluated row by row. */
     @Nullable
     Vector evaluate(Batch batch) {
-        Batch input = Layout.pick(batch, positions);
+        Batch input = sourceValues.apply(batch);
         if (!Grid.suits(input)) {
             return null;
         } else if (!grid.covers(input)) {
             grid.extendTo(input);
             rowsSeen = 0;
-            failed = grid.cellCount() > MAX_CELLS && (positions.length > 1 || input.column(0) instanceof LongVector);
+            failed = grid.cellCount() > MAX_CELLS && (sources.size() > 1 || input.column(0) instanceof LongVector);
             table = null;
         }
         rowsSeen += input.size();
@@ -103,7 +132,10 @@ final class Shortcut {
 
     private @Nullable Vector tabulate() {
         if (overValues == null) {
-            overValues = Evaluator.withoutShortcuts(new Layout(columns), expr);
+            List<Column> columns = sources.stream()
+                    .map(source -> new Column(Exprs.columns(source).iterator().next().id(), source.type()))
+                    .toList();
+            overValues = Evaluator.withoutShortcuts(new Layout(columns), reading(columns, expr));
         }
         VectorBuffer built = VectorBuffer.of(expr.type().lane());
         built.reserve(grid.cellCount());
@@ -117,5 +149,10 @@ final class Shortcut {
             return null;
         }
         return built.view() instanceof BytesVector flat ? DictionaryVector.of(flat) : built.view();
+    }
+
+    private Expr reading(List<Column> columns, Expr part) {
+        int place = sources.indexOf(part);
+        return place >= 0 ? columns.get(place) : Exprs.mapChildren(part, child -> reading(columns, child));
     }
 }

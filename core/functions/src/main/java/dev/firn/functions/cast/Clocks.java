@@ -1,5 +1,6 @@
 package dev.firn.functions.cast;
 
+import dev.firn.columnar.value.Bytes;
 import static dev.firn.functions.call.Calls.call;
 import static dev.firn.functions.call.Calls.integer;
 
@@ -128,6 +129,12 @@ public record Clocks(SessionSettings settings) {
     }
 
     public Expr format(Expr value, Expr format) {
+        if (value.type().kind().isTimestamp()
+                && format instanceof Expr.Literal(Bytes text, _)
+                && DateTimeFormat.of(text).showsOnlyDate()) {
+            // A function of a date is computed once for each day.
+            return format(date(value), format);
+        }
         UnaryOperator<Expr> write = shared ->
                 call(DateTimeFormat.class, "format", DataType.VARCHAR, wall(shared), offsetMinutes(shared), format);
         return hasZone(value.type()) ? Calls.share(value, write) : write.apply(value);

@@ -56,6 +56,12 @@ public final class DateTimeFormat {
                 : Bounds.UNKNOWN;
     }
 
+    public boolean showsOnlyDate() {
+        return Arrays.stream(elements)
+                .map(DateTimeElement::field)
+                .allMatch(field -> WITHIN_MONTH.contains(field) || field == Field.DAY || field == Field.WEEKDAY);
+    }
+
     /** Whether its fields have fixed widths and run from the year down without a gap. */
     private boolean keepsOrder() {
         int next = 0;
