@@ -72,5 +72,19 @@ select array_size(filter(array_generate_range(0, 5000), x int -> x % 2 = id)) fr
 ----
 2500
 
+-- The elements of many rows meet the lambda together, across empty arrays, NULLs and the ends of batches.
+select count(kept), sum(array_size(kept)), sum(total), sum(array_size(shifted)), sum(shifted[0]::int) from (
+    select filter(items, x int -> x >= n % 3) as kept, transform(items, x int -> x + n) as shifted,
+           reduce(items, 0, (total, x int) -> total + x) as total
+    from (select n, iff(n % 6 = 5, null, array_generate_range(0, n % 6)) as items
+          from (select seq4() as n from table(generator(rowcount => 6000)))));
+----
+5000 | 6000 | 10000 | 10000 | 11998000
+
+select id, iff(id = 0, 0, array_size(transform([1], x -> 1 / id))) from basket where id < 2 order by id;
+----
+0 | 0
+1 | 1
+
 select filter([1], 1);
 ---- error must be a lambda

@@ -72,7 +72,7 @@ public final class JsonPrinter {
             case UNDEFINED -> out.put(lossless ? "null" : "undefined");
             case BOOLEAN -> out.put(Variant.booleanValue(variant) ? "true" : "false");
             case INTEGER, DECIMAL -> VariantNumber.printExact(variant, out);
-            case DOUBLE -> real(VariantNumber.toDouble(variant));
+            case DOUBLE -> real(variant);
             case VARCHAR -> string(variant.array(), variant.offset(), variant.end());
             case BINARY -> quoted(HEX.formatHex(Variant.bytesValue(variant).toArray()));
             case DATE, TIME, TIMESTAMP_NTZ, TIMESTAMP_LTZ, TIMESTAMP_TZ ->
@@ -120,11 +120,15 @@ public final class JsonPrinter {
         }
     }
 
-    private void real(double value) {
+    private void real(Bytes number) {
+        double value = VariantNumber.toDouble(number);
+        if (Double.isFinite(value) && !lossless) {
+            VariantNumber.printScientific(number, out);
+            return;
+        }
         String shortest = Double.toString(value);
         // The exponent is what makes it a float again.
-        boolean lacksExponent = Double.isFinite(value) && !shortest.contains("E");
-        out.put(lossless ? shortest + (lacksExponent ? "e0" : "") : String.format(Locale.ROOT, "%.15e", value));
+        out.put(shortest).put(Double.isFinite(value) && !shortest.contains("E") ? "e0" : "");
     }
 
     private void quoted(String plain) {

@@ -1,5 +1,6 @@
 package dev.firn.columnar.variant;
 
+import java.nio.charset.StandardCharsets;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
@@ -116,14 +117,43 @@ public final class VariantNumber {
 
     static void writeFloat(double value, BytesBuilder out) {
         if (Double.isFinite(value)) {
-            BigDecimal shortest = BigDecimal.valueOf(Math.abs(value)).stripTrailingZeros();
-            Bytes digits =
-                    value == 0 ? Bytes.EMPTY : Bytes.of(shortest.unscaledValue().toString());
-            write(value < 0, digits, shortest.precision() - shortest.scale(), FLOAT, out);
+            writeShortest(value, out);
         } else {
             write(value < 0, Bytes.of(Double.isNaN(value) ? "2" : "1"), INFINITE_EXPONENT, FLOAT, out);
         }
         out.putBigEndian(Double.doubleToLongBits(value + 0.0), Long.BYTES);
+    }
+
+    /** Java spells the fewest digits that give the float again, as {@code 0.00123}, {@code 12.0} or {@code 1.2E-7}. */
+    private static void writeShortest(double value, BytesBuilder out) {
+        String spelt = Double.toString(Math.abs(value));
+        int point = spelt.indexOf('.');
+        int mark = spelt.indexOf('E');
+        int exponent = point + (mark < 0 ? 0 : Integer.parseInt(spelt, mark + 1, spelt.length(), 10));
+        byte[] digits = spelt.getBytes(StandardCharsets.ISO_8859_1);
+        System.arraycopy(digits, 0, digits, 1, point);
+        int start = 1;
+        int end = mark < 0 ? digits.length : mark;
+        for (; start < end && digits[start] == '0'; start++) {
+            exponent--;
+        }
+        while (end > start && digits[end - 1] == '0') {
+            end--;
+        }
+        write(value < 0, new Bytes(digits, start, end - start), exponent, FLOAT, out);
+    }
+
+    /** A finite float with fifteen decimals and an exponent, as {@code -1.500000000000000e+02}. */
+    static void printScientific(Bytes number, BytesBuilder out) {
+        int count = digitCount(number) - Long.BYTES;
+        long digits = 0;
+        for (int index = 0; index <= DOUBLE_DIGITS + 1; index++) {
+            digits = digits * 10 + digit(number, index, count);
+        }
+        String rounded = count == 0 ? "0".repeat(DOUBLE_DIGITS + 1) : Long.toString((digits + 5) / 10);
+        int exponent = count == 0 ? 0 : exponent(number) + rounded.length() - DOUBLE_DIGITS - 2;
+        out.put((isNegative(number) ? "-" : "") + rounded.charAt(0) + '.' + rounded.substring(1, DOUBLE_DIGITS + 1)
+                + (exponent < 0 ? "e-" : "e+") + (Math.abs(exponent) < 10 ? "0" : "") + Math.abs(exponent));
     }
 
     private static void write(boolean negative, Bytes digits, int exponent, int marker, BytesBuilder out) {

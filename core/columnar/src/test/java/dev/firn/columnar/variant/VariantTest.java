@@ -1,5 +1,6 @@
 package dev.firn.columnar.variant;
 
+import java.util.Locale;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -69,6 +70,16 @@ class VariantTest {
 
         assertThat(Integer.signum(key.compareTo(parse(exact.toPlainString()))))
                 .isEqualTo(BigDecimal.valueOf(real).compareTo(exact));
+    }
+
+    @Property(tries = 2000, seed = "5")
+    void floatsOfEverySizePrintFifteenDecimals(@ForAll long bits, @ForAll double plain) {
+        for (double real : new double[] {Double.longBitsToDouble(bits * 0x9E3779B97F4A7C15L), plain, Math.nextDown(1e-5)}) {
+            Bytes variant = new VariantBuilder().addDouble(real).view();
+
+            assertThat(new JsonPrinter(ZoneOffset.UTC).compact(variant))
+                    .hasToString(String.format(Locale.ROOT, "%.15e", real + 0.0));
+        }
     }
 
     @Property(tries = 200, seed = "3")

@@ -127,11 +127,6 @@ public sealed interface Code {
         }
     }
 
-    /** A {@link #call} that gives NULL as Java's null. */
-    static Code callNullable(Class<?> owner, String method, Code... arguments) {
-        return new Invoke(Methods.named(owner, method), List.of(arguments), Outcome.MAY_RETURN_NULL);
-    }
-
     /** A call of the one public method of that name. */
     static Code call(Class<?> owner, String method, Code... arguments) {
         return new Invoke(Methods.named(owner, method), List.of(arguments), Outcome.ALWAYS_A_VALUE);

@@ -25,13 +25,6 @@ final class CallSites {
         return (ValueSet) owned(site, ValueSet.class, () -> new ValueSet(site.candidates()));
     }
 
-    ArrayLoop loop(Expr.Lambda site) {
-        return (ArrayLoop) owned(
-                site,
-                ArrayLoop.class,
-                () -> new ArrayLoop(site, new Evaluator(new Layout(site.parameters()), site.body())::evaluate));
-    }
-
     private Object owned(Expr site, Object role, Supplier<Object> factory) {
         return bySite.computeIfAbsent(site, _ -> new HashMap<>()).computeIfAbsent(role, _ -> factory.get());
     }

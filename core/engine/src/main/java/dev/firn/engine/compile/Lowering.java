@@ -91,7 +91,6 @@ public final class Lowering {
             case Expr.And _, Expr.Or _ -> Conditions.logic(expr, children);
             case Expr.Not _ -> Conditions.not(children.getFirst().as(long.class));
             case Expr.IsNull _ -> Conditions.isNull(children.getFirst());
-            case Expr.Lambda lambda -> loop(lambda, children);
             case Expr.Case _ -> choice(children);
             case Expr.Coalesce _ -> {
                 if (!children.getFirst().bounds().mayHaveNull()) {
@@ -126,26 +125,6 @@ public final class Lowering {
             code = new Code.Choose(holds, children.get(index + 1).as(type), code);
         }
         return code;
-    }
-
-    private Code loop(Expr.Lambda lambda, List<Term> arguments) {
-        List<Code> values = new ArrayList<>();
-        for (int index = 0; index < arguments.size(); index++) {
-            Term argument = arguments.get(index);
-            values.add(new Code.OrJavaNull(
-                    switch (lambda.arguments().get(index).type().lane()) {
-                        case INTEGER -> argument.as(Int128.class);
-                        case REAL -> Code.call(Primitives.class, "real", argument.as(double.class));
-                        case BYTES -> argument.as(Bytes.class);
-                    }));
-        }
-        Code result = Code.callNullable(
-                ArrayLoop.class, "apply", frame.holding(callSites.loop(lambda)), new Code.Pack(values, Value[].class));
-        return switch (lambda.type().lane()) {
-            case INTEGER -> new Code.Cast(result, Int128.class);
-            case REAL -> Code.call(Real.class, "value", new Code.Cast(result, Real.class));
-            case BYTES -> new Code.Cast(result, Bytes.class);
-        };
     }
 
     private Term let(Expr.Let let) {

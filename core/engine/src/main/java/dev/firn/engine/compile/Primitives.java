@@ -23,10 +23,6 @@ public final class Primitives {
         return new Int128(high, low);
     }
 
-    public static Real real(double value) {
-        return new Real(value);
-    }
-
     public static Int128 widen(long value) {
         return Int128.of(value);
     }

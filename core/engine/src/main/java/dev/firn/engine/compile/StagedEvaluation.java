@@ -1,5 +1,6 @@
 package dev.firn.engine.compile;
 
+import dev.firn.functions.interpret.ArrayLoop;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.vector.Batch;
@@ -17,7 +18,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Evaluates an expression too large for one loop, which the JIT would refuse. Parts of it are computed first, as
+ * Evaluates an expression too large for one loop, which the JIT would refuse, or one with a lambda. Parts of it are computed first, as
  * columns, for every row. If a part fails, the interpreter decides whether a row really reaches that error.
  */
 public final class StagedEvaluation {
@@ -40,11 +41,19 @@ public final class StagedEvaluation {
         Layout extended = new Layout(
                 Stream.concat(inputs.stream(), stages.keySet().stream()).toList());
         for (Expr stage : stages.values()) {
-            steps.add(
-                    fitsOneLoop(stage)
-                            ? new Evaluator(extended, stage)::evaluate
-                            : batch -> Interpreter.evaluate(stage, batch, extended::position));
+            steps.add(step(extended, stage));
         }
+    }
+
+    private static Function<Batch, Vector> step(Layout layout, Expr stage) {
+        if (stage instanceof Expr.Lambda lambda) {
+            Projector arguments = new Projector(layout, lambda.arguments());
+            ArrayLoop loop = new ArrayLoop(lambda, new Evaluator(new Layout(lambda.parameters()), lambda.body())::evaluate);
+            return batch -> loop.apply(arguments.apply(batch));
+        }
+        return fitsOneLoop(stage)
+                ? new Evaluator(layout, stage)::evaluate
+                : batch -> Interpreter.evaluate(stage, batch, layout::position);
     }
 
     public static boolean fitsOneLoop(Expr expr) {
@@ -52,7 +61,7 @@ public final class StagedEvaluation {
     }
 
     public static int size(Expr expr) {
-        int size = 1;
+        int size = expr instanceof Expr.Lambda ? MAX_NODES + 1 : 1;
         for (Expr child : Exprs.children(expr)) {
             size += size(child);
         }

@@ -81,6 +81,11 @@ final class KeyCodec {
             dictionary = entries;
             numberOfCode = numberOfCode.length < entries.size() ? new int[entries.size()] : numberOfCode;
             Arrays.fill(numberOfCode, 0, entries.size(), UNKNOWN);
+            if (entries.size() == 1 && coded.nulls() == null && coded.size() > 0) {
+                // A constant, such as grouping sets and UNPIVOT change with every batch.
+                numberOfCode[0] = 0;
+                interner.numberAll(entries, numberOfCode, 1, add, tags);
+            }
         }
         int[] codes = coded.codes();
         boolean[] nulls = coded.nulls();

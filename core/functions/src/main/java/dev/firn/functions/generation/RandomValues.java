@@ -42,8 +42,8 @@ public final class RandomValues {
     @SqlFunction(
             value = "UUID_STRING() -> VARCHAR(36)",
             doc = "A random UUID, or the version 5 UUID of a name in a namespace.")
-    public static Bytes randomUuid() {
-        return Bytes.of(UUID.randomUUID().toString());
+    public static Bytes randomUuid(SecureBits bits) {
+        return uuid(4, bits.next(), bits.next());
     }
 
     @SqlFunction("UUID_STRING(namespace VARCHAR, name VARCHAR) -> VARCHAR(36)")
@@ -57,8 +57,12 @@ public final class RandomValues {
                 .put(name)
                 .view();
         ByteBuffer hash = ByteBuffer.wrap(digester.digest("SHA-1", input).array());
-        long withVersion = (hash.getLong() & ~0xF000L) | 0x5000L;
-        long withVariant = (hash.getLong() & (-1L >>> 2)) | Long.MIN_VALUE;
+        return uuid(5, hash.getLong(), hash.getLong());
+    }
+
+    private static Bytes uuid(long version, long high, long low) {
+        long withVersion = (high & ~0xF000L) | (version << 12);
+        long withVariant = (low & (-1L >>> 2)) | Long.MIN_VALUE;
         return Bytes.of(new UUID(withVersion, withVariant).toString());
     }
 }

@@ -1,5 +1,9 @@
 package dev.firn.functions.interpret;
 
+import dev.firn.columnar.vector.VectorBuffer;
+import dev.firn.columnar.vector.BytesBuffer;
+import java.util.stream.IntStream;
+import java.util.ArrayList;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Value;
@@ -15,74 +19,139 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a lambda over arrays, for one worker. The body sees a batch of elements, so it can be a compiled loop. */
+/** Runs a lambda over arrays, for one worker. The body sees the elements of many rows at once, so it can be a compiled loop. */
 public final class ArrayLoop {
     private static final int MAX_BATCH_BYTES = 1 << 20;
 
     private final Lambda.Kind kind;
     private final Function<Batch, Vector> body;
-    private final BatchBuffer rows;
-    private final VariantBuilder out = new VariantBuilder();
+    private final VectorBuffer results;
+    private final VariantBuilder array = new VariantBuilder();
+
+    // What waits for the body, and the row of each element:
+    private final BytesBuffer elements = new BytesBuffer();
+    private final List<VectorBuffer> captured;
+    private final int[] rowOfElement = new int[Batch.MAX_ROWS];
 
     /** {@code body} evaluates the lambda's body over columns laid out as its parameters are. */
     public ArrayLoop(Lambda lambda, Function<Batch, Vector> body) {
         this.kind = lambda.kind();
         this.body = body;
-        rows = new BatchBuffer(
-                lambda.parameters().stream().map(column -> column.type().lane()).toList());
+        results = VectorBuffer.of(lambda.type().lane());
+        captured = lambda.parameters().stream()
+                .skip(1)
+                .map(column -> VectorBuffer.of(column.type().lane()))
+                .toList();
     }
 
-    /** The result for one row's arguments, valid until the next call. */
-    public @Nullable Value apply(@Nullable Value[] arguments) {
-        if (!(arguments[0] instanceof Bytes array)) {
-            return null;
+    /** Each row's result for its arguments, valid until the next call. */
+    public Vector apply(Batch arguments) {
+        results.clear();
+        // An error may have cut the last call short.
+        clearWaiting();
+        if (kind == Lambda.Kind.REDUCE) {
+            reduce(arguments);
+        } else {
+            map(arguments);
         }
-        List<@Nullable Value> row = Arrays.asList(arguments.clone());
-        return kind == Lambda.Kind.REDUCE ? reduce(array, row) : map(array, row);
+        return results.view();
     }
 
-    private @Nullable Value reduce(Bytes array, List<@Nullable Value> row) {
-        if (row.get(1) == null) {
-            return null;
+    /** Takes the first element of every row, then the second, and so on. */
+    private void reduce(Batch arguments) {
+        Vector arrays = arguments.column(0);
+        @Nullable Value[] totals = new Value[arguments.size()];
+        Arrays.setAll(totals, row -> arrays.isNull(row) ? null : arguments.column(1).get(row));
+        int[] rows = IntStream.range(0, totals.length).filter(row -> totals[row] != null).toArray();
+        for (int index = 0, left = rows.length; left > 0; index++) {
+            int count = left;
+            left = 0;
+            for (int place = 0; place < count; place++) {
+                Bytes source = (Bytes) arrays.valueAt(rows[place]);
+                if (index < Variant.size(source)) {
+                    add(source, index, rows[place]);
+                    captured.getFirst().append(totals[rows[place]]);
+                    rows[left++] = rows[place];
+                }
+            }
+            Vector values = left == 0 ? arrays : evaluate(arguments, 1);
+            for (int place = 0; place < left; place++) {
+                // The body may give back a view of a buffer that is about to be filled again.
+                totals[rows[place]] = values.get(place) instanceof Bytes bytes ? bytes.copy() : values.get(place);
+            }
+            clearWaiting();
         }
-        for (int index = 0; index < Variant.size(array); index++) {
-            Value total = evaluate(array, index, index + 1, row).get(0);
-            // The body may give back a view of the buffer that is about to be filled again.
-            row.set(1, total instanceof Bytes bytes ? bytes.copy() : total);
-        }
-        return row.get(1);
+        Arrays.asList(totals).forEach(results::append);
     }
 
-    private Bytes map(Bytes array, List<@Nullable Value> row) {
-        long capturedBytes = 1;
-        for (Value value : row.subList(1, row.size())) {
-            capturedBytes += value instanceof Bytes bytes ? bytes.length() : 0;
-        }
-        int step = Math.clamp(MAX_BATCH_BYTES / capturedBytes, 1, Batch.MAX_ROWS);
-        int size = Variant.size(array);
-        out.clear().beginArray();
-        for (int from = 0; from < size; from += step) {
-            int to = Math.min(size, from + step);
-            Vector results = evaluate(array, from, to, row);
-            for (int index = from; index < to; index++) {
-                Value result = results.get(index - from);
-                if (kind == Lambda.Kind.TRANSFORM) {
-                    out.add((Bytes) result);
-                } else if (Int128.ONE.equals(result)) {
-                    out.add(Variant.element(array, index));
+    private void map(Batch arguments) {
+        Vector arrays = arguments.column(0);
+        array.clear().beginArray();
+        long bytes = 0;
+        for (int row = 0; row < arguments.size(); row++) {
+            Bytes source = (Bytes) arrays.get(row);
+            int size = source == null ? 0 : Variant.size(source);
+            long rowBytes = 0;
+            for (int column = 1; column <= captured.size(); column++) {
+                rowBytes += arguments.column(column).get(row) instanceof Bytes value ? value.length() : 0;
+            }
+            for (int index = 0; source != null && index < size; index++) {
+                add(source, index, row);
+                bytes += rowBytes;
+                if (elements.size() == Batch.MAX_ROWS || bytes > MAX_BATCH_BYTES) {
+                    mapWaiting(arguments);
+                    bytes = 0;
                 }
             }
         }
-        return out.endArray().view();
+        mapWaiting(arguments);
+        endRowsBefore(arguments.size(), arrays);
     }
 
-    private Vector evaluate(Bytes array, int from, int to, List<@Nullable Value> row) {
-        Interruption.check();
-        rows.clear();
-        for (int index = from; index < to; index++) {
-            row.set(0, Variant.defined(Variant.element(array, index)));
-            rows.appendRow(row);
+    private void mapWaiting(Batch arguments) {
+        if (elements.size() == 0) {
+            return;
         }
-        return body.apply(rows.view());
+        Vector values = evaluate(arguments, 0);
+        Vector sources = elements.view();
+        for (int place = 0; place < sources.size(); place++) {
+            endRowsBefore(rowOfElement[place], arguments.column(0));
+            if (kind == Lambda.Kind.TRANSFORM) {
+                array.add((Bytes) values.get(place));
+            } else if (Interpreter.isTrue(values.get(place))) {
+                array.add((Bytes) sources.get(place));
+            }
+        }
+        clearWaiting();
+    }
+
+    private void endRowsBefore(int row, Vector arrays) {
+        while (results.size() < row) {
+            results.append(arrays.isNull(results.size()) ? null : array.endArray().view());
+            array.clear().beginArray();
+        }
+    }
+
+    private void add(Bytes source, int index, int row) {
+        rowOfElement[elements.size()] = row;
+        elements.append(Variant.defined(Variant.element(source, index)));
+    }
+
+    /** The first {@code filled} of the captured columns have their values already. */
+    private Vector evaluate(Batch arguments, int filled) {
+        Interruption.check();
+        List<Vector> columns = new ArrayList<>(List.of(elements.view()));
+        for (int column = 0; column < captured.size(); column++) {
+            if (column >= filled) {
+                captured.get(column).gather(arguments.column(column + 1), rowOfElement, 0, elements.size());
+            }
+            columns.add(captured.get(column).view());
+        }
+        return body.apply(new Batch(elements.size(), columns));
+    }
+
+    private void clearWaiting() {
+        elements.clear();
+        captured.forEach(VectorBuffer::clear);
     }
 }

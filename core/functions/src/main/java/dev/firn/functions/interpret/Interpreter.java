@@ -81,11 +81,15 @@ public final class Interpreter {
     }
 
     private static @Nullable Value loop(Expr.Lambda lambda, IntFunction<@Nullable Value> columns) {
-        @Nullable Value[] arguments = new Value[lambda.arguments().size()];
-        for (int index = 0; index < arguments.length; index++) {
-            arguments[index] = evaluate(lambda.arguments().get(index), columns);
+        List<Vector> arguments = new ArrayList<>();
+        for (Expr argument : lambda.arguments()) {
+            VectorBuffer one = VectorBuffer.of(argument.type().lane());
+            one.append(evaluate(argument, columns));
+            arguments.add(one.view());
         }
-        return new ArrayLoop(lambda, batch -> evaluate(lambda.body(), batch, id -> id)).apply(arguments);
+        return new ArrayLoop(lambda, batch -> evaluate(lambda.body(), batch, id -> id))
+                .apply(new Batch(1, arguments))
+                .get(0);
     }
 
     public static boolean isTrue(@Nullable Value value) {

@@ -87,12 +87,16 @@ final class Backtracker {
         Step first = steps[0].firstTest;
         boolean anchored = whole || (first.action == Step.Action.ANCHOR && first.anchor == Anchor.TEXT_START);
         for (int at = origin; ; at += Utf8.width(array[at])) {
-            if (!anchored && first.action == Step.Action.ONE_OF) {
+            if (!anchored && first.needsOneOfItsCharacters()) {
                 at = first.characters().skip(array, at, end, false);
             } else if (!anchored && first.action == Step.Action.TEXT) {
                 at = ByteSearch.indexOf(array, at, end, first.text[0]);
             }
             int outcome = at < 0 ? FAILED : run(at, whole);
+            if (outcome == FAILED && !anchored && first.action == Step.Action.RUN_OF) {
+                // A later start in the same run could go on only from places that have just failed.
+                at = first.characters().skip(array, at, end, true);
+            }
             if (outcome != FAILED || anchored || at < 0 || at == end) {
                 marks[0] = at;
                 marks[1] = outcome;
@@ -116,9 +120,11 @@ final class Backtracker {
             Step step = steps[next++];
             switch (step.action) {
                 case TEXT -> at = after(step.text, at);
-                case ONE_OF ->
-                    at = at < end && step.characters().hasCharacterAt(array, at) ? at + Utf8.width(array[at]) : FAILED;
-                case RUN_OF -> at = takeRun(step, next, at);
+                case ONE_OF -> at = afterOne(step, at);
+                case RUN_OF -> {
+                    at = step.needsOne ? afterOne(step, at) : at;
+                    at = at == FAILED ? FAILED : takeRun(step, next, at);
+                }
                 case ANCHOR -> at = step.anchor.holds(array, start, at, end) ? at : FAILED;
                 case CHOOSE -> {
                     if (notesChoices && !isNew(step, at)) {
@@ -179,6 +185,10 @@ final class Backtracker {
         return at + text.length;
     }
 
+    private int afterOne(Step step, int at) {
+        return at < end && step.characters().hasCharacterAt(array, at) ? at + Utf8.width(array[at]) : FAILED;
+    }
+
     private int takeRun(Step step, int next, int from) {
         int to = from;
         if (!notesChoices) {
@@ -198,11 +208,19 @@ final class Backtracker {
     /** The last position in the range at which that step may succeed. Those before it are kept for later. */
     private int longestToGoOnFrom(int next, int from, int to) {
         int wanted = steps[next].firstByte;
+        Step test = steps[next].firstTest;
         byte[] text = array;
         int at = to;
         if (wanted != Step.ANY_BYTE) {
             at = Math.min(to, end - 1);
             while (at >= from && text[at] != wanted) {
+                at--;
+            }
+        } else if (test.action == Step.Action.ANCHOR && test.anchor == Anchor.TEXT_END) {
+            return to == end ? to : FAILED;
+        } else if (test.needsOneOfItsCharacters()) {
+            at = Math.min(to, end - 1);
+            while (at >= from && (Utf8.isContinuation(text[at]) || !test.characters().hasCharacterAt(text, at))) {
                 at--;
             }
         } else {

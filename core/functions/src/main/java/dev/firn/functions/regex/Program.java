@@ -72,12 +72,15 @@ final class Program {
     }
 
     private void writeRepeat(Piece.Repeat repeat) {
-        for (int turn = 0; turn < repeat.least(); turn++) {
+        boolean endless = repeat.most() == Piece.Repeat.NO_LIMIT;
+        boolean isRun = endless && !repeat.lazy() && repeat.body() instanceof Piece.OneOf;
+        for (int turn = isRun ? 1 : 0; turn < repeat.least(); turn++) {
             write(repeat.body());
         }
-        boolean endless = repeat.most() == Piece.Repeat.NO_LIMIT;
-        if (endless && !repeat.lazy() && repeat.body() instanceof Piece.OneOf(CharacterClass characters)) {
-            add(Step.Action.RUN_OF).characters = characters;
+        if (isRun) {
+            Step run = add(Step.Action.RUN_OF);
+            run.characters = ((Piece.OneOf) repeat.body()).characters();
+            run.needsOne = repeat.least() > 0;
             return;
         }
         int top = written.size();

@@ -28,6 +28,9 @@ final class Step {
     @Nullable
     CharacterClass characters;
 
+    /** Whether a RUN_OF takes at least one character. */
+    boolean needsOne;
+
     Anchor anchor = Anchor.TEXT_START;
     int target;
     int otherwise;
@@ -43,6 +46,10 @@ final class Step {
 
     Step(Action action) {
         this.action = action;
+    }
+
+    boolean needsOneOfItsCharacters() {
+        return action == Action.ONE_OF || needsOne;
     }
 
     CharacterClass characters() {

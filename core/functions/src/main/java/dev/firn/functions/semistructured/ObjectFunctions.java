@@ -1,5 +1,8 @@
 package dev.firn.functions.semistructured;
 
+import java.util.stream.IntStream;
+import java.util.HashMap;
+import java.util.Map;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.TypeKind;
@@ -34,12 +37,25 @@ public final class ObjectFunctions {
             throw call.invalid("each key needs a value");
         }
         List<Expr> arguments = new ArrayList<>(List.of(Calls.bool(call.name().endsWith("KEEP_NULL"))));
-        for (int key = 0; key < call.count(); key += 2) {
+        for (int key : keysInOrder(call)) {
             arguments.add(
                     call.kind(key) == TypeKind.VARCHAR ? call.argument(key) : call.argument(key, DataType.VARCHAR));
             arguments.add(call.casts().explicit(call.argument(key + 1), DataType.VARIANT));
         }
         return Calls.call(ObjectFunctions.class, "construct", DataType.OBJECT, arguments);
+    }
+
+    /** Keys that are all constants are sorted here, and not again for each row. */
+    private static List<Integer> keysInOrder(Invocation call) {
+        List<Integer> places = IntStream.range(0, call.count() / 2).mapToObj(pair -> 2 * pair).toList();
+        Map<Integer, Bytes> keys = new HashMap<>();
+        for (int place : places) {
+            if (!(call.argument(place) instanceof Expr.Literal(Bytes key, _))) {
+                return places;
+            }
+            keys.put(place, key);
+        }
+        return keys.entrySet().stream().sorted(Map.Entry.comparingByValue()).map(Map.Entry::getKey).toList();
     }
 
     public static Bytes construct(VariantScratch out, boolean keepNull, @Nullable Bytes... keysAndValues) {
