@@ -210,3 +210,23 @@ select count(*) from customer where region <= all (select amount from sale where
 select region >= any (select amount from sale where amount > 10 or id = 11), count(*) from customer group by 1;
 
 select count(*) from sale where kind < any (select 'kind ' || region::varchar from customer where region < 4);
+
+select count(*), sum(id % 1000 * c.customer) from sale s join customer c
+on s.customer = c.customer or (s.amount = c.customer and city < 'city 2') or note = 'never ' || city or s.id = c.customer
+where s.id < 3000 and c.customer < 20000 and s.id + c.customer <> 14;
+
+select count(*), sum(a * b), count(label) from (
+    select day_key, day_key % 7 as a, 'all' as label, count(*) as b from sale group by 1, 2, 3);
+
+select count(*) from (select 1 as one, 2 as two from sale where amount * amount = 2 group by 1, 2);
+
+select count(*), count(distinct customer) > 148 from (select distinct customer from sale limit 150 offset 3000);
+
+select count(*), sum(m % 1000), count(t), sum(length(t)), sum(n) from (
+    select min(amount) over (partition by kind order by id rows between 40 preceding and 3 following) as m,
+           max(note) over (order by id rows between 9 preceding and 2 preceding) as t,
+           count(*) over (partition by kind order by amount range between 10 preceding and 500 following) as n
+    from sale);
+
+select extract(year from moment) * 100 + extract(month from moment), count(*) from (
+    select cast(date '2019-12-25' + cast(day_key as int) as timestamp) as moment from sale) group by 1;

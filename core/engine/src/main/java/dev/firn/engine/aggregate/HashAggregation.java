@@ -40,6 +40,7 @@ public final class HashAggregation {
     private final int morsels;
     private final List<Worker> workers = Collections.synchronizedList(new ArrayList<>());
     private @Nullable PartitionedGroups partitioned;
+    private long enoughGroups = Long.MAX_VALUE;
 
     HashAggregation(QueryContext context, Counters counters, Grouping grouping, int morsels) {
         this.morsels = morsels;
@@ -48,9 +49,10 @@ public final class HashAggregation {
         this.grouping = grouping;
     }
 
-    /** Reads the input to its end, and gives the keys and then the aggregates of each group. */
-    public static Source run(QueryContext context, Counters counters, Grouping grouping, Source input) {
+    /** Gives the keys and then the aggregates of each group. Where there are only keys, it may stop at {@code wantedGroups}. */
+    public static Source run(QueryContext context, Counters counters, Grouping grouping, long wantedGroups, Source input) {
         HashAggregation aggregation = new HashAggregation(context, counters, grouping, input.parallelism());
+        aggregation.enoughGroups = grouping.calls().isEmpty() ? wantedGroups : Long.MAX_VALUE;
         context.run(input, aggregation::openWorker);
         return Sources.closing(aggregation.result(), aggregation::release);
     }
@@ -156,6 +158,11 @@ public final class HashAggregation {
                 memory.resize(bytes);
                 overflow = partitioned().open(grouping.input());
             }
+        }
+
+        @Override
+        public boolean isSatisfied() {
+            return groups.size() >= enoughGroups;
         }
 
         @Override

@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Groups split by hash, so that each partition's table fits the processor's cache. Rows wait in their partition until
- * there are enough to be worth fetching its table. Once memory runs out they wait on disk instead, until the end.
+ * there are enough to be worth fetching its table. The first partition groups its rows sooner, which shows the others
+ * whether a table would be smaller than their rows. Once memory runs out they wait on disk instead, until the end.
  */
 final class PartitionedGroups {
     private static final long MIN_WAITING_BYTES = 1 << 20;
@@ -152,7 +153,7 @@ final class PartitionedGroups {
         private final List<Batch> waiting = new ArrayList<>();
         private long waitingBytes;
         private @Nullable Groups groups;
-        private long tableBytes;
+        private volatile long tableBytes;
 
         Partition(int number) {
             this.number = number;
@@ -168,13 +169,19 @@ final class PartitionedGroups {
                 waiting.forEach(batch -> disk.write(number, batch));
                 waiting.clear();
                 waitingBytes = 0;
-            } else if (waitingBytes > Math.max(MIN_WAITING_BYTES, WAITING_BYTES_PER_TABLE_BYTE * tableBytes)) {
+            } else if (waitingBytes > patience()) {
                 tableBytes = drain().retainedBytes();
             }
             long total = bytes.addAndGet(waitingBytes + tableBytes - before);
             if (spilling) {
                 memory.resize(total);
             }
+        }
+
+        private long patience() {
+            return number == 0
+                    ? MIN_WAITING_BYTES / 2
+                    : Math.max(MIN_WAITING_BYTES, Math.max(WAITING_BYTES_PER_TABLE_BYTE * tableBytes, partitions.getFirst().tableBytes));
         }
 
         private Groups drain() {

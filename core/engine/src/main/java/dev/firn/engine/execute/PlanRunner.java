@@ -120,7 +120,7 @@ public final class PlanRunner {
                 yield RowSteps.project(
                         open(input, renamed(filters, plan.output(), values), read), read, List.of(values));
             }
-            case Plan.Aggregate aggregate -> aggregate(aggregate, filters, counters);
+            case Plan.Aggregate aggregate -> aggregate(aggregate, Long.MAX_VALUE, filters, counters);
             case Plan.Join join -> join(join, filters, wanted, counters);
             case Plan.Exchange exchange ->
                 exchanges.apply(exchange, () -> open(exchange.input(), exchange.passesFilters() ? filters : List.of()));
@@ -134,6 +134,11 @@ public final class PlanRunner {
                         RowOrder.of(input.output(), keys)));
             case Plan.Window window -> window(window, OptionalInt.empty(), filters);
             case Plan.TopN top -> best(top);
+            case Plan.Limit(Plan.Aggregate input, long offset, long count) -> {
+                long end = count + Math.min(offset, Long.MAX_VALUE - count);
+                Source groups = aggregate(input, end, List.of(), profile.of(input));
+                yield LimitedSource.of(context, new Meter(groups, profile.of(input)), offset, count);
+            }
             case Plan.Limit(Plan input, long offset, long count) ->
                 LimitedSource.of(context, open(input), offset, count);
             case Plan.With(int id, Plan definition, Plan body) ->
@@ -190,7 +195,7 @@ public final class PlanRunner {
                 : input.output();
     }
 
-    private Source aggregate(Plan.Aggregate aggregate, List<OnColumn> filters, Counters counters) {
+    private Source aggregate(Plan.Aggregate aggregate, long wantedGroups, List<OnColumn> filters, Counters counters) {
         Grouping grouping = Grouping.of(aggregate);
         Plan input = Grouping.inputOf(aggregate);
         List<Column> read = columnsRead(
@@ -205,7 +210,7 @@ public final class PlanRunner {
                 return new StreamingAggregation(context, counters, ofRead, read.indexOf(key), shared.get()).over(rows);
             }
         }
-        return HashAggregation.run(context, counters, ofRead, rows);
+        return HashAggregation.run(context, counters, ofRead, wantedGroups, rows);
     }
 
     /** Looks through the operators that keep a scan's morsels as they are. */

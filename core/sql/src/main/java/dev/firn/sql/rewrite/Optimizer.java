@@ -45,6 +45,7 @@ public final class Optimizer {
         if (Plans.anyNode(plan, Plan.Flatten.class::isInstance)) {
             plan = ExtractBeforeFlatten.apply(MergeProjections.apply(plan), ids);
         }
+        plan = DropDependentKeys.apply(plan);
         plan = MergeProjections.apply(PruneColumns.apply(CountWithoutNulls.apply(plan, statistics)));
         plan = AggregateFromMetadata.apply(plan, statistics);
         if (Plans.anyNode(plan, node -> node instanceof Join || node instanceof Plan.Expand || ConditionalMeasure.occursIn(node))) {

@@ -92,7 +92,24 @@ final class HashJoins {
                         ids.columnFor(key.inside(), onLeft), ids.columnFor(key.outside(), onRight), key.nullsEqual()));
             }
         }
-        return new Join(
+        Plan byAlternatives = keys.isEmpty() && kind == JoinKind.INNER ? byAlternatives(left, right, conjuncts) : null;
+        return byAlternatives != null ? byAlternatives : new Join(
                 kind, Plans.extend(left, onLeft), Plans.extend(right, onRight), keys, Exprs.and(residual), mark);
+    }
+
+    private @Nullable Plan byAlternatives(Plan left, Plan right, List<Expr> conjuncts) {
+        for (Expr conjunct : conjuncts) {
+            if (conjunct instanceof Expr.Or(List<Expr> alternatives)
+                    && !guards.needsGuard(conjunct)
+                    && !ExprTraits.isVolatile(conjunct)) {
+                List<Expr> others = new ArrayList<>(conjuncts);
+                others.remove(conjunct);
+                Plan join = JoinOnAlternatives.build(left, right, alternatives, others, ids);
+                if (join != null) {
+                    return join;
+                }
+            }
+        }
+        return null;
     }
 }
