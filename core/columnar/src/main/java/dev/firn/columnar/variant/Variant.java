@@ -150,7 +150,9 @@ public final class Variant {
 
     /** Where an entry starts, which is where the one before ends. */
     static int entryStart(Bytes container, int width, int entries, int entry) {
-        return entry == 0 ? 1 : (int) bigEndian(container, container.length() - 2 - (entries - entry + 2) * width, width);
+        return entry == 0
+                ? 1
+                : (int) bigEndian(container, container.length() - 2 - (entries - entry + 2) * width, width);
     }
 
     static int indexWidth(Bytes container) {

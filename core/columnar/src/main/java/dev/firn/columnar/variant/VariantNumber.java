@@ -1,11 +1,11 @@
 package dev.firn.columnar.variant;
 
-import java.nio.charset.StandardCharsets;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.columnar.value.Int128;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 
 /**
  * A number inside a variant, held as 0.digits times a power of ten so that exact numbers and floats sort together.
@@ -152,8 +152,13 @@ public final class VariantNumber {
         }
         String rounded = count == 0 ? "0".repeat(DOUBLE_DIGITS + 1) : Long.toString((digits + 5) / 10);
         int exponent = count == 0 ? 0 : exponent(number) + rounded.length() - DOUBLE_DIGITS - 2;
-        out.put((isNegative(number) ? "-" : "") + rounded.charAt(0) + '.' + rounded.substring(1, DOUBLE_DIGITS + 1)
-                + (exponent < 0 ? "e-" : "e+") + (Math.abs(exponent) < 10 ? "0" : "") + Math.abs(exponent));
+        out.put((isNegative(number) ? "-" : "")
+                + rounded.charAt(0)
+                + '.'
+                + rounded.substring(1, DOUBLE_DIGITS + 1)
+                + (exponent < 0 ? "e-" : "e+")
+                + (Math.abs(exponent) < 10 ? "0" : "")
+                + Math.abs(exponent));
     }
 
     private static void write(boolean negative, Bytes digits, int exponent, int marker, BytesBuilder out) {

@@ -1,7 +1,7 @@
 package dev.firn.columnar.vector;
 
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Rows as vectors of equal size. There may be rows and no columns. */
 public record Batch(int size, List<Vector> columns) {

@@ -1,6 +1,5 @@
 package dev.firn.columnar.variant;
 
-import java.util.Locale;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +9,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -74,7 +74,8 @@ class VariantTest {
 
     @Property(tries = 2000, seed = "5")
     void floatsOfEverySizePrintFifteenDecimals(@ForAll long bits, @ForAll double plain) {
-        for (double real : new double[] {Double.longBitsToDouble(bits * 0x9E3779B97F4A7C15L), plain, Math.nextDown(1e-5)}) {
+        for (double real :
+                new double[] {Double.longBitsToDouble(bits * 0x9E3779B97F4A7C15L), plain, Math.nextDown(1e-5)}) {
             Bytes variant = new VariantBuilder().addDouble(real).view();
 
             assertThat(new JsonPrinter(ZoneOffset.UTC).compact(variant))

@@ -65,6 +65,11 @@ final class GridGroups {
         return suits;
     }
 
+    /** Whether the keys so far would fit a grid, given enough rows. */
+    boolean mayServe() {
+        return (long) grid.cellCount() * table.states().slotsPerGroup() <= MAX_UNCACHED_SLOTS;
+    }
+
     private boolean pays(long cellCount) {
         long slots = cellCount * table.states().slotsPerGroup();
         if (rowsOnTheseAxes * SLOTS_PER_ROW < slots) {

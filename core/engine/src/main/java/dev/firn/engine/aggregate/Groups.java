@@ -90,10 +90,10 @@ final class Groups {
     }
 
     /** Whether it has outgrown the processor's cache, and finds a key somewhere else in memory for most rows. */
-    boolean missesCache() {
+    boolean missesCache(boolean gridMayServe) {
         return states.hasAccumulators()
                 ? table.size() > CACHED_GROUPS_OF_OBJECTS && !runs.areUsual()
-                : looksUpMostRowsAmongMany() && table.isHashed();
+                : looksUpMostRowsAmongMany() && (table.isHashed() || (table.jumpsAbout() && !gridMayServe));
     }
 
     boolean looksUpMostRowsAmongMany() {

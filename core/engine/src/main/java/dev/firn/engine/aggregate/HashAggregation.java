@@ -154,7 +154,7 @@ public final class HashAggregation {
             // Twice the size, since growing copies the arrays.
             if (grouping.keys().isEmpty()) {
                 memory.resize(bytes);
-            } else if ((groups.missesCache() && (!isLate || groups.size() > MAX_LATE_GROUPS)) || bytes > MAX_TABLE_BYTES || !memory.tryResize(2 * bytes)) {
+            } else if ((groups.missesCache(grid.mayServe()) && (!isLate || groups.size() > MAX_LATE_GROUPS)) || bytes > MAX_TABLE_BYTES || !memory.tryResize(2 * bytes)) {
                 memory.resize(bytes);
                 overflow = partitioned().open(grouping.input());
             }

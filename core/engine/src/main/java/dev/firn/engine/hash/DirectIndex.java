@@ -17,6 +17,7 @@ final class DirectIndex implements KeyIndex {
     private static final int[] EMPTY_PAGE = new int[1 << PAGE_BITS];
     private static final int MAX_ENTRIES_PER_KEY = 16;
     private static final int KEYS_CHEAP_TO_REBUILD = 20_000;
+    private static final int SAMPLED_ROWS = 32;
     private static final int FREE_ENTRIES = 1 << 22;
 
     private final KeyStore store;
@@ -25,6 +26,7 @@ final class DirectIndex implements KeyIndex {
     private final int[][] pages;
 
     private long entries;
+    private boolean jumpsAbout;
 
     private DirectIndex(KeyStore store, KeyPacking packing) {
         this.store = store;
@@ -82,6 +84,7 @@ final class DirectIndex implements KeyIndex {
     @Override
     public void add(Words[] keys, int rows, long[] positions, int[] ids) {
         packing.pack(keys, rows, positions);
+        noteJumps(rows, positions);
         int[][] table = pages;
         int missing = 0;
         // The first loop has no branch, so the cache misses of many rows overlap.
@@ -97,6 +100,19 @@ final class DirectIndex implements KeyIndex {
                 ids[row] = id >= 0 ? id : enter(position, store.append(keys, row));
             }
         }
+    }
+
+    private void noteJumps(int rows, long[] positions) {
+        int jumps = 0;
+        for (int row = 1; row < Math.min(rows, SAMPLED_ROWS); row++) {
+            jumps += Math.abs(positions[row] - positions[row - 1]) > PAGE_MASK ? 1 : 0;
+        }
+        jumpsAbout = jumps > SAMPLED_ROWS / 2;
+    }
+
+    /** Whether the last rows' keys mostly lay far from each other. */
+    boolean jumpsAbout() {
+        return jumpsAbout;
     }
 
     @Override

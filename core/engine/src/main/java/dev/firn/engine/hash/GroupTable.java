@@ -103,6 +103,11 @@ public final class GroupTable {
                 || Arrays.stream(interners).anyMatch(interner -> interner.size() > size() / 2);
     }
 
+    /** Whether keys are found by position, but come in no order that would keep them in the cache. */
+    public boolean jumpsAbout() {
+        return index instanceof DirectIndex direct && direct.jumpsAbout();
+    }
+
     public Cursor cursor() {
         return new Cursor();
     }

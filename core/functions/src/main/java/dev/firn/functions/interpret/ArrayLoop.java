@@ -1,22 +1,20 @@
 package dev.firn.functions.interpret;
 
-import dev.firn.columnar.vector.VectorBuffer;
-import dev.firn.columnar.vector.BytesBuffer;
-import java.util.stream.IntStream;
-import java.util.ArrayList;
 import dev.firn.columnar.value.Bytes;
-import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Value;
 import dev.firn.columnar.variant.Variant;
 import dev.firn.columnar.variant.VariantBuilder;
 import dev.firn.columnar.vector.Batch;
-import dev.firn.columnar.vector.BatchBuffer;
+import dev.firn.columnar.vector.BytesBuffer;
 import dev.firn.columnar.vector.Vector;
+import dev.firn.columnar.vector.VectorBuffer;
 import dev.firn.functions.expression.Expr.Lambda;
 import dev.firn.functions.routine.Interruption;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a lambda over arrays, for one worker. The body sees the elements of many rows at once, so it can be a compiled loop. */
@@ -61,8 +59,11 @@ public final class ArrayLoop {
     private void reduce(Batch arguments) {
         Vector arrays = arguments.column(0);
         @Nullable Value[] totals = new Value[arguments.size()];
-        Arrays.setAll(totals, row -> arrays.isNull(row) ? null : arguments.column(1).get(row));
-        int[] rows = IntStream.range(0, totals.length).filter(row -> totals[row] != null).toArray();
+        Arrays.setAll(
+                totals, row -> arrays.isNull(row) ? null : arguments.column(1).get(row));
+        int[] rows = IntStream.range(0, totals.length)
+                .filter(row -> totals[row] != null)
+                .toArray();
         for (int index = 0, left = rows.length; left > 0; index++) {
             int count = left;
             left = 0;
@@ -127,7 +128,8 @@ public final class ArrayLoop {
 
     private void endRowsBefore(int row, Vector arrays) {
         while (results.size() < row) {
-            results.append(arrays.isNull(results.size()) ? null : array.endArray().view());
+            results.append(
+                    arrays.isNull(results.size()) ? null : array.endArray().view());
             array.clear().beginArray();
         }
     }

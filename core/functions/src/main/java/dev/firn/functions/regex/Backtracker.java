@@ -220,7 +220,8 @@ final class Backtracker {
             return to == end ? to : FAILED;
         } else if (test.needsOneOfItsCharacters()) {
             at = Math.min(to, end - 1);
-            while (at >= from && (Utf8.isContinuation(text[at]) || !test.characters().hasCharacterAt(text, at))) {
+            while (at >= from
+                    && (Utf8.isContinuation(text[at]) || !test.characters().hasCharacterAt(text, at))) {
                 at--;
             }
         } else {
