@@ -108,7 +108,8 @@ final class Faults implements MetadataStore {
     /** Spreads messages over two actors of one table, replaces those at times, and loses and repeats commits. */
     private Behavior<Command> courier(long table, TableActor.Backend backend) {
         return Behaviors.setup(context -> {
-            Supplier<ActorRef<Command>> start = () -> context.spawnAnonymous(MetadataTestBase.lastingActor(table, backend));
+            Supplier<ActorRef<Command>> start =
+                    () -> context.spawnAnonymous(MetadataTestBase.lastingActor(table, backend));
             List<ActorRef<Command>> twins = new ArrayList<>(List.of(start.get(), start.get()));
             return Behaviors.receiveMessage(command -> {
                 int chosen = actorDice.nextInt(2);

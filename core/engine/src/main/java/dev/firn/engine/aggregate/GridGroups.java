@@ -1,15 +1,8 @@
 package dev.firn.engine.aggregate;
 
-import dev.firn.engine.compile.Grid;
 import dev.firn.columnar.vector.Batch;
-import dev.firn.columnar.vector.DictionaryVector;
-import dev.firn.columnar.vector.LongVector;
-import dev.firn.columnar.vector.Vector;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
+import dev.firn.engine.compile.Grid;
 import java.util.function.LongPredicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

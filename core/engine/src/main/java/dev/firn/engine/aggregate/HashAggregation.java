@@ -50,7 +50,8 @@ public final class HashAggregation {
     }
 
     /** Gives the keys and then the aggregates of each group. Where there are only keys, it may stop at {@code wantedGroups}. */
-    public static Source run(QueryContext context, Counters counters, Grouping grouping, long wantedGroups, Source input) {
+    public static Source run(
+            QueryContext context, Counters counters, Grouping grouping, long wantedGroups, Source input) {
         HashAggregation aggregation = new HashAggregation(context, counters, grouping, input.parallelism());
         aggregation.enoughGroups = grouping.calls().isEmpty() ? wantedGroups : Long.MAX_VALUE;
         context.run(input, aggregation::openWorker);
@@ -154,7 +155,9 @@ public final class HashAggregation {
             // Twice the size, since growing copies the arrays.
             if (grouping.keys().isEmpty()) {
                 memory.resize(bytes);
-            } else if ((groups.missesCache(grid.mayServe()) && (!isLate || groups.size() > MAX_LATE_GROUPS)) || bytes > MAX_TABLE_BYTES || !memory.tryResize(2 * bytes)) {
+            } else if ((groups.missesCache(grid.mayServe()) && (!isLate || groups.size() > MAX_LATE_GROUPS))
+                    || bytes > MAX_TABLE_BYTES
+                    || !memory.tryResize(2 * bytes)) {
                 memory.resize(bytes);
                 overflow = partitioned().open(grouping.input());
             }

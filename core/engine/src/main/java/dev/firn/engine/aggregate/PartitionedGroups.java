@@ -181,7 +181,9 @@ final class PartitionedGroups {
         private long patience() {
             return number == 0
                     ? MIN_WAITING_BYTES / 2
-                    : Math.max(MIN_WAITING_BYTES, Math.max(WAITING_BYTES_PER_TABLE_BYTE * tableBytes, partitions.getFirst().tableBytes));
+                    : Math.max(
+                            MIN_WAITING_BYTES,
+                            Math.max(WAITING_BYTES_PER_TABLE_BYTE * tableBytes, partitions.getFirst().tableBytes));
         }
 
         private Groups drain() {

@@ -23,9 +23,10 @@ final class Axis {
 
     @SuppressWarnings("ReferenceEquality") // Dictionaries are known by identity.
     boolean covers(Vector key) {
-        return (hasNull || key.nulls() == null) && (key instanceof LongVector longs
-                ? longs.min() >= min && longs.max() <= max
-                : ((DictionaryVector) key).dictionary() == dictionary);
+        return (hasNull || key.nulls() == null)
+                && (key instanceof LongVector longs
+                        ? longs.min() >= min && longs.max() <= max
+                        : ((DictionaryVector) key).dictionary() == dictionary);
     }
 
     void extendTo(Vector key) {

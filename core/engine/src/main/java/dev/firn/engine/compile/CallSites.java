@@ -1,8 +1,6 @@
 package dev.firn.engine.compile;
 
-import dev.firn.engine.pipeline.Layout;
 import dev.firn.functions.expression.Expr;
-import dev.firn.functions.interpret.ArrayLoop;
 import dev.firn.functions.routine.Reflection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

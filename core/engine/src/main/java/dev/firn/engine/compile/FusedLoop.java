@@ -68,7 +68,9 @@ public final class FusedLoop {
             return;
         }
         List<Expr> read = Shortcut.sourcesOf(expr);
-        boolean suits = Exprs.columns(expr).stream().allMatch(layout::contains) && Shortcut.suits(expr, read) && !ExprTraits.isVolatile(expr);
+        boolean suits = Exprs.columns(expr).stream().allMatch(layout::contains)
+                && Shortcut.suits(expr, read)
+                && !ExprTraits.isVolatile(expr);
         int number = shortcuts.size();
         boolean isNew = suits && shortcutNumbers.putIfAbsent(expr, number) == null;
         if (isNew) {
@@ -100,7 +102,9 @@ public final class FusedLoop {
 
     private BitSet lookUp(Batch batch) {
         BitSet used = new BitSet(0);
-        for (int number = 0; number < shortcutResults.length; number += used.get(number) ? 1 + shortcuts.get(number).inner : 1) {
+        for (int number = 0;
+                number < shortcutResults.length;
+                number += used.get(number) ? 1 + shortcuts.get(number).inner : 1) {
             shortcutResults[number] = shortcuts.get(number).evaluate(batch);
             used.set(number, shortcutResults[number] != null);
         }

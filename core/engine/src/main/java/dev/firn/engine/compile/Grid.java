@@ -5,7 +5,6 @@ import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 

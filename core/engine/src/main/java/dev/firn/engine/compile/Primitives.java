@@ -2,7 +2,6 @@ package dev.firn.engine.compile;
 
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
-import dev.firn.columnar.value.Real;
 import dev.firn.columnar.vector.BytesBuffer;
 import dev.firn.columnar.vector.IntegerBuffer;
 

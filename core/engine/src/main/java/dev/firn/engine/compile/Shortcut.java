@@ -1,15 +1,7 @@
 package dev.firn.engine.compile;
 
-import java.util.HashSet;
-import dev.firn.functions.calendar.Timestamps;
-import dev.firn.functions.routine.Routine;
-import dev.firn.functions.range.ExprTraits;
-import java.util.LinkedHashSet;
-import java.util.Set;
-import dev.firn.functions.expression.Exprs;
-import dev.firn.columnar.type.DataType;
-import java.util.stream.IntStream;
 import dev.firn.columnar.error.FirnException;
+import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.type.TypeKind;
 import dev.firn.columnar.vector.Batch;
@@ -19,11 +11,16 @@ import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.VectorBuffer;
 import dev.firn.engine.pipeline.Layout;
+import dev.firn.functions.calendar.Timestamps;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
-import dev.firn.functions.interpret.Interpreter;
+import dev.firn.functions.expression.Exprs;
+import dev.firn.functions.range.ExprTraits;
+import dev.firn.functions.routine.Routine;
+import java.util.HashSet;
 import java.util.List;
-import java.util.stream.LongStream;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,13 +87,18 @@ final class Shortcut {
         if (sources.size() != 1) {
             return sources.size() <= MAX_COLUMNS
                     && sources.stream().allMatch(source -> source.type().lane() == Lane.BYTES)
-                    && Exprs.anyNode(expr, node -> node instanceof Expr.Call && Exprs.columns(node).size() > 1);
+                    && Exprs.anyNode(
+                            expr,
+                            node -> node instanceof Expr.Call
+                                    && Exprs.columns(node).size() > 1);
         }
         DataType type = sources.getFirst().type();
         return switch (type.lane()) {
             case BYTES -> true;
             case REAL -> false;
-            case INTEGER -> expr instanceof Expr.Call && (type.kind() == TypeKind.DATE || expr.type().lane() == Lane.BYTES);
+            case INTEGER ->
+                expr instanceof Expr.Call
+                        && (type.kind() == TypeKind.DATE || expr.type().lane() == Lane.BYTES);
         };
     }
 
@@ -133,7 +135,8 @@ final class Shortcut {
     private @Nullable Vector tabulate() {
         if (overValues == null) {
             List<Column> columns = sources.stream()
-                    .map(source -> new Column(Exprs.columns(source).iterator().next().id(), source.type()))
+                    .map(source ->
+                            new Column(Exprs.columns(source).iterator().next().id(), source.type()))
                     .toList();
             overValues = Evaluator.withoutShortcuts(new Layout(columns), reading(columns, expr));
         }
@@ -141,7 +144,8 @@ final class Shortcut {
         built.reserve(grid.cellCount());
         try {
             for (int from = 0; from < grid.cellCount(); from += Batch.MAX_ROWS) {
-                int[] cells = IntStream.range(from, Math.min(grid.cellCount(), from + Batch.MAX_ROWS)).toArray();
+                int[] cells = IntStream.range(from, Math.min(grid.cellCount(), from + Batch.MAX_ROWS))
+                        .toArray();
                 built.append(overValues.evaluate(grid.valuesAt(cells, cells.length)), 0, cells.length);
             }
         } catch (FirnException _) {

@@ -1,6 +1,5 @@
 package dev.firn.engine.compile;
 
-import dev.firn.functions.interpret.ArrayLoop;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.vector.Batch;
@@ -9,6 +8,7 @@ import dev.firn.engine.pipeline.Layout;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Exprs;
+import dev.firn.functions.interpret.ArrayLoop;
 import dev.firn.functions.interpret.Interpreter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -48,7 +48,8 @@ public final class StagedEvaluation {
     private static Function<Batch, Vector> step(Layout layout, Expr stage) {
         if (stage instanceof Expr.Lambda lambda) {
             Projector arguments = new Projector(layout, lambda.arguments());
-            ArrayLoop loop = new ArrayLoop(lambda, new Evaluator(new Layout(lambda.parameters()), lambda.body())::evaluate);
+            ArrayLoop loop =
+                    new ArrayLoop(lambda, new Evaluator(new Layout(lambda.parameters()), lambda.body())::evaluate);
             return batch -> loop.apply(arguments.apply(batch));
         }
         return fitsOneLoop(stage)

@@ -1,6 +1,5 @@
 package dev.firn.engine.flatten;
 
-import dev.firn.engine.pipeline.Layout;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.columnar.value.Int128;
@@ -11,6 +10,7 @@ import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.VectorBuffer;
+import dev.firn.engine.pipeline.Layout;
 import dev.firn.engine.pipeline.Operator;
 import dev.firn.engine.pipeline.Relay;
 import dev.firn.engine.pipeline.Source;

@@ -1,10 +1,10 @@
 package dev.firn.engine.hash;
 
-import dev.firn.columnar.vector.Prefetch;
 import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Hashes;
 import dev.firn.columnar.vector.BytesBuffer;
 import dev.firn.columnar.vector.BytesVector;
+import dev.firn.columnar.vector.Prefetch;
 
 /** Numbers distinct byte strings from 0. Any thread may look up while none adds. */
 final class BytesInterner {

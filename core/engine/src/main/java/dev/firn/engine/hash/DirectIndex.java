@@ -1,9 +1,7 @@
 package dev.firn.engine.hash;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +35,8 @@ final class DirectIndex implements KeyIndex {
 
     /** Whether the keys so far would fill a fair share of the whole array. */
     static boolean isDense(KeyStore store) {
-        return KeyPacking.bits(store) <= MAX_BITS && 1L << KeyPacking.bits(store) <= (long) store.size * MAX_ENTRIES_PER_KEY;
+        return KeyPacking.bits(store) <= MAX_BITS
+                && 1L << KeyPacking.bits(store) <= (long) store.size * MAX_ENTRIES_PER_KEY;
     }
 
     /** Whether the whole array would be small, however few keys it held. */

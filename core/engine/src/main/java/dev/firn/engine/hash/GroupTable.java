@@ -80,7 +80,7 @@ public final class GroupTable {
         boolean sparse = switch (index) {
             case null -> scattered || !DirectIndex.isCheap(store);
             case DirectIndex direct -> scattered || direct.isWasteful();
-            default -> true;
+            case ProbingIndex _ -> true;
         };
         KeyIndex built = null;
         if (lanes.isEmpty() || ((!sparse || DirectIndex.isDense(store)) && directBuilds++ < MAX_DIRECT_BUILDS)) {
@@ -99,7 +99,7 @@ public final class GroupTable {
 
     /** Whether most keys are found by hashing. If not, neighbouring keys lie near each other in memory. */
     public boolean isHashed() {
-        return (index != null && !(index instanceof DirectIndex))
+        return index instanceof ProbingIndex
                 || Arrays.stream(interners).anyMatch(interner -> interner.size() > size() / 2);
     }
 

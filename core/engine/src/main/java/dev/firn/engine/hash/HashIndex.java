@@ -5,40 +5,21 @@ import dev.firn.columnar.vector.Prefetch;
 import java.util.Arrays;
 
 /**
- * For any keys: linear probing, at most half full. An entry is a tag of 32 bits, then the id plus one.
+ * For any keys. An entry is a tag of 32 bits, then the id plus one.
  */
-final class HashIndex implements KeyIndex {
+final class HashIndex extends ProbingIndex {
     private static final int UNSURE = -2;
-    static final int CACHED_ENTRIES = 1 << 19;
 
-    private final KeyStore store;
-    private final long[] table;
     private final int shift;
 
     HashIndex(KeyStore store, int keys) {
-        this.store = store;
-        table = new long[entriesFor(keys)];
+        super(store, keys);
         shift = Long.numberOfLeadingZeros(table.length - 1);
-    }
-
-    static int entriesFor(int keys) {
-        return Math.multiplyExact(Integer.highestOneBit(Math.max(keys, 4)), 4);
-    }
-
-    @Override
-    public boolean tryClear() {
-        Arrays.fill(table, 0);
-        return true;
     }
 
     @Override
     public boolean covers(int column, Words words) {
         return true;
-    }
-
-    @Override
-    public boolean hasRoomFor(int rows) {
-        return store.size + rows <= table.length / 2;
     }
 
     @Override
@@ -144,10 +125,5 @@ final class HashIndex implements KeyIndex {
         for (int row = 0; row < rows; row++) {
             hashes[row] = Hashes.combine(hashes[row], last[row]);
         }
-    }
-
-    @Override
-    public long retainedBytes() {
-        return 8L * table.length;
     }
 }

@@ -2,49 +2,31 @@ package dev.firn.engine.hash;
 
 import dev.firn.columnar.value.Hashes;
 import dev.firn.columnar.vector.Prefetch;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/**
- * For keys that fit in one long beside their id plus one, so that an entry alone says whose it is. It probes linearly,
- * and is at most half full.
- */
-final class PackedIndex implements KeyIndex {
+/** For keys that fit in one long beside their id plus one, so that an entry alone says whose it is. */
+final class PackedIndex extends ProbingIndex {
     private static final int MAX_ROOM = 8;
 
-    private final KeyStore store;
     private final KeyPacking packing;
-    private final long[] table;
     private final int idBits;
 
-    private PackedIndex(KeyStore store, KeyPacking packing, int entries) {
-        this.store = store;
+    private PackedIndex(KeyStore store, KeyPacking packing, int keys) {
+        super(store, keys);
         this.packing = packing;
-        table = new long[entries];
-        idBits = Integer.numberOfTrailingZeros(entries);
+        idBits = Integer.numberOfTrailingZeros(table.length);
     }
 
     /** Null unless every column's range can at least double, which keeps rebuilding rare. */
     static @Nullable PackedIndex around(KeyStore store, int keys) {
-        int entries = HashIndex.entriesFor(keys);
+        int entries = entriesFor(keys);
         int room = (Long.SIZE - 2 - Integer.numberOfTrailingZeros(entries) - KeyPacking.bits(store)) / store.width;
-        return room < 1 ? null : new PackedIndex(store, new KeyPacking(store, _ -> Math.min(room, MAX_ROOM)), entries);
-    }
-
-    @Override
-    public boolean tryClear() {
-        Arrays.fill(table, 0);
-        return true;
+        return room < 1 ? null : new PackedIndex(store, new KeyPacking(store, _ -> Math.min(room, MAX_ROOM)), keys);
     }
 
     @Override
     public boolean covers(int column, Words words) {
         return packing.covers(column, words);
-    }
-
-    @Override
-    public boolean hasRoomFor(int rows) {
-        return store.size + rows <= table.length / 2;
     }
 
     @Override
@@ -87,7 +69,8 @@ final class PackedIndex implements KeyIndex {
         for (int row = 0; row < rows; row++) {
             int place = home(packed[row]);
             long wanted = packed[row] << idBits;
-            ids[row] = (int) (ifOnlyId(entries[place & mask] ^ wanted) | ifOnlyId(entries[(place + 1) & mask] ^ wanted)) - 1;
+            ids[row] = (int) (ifOnlyId(entries[place & mask] ^ wanted) | ifOnlyId(entries[(place + 1) & mask] ^ wanted))
+                    - 1;
         }
     }
 
@@ -100,7 +83,7 @@ final class PackedIndex implements KeyIndex {
     private void pack(Words[] keys, int rows, long[] packed) {
         packing.pack(keys, rows, packed);
         long sum = 0;
-        for (int row = 0; table.length > HashIndex.CACHED_ENTRIES && row < rows; row++) {
+        for (int row = 0; table.length > CACHED_ENTRIES && row < rows; row++) {
             sum += table[home(packed[row]) & (table.length - 1)];
         }
         Prefetch.keep(sum);
@@ -121,10 +104,5 @@ final class PackedIndex implements KeyIndex {
 
     private int idAt(int place) {
         return ((int) table[place] & (table.length - 1)) - 1;
-    }
-
-    @Override
-    public long retainedBytes() {
-        return 8L * table.length;
     }
 }

@@ -1,8 +1,5 @@
 package dev.firn.engine.hash;
 
-import dev.firn.columnar.vector.VectorBuffer;
-import java.util.Arrays;
-import java.util.ArrayList;
 import dev.firn.columnar.encoding.CommonDictionary;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
@@ -12,9 +9,9 @@ import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.engine.pipeline.Operator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One worker's means of splitting rows by the hash of their keys, into batches that the receiver may keep. Rows are

@@ -1,9 +1,7 @@
 package dev.firn.engine.join;
 
-import dev.firn.columnar.vector.Vector;
-import java.util.HashMap;
-import java.util.Map;
 import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.pipeline.RuntimeFilter.OnColumn;
@@ -12,7 +10,9 @@ import dev.firn.functions.expression.Exprs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -154,7 +154,8 @@ final class JoinTable {
                 filters.add(new OnColumn(shape.keys.get(key).left(), new JoinFilter(keys.column(key), bitmap)));
             }
         }
-        shape.inequalities.forEach(each -> each.filter(compared.get(each.build())).ifPresent(filters::add));
+        shape.inequalities.forEach(
+                each -> each.filter(compared.get(each.build())).ifPresent(filters::add));
         return filters;
     }
 
@@ -163,7 +164,10 @@ final class JoinTable {
         return (gainsByPacking() ? 8L * rows.size() * fetchedColumns.cardinality() : 0)
                 + 4L * (rowsById.length + (starts == null ? 0 : starts.length))
                 + index.retainedBytes()
-                + compared.entrySet().stream().filter(each -> !(each.getKey() instanceof Expr.Column)).mapToLong(each -> each.getValue().flatBytes()).sum()
+                + compared.entrySet().stream()
+                        .filter(each -> !(each.getKey() instanceof Expr.Column))
+                        .mapToLong(each -> each.getValue().flatBytes())
+                        .sum()
                 + (ranges == null ? 0 : ranges.retainedBytes());
     }
 }

@@ -1,7 +1,5 @@
 package dev.firn.engine.join;
 
-import dev.firn.functions.expression.Expr;
-import java.util.Map;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.LongVector;
@@ -10,10 +8,12 @@ import dev.firn.engine.compile.Evaluator;
 import dev.firn.engine.sort.BatchSorter;
 import dev.firn.engine.sort.KeyWords;
 import dev.firn.engine.sort.RowOrder;
+import dev.firn.functions.expression.Expr;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,8 @@
 package dev.firn.engine.sort;
 
-import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.value.Value;
+import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.VectorBuffer;
@@ -67,7 +67,9 @@ final class Cutoff implements RuntimeFilter {
                 && !worst.isNull(0)) {
             return selectLongs(longs, worst.values()[0], rowsOut);
         }
-        if (values instanceof DictionaryVector coded && coded.nulls() == null && coded.dictionary().size() < coded.size()) {
+        if (values instanceof DictionaryVector coded
+                && coded.nulls() == null
+                && coded.dictionary().size() < coded.size()) {
             return selectCodes(coded, rowsOut);
         }
         int count = 0;

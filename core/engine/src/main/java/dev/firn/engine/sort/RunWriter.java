@@ -1,6 +1,5 @@
 package dev.firn.engine.sort;
 
-import java.util.stream.IntStream;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
@@ -10,6 +9,7 @@ import dev.firn.engine.spill.HeldBatches;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
 
 /** One worker's part of a sort: it cuts its input into runs that fit the processor's cache, and sorts each. */
 final class RunWriter implements Operator {

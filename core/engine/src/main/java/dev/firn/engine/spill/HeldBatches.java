@@ -1,8 +1,8 @@
 package dev.firn.engine.spill;
 
-import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
+import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.memory.Reservation;
 import dev.firn.engine.pipeline.QueryContext;

@@ -3,7 +3,6 @@ package dev.firn.engine.window;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
-import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.hash.GroupTable;
 import dev.firn.engine.memory.Reservation;
 import dev.firn.engine.pipeline.Layout;

@@ -1,8 +1,8 @@
 package dev.firn.engine.window;
 
-import java.util.Arrays;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.sort.RowOrder;
+import java.util.Arrays;
 
 /** MIN or MAX of text over frames. A partial result is the number of the best row. */
 final class Extremes implements Frames.Parts {

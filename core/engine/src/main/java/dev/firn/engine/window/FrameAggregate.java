@@ -146,7 +146,8 @@ final class FrameAggregate {
                 states.merge(into, states, from);
             }
         });
-        return results(IntStream.range(frames.partCount() - size, frames.partCount()).toArray());
+        return results(
+                IntStream.range(frames.partCount() - size, frames.partCount()).toArray());
     }
 
     /** Keeps one state, and adds to it as long as the frames only grow. */

@@ -5,7 +5,6 @@ import dev.firn.functions.expression.Expr.Column;
 import dev.firn.sql.plan.WindowFunction;
 import dev.firn.sql.plan.WindowFunction.Edge;
 import java.util.Arrays;
-import java.util.function.IntConsumer;
 
 /** Each row's frame: from {@code starts[row]} up to but not including {@code ends[row]}. It is empty if they cross. */
 final class Frames {

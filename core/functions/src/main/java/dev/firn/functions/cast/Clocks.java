@@ -1,11 +1,11 @@
 package dev.firn.functions.cast;
 
-import dev.firn.columnar.value.Bytes;
 import static dev.firn.functions.call.Calls.call;
 import static dev.firn.functions.call.Calls.integer;
 
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.TypeKind;
+import dev.firn.columnar.value.Bytes;
 import dev.firn.functions.calendar.Ticks;
 import dev.firn.functions.calendar.Timestamps;
 import dev.firn.functions.calendar.Zone;
@@ -130,7 +130,7 @@ public record Clocks(SessionSettings settings) {
 
     public Expr format(Expr value, Expr format) {
         if (value.type().kind().isTimestamp()
-                && format instanceof Expr.Literal(Bytes text, _)
+                && format instanceof Expr.Literal(Bytes text, var _)
                 && DateTimeFormat.of(text).showsOnlyDate()) {
             // A function of a date is computed once for each day.
             return format(date(value), format);

@@ -1,8 +1,5 @@
 package dev.firn.functions.semistructured;
 
-import java.util.stream.IntStream;
-import java.util.HashMap;
-import java.util.Map;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.TypeKind;
@@ -17,9 +14,12 @@ import dev.firn.functions.signature.Invocation;
 import dev.firn.functions.signature.SqlFunction;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes and changes objects. */
@@ -47,15 +47,19 @@ public final class ObjectFunctions {
 
     /** Keys that are all constants are sorted here, and not again for each row. */
     private static List<Integer> keysInOrder(Invocation call) {
-        List<Integer> places = IntStream.range(0, call.count() / 2).mapToObj(pair -> 2 * pair).toList();
+        List<Integer> places =
+                IntStream.range(0, call.count() / 2).mapToObj(pair -> 2 * pair).toList();
         Map<Integer, Bytes> keys = new HashMap<>();
         for (int place : places) {
-            if (!(call.argument(place) instanceof Expr.Literal(Bytes key, _))) {
+            if (!(call.argument(place) instanceof Expr.Literal(Bytes key, var _))) {
                 return places;
             }
             keys.put(place, key);
         }
-        return keys.entrySet().stream().sorted(Map.Entry.comparingByValue()).map(Map.Entry::getKey).toList();
+        return keys.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     public static Bytes construct(VariantScratch out, boolean keepNull, @Nullable Bytes... keysAndValues) {

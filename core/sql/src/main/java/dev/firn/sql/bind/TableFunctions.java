@@ -123,7 +123,8 @@ final class TableFunctions {
     private Rows flatten(
             Plan input, Expr value, String path, boolean outer, boolean recursive, Plan.Flatten.Mode mode) {
         Column column = context.newColumn(DataType.VARIANT);
-        List<Assignment> computed = List.of(new Assignment(column, context.casts().explicit(value, DataType.VARIANT)));
+        List<Assignment> computed =
+                List.of(new Assignment(column, context.casts().explicit(value, DataType.VARIANT)));
         List<Plan.FlattenColumn> parts = Stream.of(FlattenPart.values())
                 .map(part -> new Plan.FlattenColumn(context.newColumn(part.type()), part))
                 .toList();

@@ -116,7 +116,10 @@ public sealed interface Plan {
         @Override
         public List<Column> output() {
             return concat(
-                    input.output().stream().filter(column -> !column.equals(value)).toList(), parts.stream().map(FlattenColumn::column).toList());
+                    input.output().stream()
+                            .filter(column -> !column.equals(value))
+                            .toList(),
+                    parts.stream().map(FlattenColumn::column).toList());
         }
     }
 

@@ -191,6 +191,15 @@ public final class Plans {
         return plan instanceof Project ? plan : new Project(plan, identities(plan.output()));
     }
 
+    /** Its input, if it is a projection that changes nothing. */
+    public static Plan withoutIdleProjection(Plan plan) {
+        return plan instanceof Project(Plan input, List<Assignment> assignments)
+                        && assignments.stream().allMatch(each -> each.value().equals(each.column()))
+                        && plan.output().equals(input.output())
+                ? input
+                : plan;
+    }
+
     public static List<Assignment> assign(List<Column> columns, List<? extends Expr> values) {
         List<Assignment> assignments = new ArrayList<>(columns.size());
         for (int position = 0; position < columns.size(); position++) {

@@ -1,8 +1,5 @@
 package dev.firn.sql.rewrite;
 
-import dev.firn.functions.semistructured.Extraction;
-import dev.firn.functions.routine.Routine;
-import dev.firn.columnar.type.Lane;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Exprs;
@@ -64,7 +61,8 @@ final class ExtractBeforeFlatten {
             return new Expr.Let(name, extract(value), body);
         }
         boolean isPath = expr instanceof Expr.Call call
-                && call.arguments().stream().anyMatch(argument -> argument.type().kind().isSemiStructured())
+                && call.arguments().stream()
+                        .anyMatch(argument -> argument.type().kind().isSemiStructured())
                 && Columns.readsOnly(expr, repeated)
                 && !ExprTraits.canFail(expr)
                 && !ExprTraits.isVolatile(expr);

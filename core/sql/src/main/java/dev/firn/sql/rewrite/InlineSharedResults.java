@@ -1,8 +1,5 @@
 package dev.firn.sql.rewrite;
 
-import dev.firn.sql.statistics.Estimator;
-import dev.firn.sql.rewrite.filter.PushFilters;
-import dev.firn.sql.statistics.PlanStatistics;
 import dev.firn.functions.range.ExprTraits;
 import dev.firn.sql.plan.Columns;
 import dev.firn.sql.plan.FreshIds;
@@ -17,6 +14,9 @@ import dev.firn.sql.plan.Plan.Values;
 import dev.firn.sql.plan.Plan.With;
 import dev.firn.sql.plan.PlanExpressions;
 import dev.firn.sql.plan.Plans;
+import dev.firn.sql.rewrite.filter.PushFilters;
+import dev.firn.sql.statistics.Estimator;
+import dev.firn.sql.statistics.PlanStatistics;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -103,7 +103,9 @@ final class InlineSharedResults {
         }
         statistics.register(definition);
         Estimator estimator = new Estimator(statistics);
-        double read = Plans.scans(definition).stream().mapToDouble(estimator::unfilteredRows).sum();
+        double read = Plans.scans(definition).stream()
+                .mapToDouble(estimator::unfilteredRows)
+                .sum();
         return estimator.rows(filters.apply(definition)) * COST_OF_STORING >= read * (readerCount - 1);
     }
 

@@ -32,16 +32,7 @@ final class MergeProjections {
 
     /** Removes the projections that change nothing. It comes last, since they hold the order of columns in place. */
     static Plan dropIdle(Plan plan) {
-        return Plans.rewrite(plan, MergeProjections::withoutIdle);
-    }
-
-    static Plan withoutIdle(Plan plan) {
-        return plan instanceof Project project && isIdle(project) ? project.input() : plan;
-    }
-
-    private static boolean isIdle(Project project) {
-        return project.assignments().stream().allMatch(each -> each.value().equals(each.column()))
-                && project.output().equals(project.input().output());
+        return Plans.rewrite(plan, Plans::withoutIdleProjection);
     }
 
     private static Plan merge(Project upper, Project lower) {

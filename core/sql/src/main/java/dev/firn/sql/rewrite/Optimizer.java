@@ -5,6 +5,13 @@ import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.Apply;
 import dev.firn.sql.plan.Plan.Join;
 import dev.firn.sql.plan.Plans;
+import dev.firn.sql.rewrite.aggregate.AggregateEarly;
+import dev.firn.sql.rewrite.aggregate.AggregateFromMetadata;
+import dev.firn.sql.rewrite.aggregate.ConditionalMeasure;
+import dev.firn.sql.rewrite.aggregate.CountWithoutNulls;
+import dev.firn.sql.rewrite.aggregate.DropDependentKeys;
+import dev.firn.sql.rewrite.aggregate.RollupInSteps;
+import dev.firn.sql.rewrite.aggregate.SplitDistinctAggregates;
 import dev.firn.sql.rewrite.filter.PushFilters;
 import dev.firn.sql.rewrite.join.OrderJoins;
 import dev.firn.sql.rewrite.scalar.Guards;
@@ -48,7 +55,9 @@ public final class Optimizer {
         plan = DropDependentKeys.apply(plan);
         plan = MergeProjections.apply(PruneColumns.apply(CountWithoutNulls.apply(plan, statistics)));
         plan = AggregateFromMetadata.apply(plan, statistics);
-        if (Plans.anyNode(plan, node -> node instanceof Join || node instanceof Plan.Expand || ConditionalMeasure.occursIn(node))) {
+        if (Plans.anyNode(
+                plan,
+                node -> node instanceof Join || node instanceof Plan.Expand || ConditionalMeasure.occursIn(node))) {
             Estimator estimator = new Estimator(statistics);
             plan = new OrderJoins(ids, estimator, guards).apply(plan);
             plan = new RollupInSteps(ids, estimator).apply(plan);

@@ -1,6 +1,5 @@
 package dev.firn.sql.statistics;
 
-import java.util.Set;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Int128;
@@ -41,6 +40,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Guesses how many rows a plan gives. A bad guess costs time, never an answer. */
@@ -212,7 +212,9 @@ public final class Estimator {
                     Domain.of(statistics.column(column.column().id()), rows));
         }
         double left = Math.max(1, filtered(rows, scan.filter()));
-        scan.output().forEach(column -> origins.put(column.id(), new Origin(scan.output().getFirst().id(), left)));
+        scan.output()
+                .forEach(column -> origins.put(
+                        column.id(), new Origin(scan.output().getFirst().id(), left)));
         return left;
     }
 

@@ -1,6 +1,5 @@
 package dev.firn.sql.statistics;
 
-import java.util.List;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.Lane;
@@ -26,6 +25,7 @@ import dev.firn.sql.plan.Plans;
 import dev.firn.sql.plan.WindowFunction;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 
@@ -82,7 +82,9 @@ public final class PlanStatistics {
         List<List<Column>> outputs = sources.stream().map(Plan::output).toList();
         for (int position = 0; position < plan.output().size(); position++) {
             int at = position;
-            derive(plan.output().get(at), outputs.stream().<Expr>map(output -> output.get(at)).toList());
+            derive(
+                    plan.output().get(at),
+                    outputs.stream().<Expr>map(output -> output.get(at)).toList());
         }
     }
 

@@ -99,7 +99,9 @@ final class ImpliedFilters {
             List<Expr> own = Exprs.conjuncts(filter).stream()
                     .filter(conjunct -> Columns.readsOnly(conjunct, Columns.output(scan)))
                     .toList();
-            wanted.add(Columns.substitute(Exprs.and(own), Columns.byPosition(scan.output(), with.definition().output())));
+            wanted.add(Columns.substitute(
+                    Exprs.and(own),
+                    Columns.byPosition(scan.output(), with.definition().output())));
         }
         Expr condition = plan instanceof Plan.Filter above ? above.condition() : Expr.TRUE;
         Plans.inputs(plan).forEach(input -> addReaders(input, condition, with, wanted));

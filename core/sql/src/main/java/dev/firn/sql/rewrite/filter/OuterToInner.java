@@ -1,6 +1,5 @@
 package dev.firn.sql.rewrite.filter;
 
-import dev.firn.sql.rewrite.scalar.Simplifier;
 import dev.firn.functions.expression.Expr;
 import dev.firn.sql.plan.Columns;
 import dev.firn.sql.plan.Plan;
@@ -8,6 +7,7 @@ import dev.firn.sql.plan.Plan.Join;
 import dev.firn.sql.plan.Plan.JoinKind;
 import dev.firn.sql.plan.Plans;
 import dev.firn.sql.rewrite.scalar.NullAnalysis;
+import dev.firn.sql.rewrite.scalar.Simplifier;
 import java.util.BitSet;
 import java.util.List;
 

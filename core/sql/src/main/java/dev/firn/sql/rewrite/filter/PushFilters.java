@@ -54,7 +54,8 @@ public final class PushFilters {
 
     private Plan push(Plan plan, List<Expr> conjuncts) {
         return switch (plan) {
-            case Filter filter -> push(filter.input(), Logic.withoutRepeats(concat(Exprs.conjuncts(filter.condition()), conjuncts)));
+            case Filter filter ->
+                push(filter.input(), Logic.withoutRepeats(concat(Exprs.conjuncts(filter.condition()), conjuncts)));
             case Join join -> join(OuterToInner.apply(join, conjuncts), conjuncts);
             case With with -> {
                 Plan body = push(with.body(), conjuncts);

@@ -1,10 +1,10 @@
 package dev.firn.sql.rewrite.join;
 
 import dev.firn.functions.expression.Comparison;
-import dev.firn.functions.range.ExprTraits;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Exprs;
+import dev.firn.functions.range.ExprTraits;
 import dev.firn.sql.plan.Columns;
 import dev.firn.sql.plan.FreshIds;
 import dev.firn.sql.plan.Plan;
@@ -61,7 +61,7 @@ final class HashJoins {
 
     /** If any row satisfies an inequality, as {@code x < ANY (...)} asks, the one with the extreme value does. */
     private static @Nullable Plan likeliestRow(Plan rows, Expr condition) {
-        boolean nullPasses = condition instanceof Expr.Coalesce(List<Expr> operands, _)
+        boolean nullPasses = condition instanceof Expr.Coalesce(List<Expr> operands, var _)
                 && operands.equals(List.of(operands.getFirst(), Expr.TRUE));
         Expr test = nullPasses ? Exprs.children(condition).getFirst() : condition;
         if (test instanceof Expr.Compare(Comparison operator, Expr other, Column own)
@@ -93,8 +93,15 @@ final class HashJoins {
             }
         }
         Plan byAlternatives = keys.isEmpty() && kind == JoinKind.INNER ? byAlternatives(left, right, conjuncts) : null;
-        return byAlternatives != null ? byAlternatives : new Join(
-                kind, Plans.extend(left, onLeft), Plans.extend(right, onRight), keys, Exprs.and(residual), mark);
+        return byAlternatives != null
+                ? byAlternatives
+                : new Join(
+                        kind,
+                        Plans.extend(left, onLeft),
+                        Plans.extend(right, onRight),
+                        keys,
+                        Exprs.and(residual),
+                        mark);
     }
 
     private @Nullable Plan byAlternatives(Plan left, Plan right, List<Expr> conjuncts) {

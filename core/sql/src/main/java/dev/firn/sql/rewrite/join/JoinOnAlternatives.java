@@ -49,7 +49,8 @@ final class JoinOnAlternatives {
         List<Expr> counted = new ArrayList<>();
         for (int index = 0; index < alternatives.size(); index++) {
             keys.add(new JoinKey(leftKeys.get(index), rightKeys.get(index), true));
-            Expr earlier = new Expr.Coalesce(List.of(Logic.or(alternatives.subList(0, index)), Expr.FALSE), DataType.BOOLEAN);
+            Expr earlier =
+                    new Expr.Coalesce(List.of(Logic.or(alternatives.subList(0, index)), Expr.FALSE), DataType.BOOLEAN);
             counted.add(Exprs.and(List.of(isSet(leftKeys.get(index)), alternatives.get(index), new Not(earlier))));
         }
         List<Expr> residual = new ArrayList<>(List.of(new Expr.Or(counted)));
@@ -67,7 +68,8 @@ final class JoinOnAlternatives {
         List<List<Expr>> variants = IntStream.range(0, keys.size())
                 .mapToObj(own -> {
                     List<Expr> variant = new ArrayList<>(rows.output());
-                    keys.forEach(key -> variant.add(key.equals(keys.get(own)) ? values.get(own) : new Literal(null, key.type())));
+                    keys.forEach(key ->
+                            variant.add(key.equals(keys.get(own)) ? values.get(own) : new Literal(null, key.type())));
                     return variant;
                 })
                 .toList();

@@ -1,9 +1,5 @@
 package dev.firn.sql.rewrite.scalar;
 
-import dev.firn.sql.plan.Plans;
-import dev.firn.sql.plan.Plan;
-import java.util.ArrayList;
-import java.util.Objects;
 import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.VectorBuffer;
 import dev.firn.functions.aggregate.CountRows;
@@ -22,9 +18,13 @@ import dev.firn.functions.expression.Expr.Literal;
 import dev.firn.functions.routine.AggregateRoutine;
 import dev.firn.functions.routine.SlotAggregate;
 import dev.firn.sql.plan.FreshIds;
+import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.Assignment;
 import dev.firn.sql.plan.Plan.Measure;
+import dev.firn.sql.plan.Plans;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +70,8 @@ public final class Aggregates {
         List<Assignment> defaulted = new ArrayList<>();
         List<Measure> totals = new ArrayList<>();
         for (Measure measure : aggregate.measures()) {
-            totals.add(new Measure(standIn(measure, ids, defaulted), combined(measure.call(), parts.get(totals.size()))));
+            totals.add(
+                    new Measure(standIn(measure, ids, defaulted), combined(measure.call(), parts.get(totals.size()))));
         }
         return Plans.extend(new Plan.Aggregate(input, aggregate.keys(), totals), defaulted);
     }

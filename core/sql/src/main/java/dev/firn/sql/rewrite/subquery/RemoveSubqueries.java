@@ -97,7 +97,10 @@ public final class RemoveSubqueries {
                                     ((Values) subquery).rows().getFirst()));
             return left -> Plans.filter(step.apply(left), condition);
         }
-        if (kind == ApplyKind.SCALAR && !alwaysMatches && Columns.outerOf(subquery).isEmpty() && !correlated) {
+        if (kind == ApplyKind.SCALAR
+                && !alwaysMatches
+                && Columns.outerOf(subquery).isEmpty()
+                && !correlated) {
             // As a table of one row it can be joined anywhere, and filters the other side's scan.
             Plan oneRow = Plans.join(JoinKind.SINGLE, new Values(List.of(), List.of(List.of())), subquery, List.of());
             return left -> Plans.join(JoinKind.INNER, left, oneRow, List.of());

@@ -1,4 +1,4 @@
-package dev.firn.sql.rewrite;
+package dev.firn.sql.rewrite.aggregate;
 
 import dev.firn.columnar.type.Lane;
 import dev.firn.functions.expression.Expr;
@@ -17,10 +17,10 @@ import java.util.List;
 import java.util.Map;
 
 /** A key that is a constant or a function of other keys, as in {@code GROUP BY day, YEAR(day)}, is computed for each group. */
-final class DropDependentKeys {
+public final class DropDependentKeys {
     private DropDependentKeys() {}
 
-    static Plan apply(Plan plan) {
+    public static Plan apply(Plan plan) {
         return Plans.rewrite(
                 plan,
                 node -> node instanceof Aggregate aggregate && aggregate.input() instanceof Project project
@@ -52,6 +52,8 @@ final class DropDependentKeys {
                 computed.add(new Assignment(key.column(), Columns.substitute(value, plain)));
             }
         }
-        return computed.isEmpty() ? aggregate : Plans.extend(new Aggregate(project, kept, aggregate.measures()), computed);
+        return computed.isEmpty()
+                ? aggregate
+                : Plans.extend(new Aggregate(project, kept, aggregate.measures()), computed);
     }
 }

@@ -1,6 +1,5 @@
-package dev.firn.sql.rewrite;
+package dev.firn.sql.rewrite.aggregate;
 
-import java.util.Objects;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Expr.Literal;
@@ -21,6 +20,7 @@ import dev.firn.sql.statistics.Estimator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Computes each large level of a ROLLUP from the groups of the one before, so that rows are not repeated for every
  * level. The small levels that are left still share one grouping.
  */
-final class RollupInSteps {
+public final class RollupInSteps {
     private static final double MIN_GROUPS = 30_000;
 
     /**
@@ -43,12 +43,12 @@ final class RollupInSteps {
     private final FreshIds ids;
     private final Estimator estimator;
 
-    RollupInSteps(FreshIds ids, Estimator estimator) {
+    public RollupInSteps(FreshIds ids, Estimator estimator) {
         this.ids = ids;
         this.estimator = estimator;
     }
 
-    Plan apply(Plan plan) {
+    public Plan apply(Plan plan) {
         return Plans.rewrite(plan, node -> {
             Sets sets = node instanceof Aggregate aggregate ? setsOf(aggregate) : null;
             Plan stepwise = sets == null ? null : step(sets, (Aggregate) node);
@@ -62,21 +62,28 @@ final class RollupInSteps {
         }
         List<Column> columns = aggregate.input().output();
         List<Plan> parts = aggregate.input() instanceof UnionAll union
-                ? union.inputs().stream().map(MergeProjections::withoutIdle).toList()
+                ? union.inputs().stream().map(Plans::withoutIdleProjection).toList()
                 : List.of(aggregate.input(), new Values(columns, List.of()));
-        if (parts.size() != 2 || !(parts.getFirst() instanceof Expand expand) || !(parts.getLast() instanceof Values blanks)) {
+        if (parts.size() != 2
+                || !(parts.getFirst() instanceof Expand expand)
+                || !(parts.getLast() instanceof Values blanks)) {
             return null;
         }
-        List<Expr> calls = aggregate.measures().stream().<Expr>map(Measure::call).toList();
+        List<Expr> calls =
+                aggregate.measures().stream().<Expr>map(Measure::call).toList();
         List<List<Expr>> callsOfSets = under(calls, columns, expand.variants());
-        boolean blanksAddNothing = blanks.rows().isEmpty() || under(calls, columns, blanks.rows()).stream()
-                .flatMap(List::stream)
-                .allMatch(call -> ((Expr.Aggregate) call).arguments().stream().anyMatch(RollupInSteps::isNull));
+        boolean blanksAddNothing = blanks.rows().isEmpty()
+                || under(calls, columns, blanks.rows()).stream()
+                        .flatMap(List::stream)
+                        .allMatch(call ->
+                                ((Expr.Aggregate) call).arguments().stream().anyMatch(RollupInSteps::isNull));
         List<List<Expr>> sets = under(List.copyOf(aggregate.keys()), columns, expand.variants());
         if (!blanksAddNothing
                 || callsOfSets.stream().distinct().count() != 1
                 || callsOfSets.getFirst().stream().anyMatch(ExprTraits::isVolatile)
-                || !sets.stream().flatMap(List::stream).allMatch(key -> key instanceof Column || key instanceof Literal)) {
+                || !sets.stream()
+                        .flatMap(List::stream)
+                        .allMatch(key -> key instanceof Column || key instanceof Literal)) {
             return null;
         }
         return new Sets(
@@ -123,28 +130,34 @@ final class RollupInSteps {
         int id = ids.sharedId();
         estimator.share(id, groups);
         SharedScan own = new SharedScan(id, ids.columnsLike(groups.output()));
-        SharedScan again = new SharedScan(id, ids.columnsLike(groups.output()));
-        List<Expr> values = under(finest, groups.output(), List.of(List.copyOf(own.output()))).getFirst();
-        List<Column> parts = again.output().subList(keys.size(), again.output().size());
-        Map<Integer, Column> renamed = Columns.byPosition(groups.output(), again.output());
+        List<Expr> row = concat(
+                Columns.substitute(finest, Columns.byPosition(groups.output(), own.output())),
+                own.output().subList(keys.size(), own.output().size()));
+        Plan level = new Project(own, Plans.assign(ids.columnsLike(row), row));
+        Plan rest = coarser(new Sets(groups, others, all.blanks(), all.calls()), id, shape);
+        return new Plan.With(id, groups, new UnionAll(List.of(level, rest), shape.output()));
+    }
+
+    /** The sets from a finer level's groups, which are shared under that id, and end with a part for each call. */
+    private Plan coarser(Sets sets, int id, Aggregate original) {
+        List<Column> finer = sets.input().output();
+        SharedScan groups = new SharedScan(id, ids.columnsLike(finer));
+        List<Column> parts = groups.output().subList(finer.size() - sets.calls().size(), finer.size());
+        Map<Integer, Column> renamed = Columns.byPosition(finer, groups.output());
         Sets rest = new Sets(
-                again,
-                others.stream().map(set -> Columns.substitute(set, renamed)).toList(),
-                all.blanks(),
-                IntStream.range(0, parts.size())
-                        .mapToObj(at -> Aggregates.combined(all.calls().get(at), parts.get(at)))
-                        .toList());
-        Aggregate restShape = (Aggregate) ids.copy(new Aggregate(new Values(shape.keys(), List.of()), shape.keys(), shape.measures()));
-        Plan coarser = step(rest, restShape);
-        List<Expr> row = concat(values, own.output().subList(keys.size(), own.output().size()));
-        return new Plan.With(
-                id,
                 groups,
-                new UnionAll(
-                        List.of(
-                                new Project(own, Plans.assign(ids.columnsLike(row), row)),
-                                new Project(coarser != null ? coarser : together(rest, parts, restShape), Plans.identities(restShape.output()))),
-                        shape.output()));
+                sets.sets().stream()
+                        .map(set -> Columns.substitute(set, renamed))
+                        .toList(),
+                sets.blanks(),
+                IntStream.range(0, parts.size())
+                        .mapToObj(at -> Aggregates.combined(sets.calls().get(at), parts.get(at)))
+                        .toList());
+        Aggregate shape =
+                (Aggregate) ids.copy(Plans.withInputs(original, List.of(new Values(original.keys(), List.of()))));
+        Plan stepwise = step(rest, shape);
+        return new Project(
+                stepwise != null ? stepwise : together(rest, parts, shape), Plans.identities(shape.output()));
     }
 
     /** Grouping sets differ in their numbers. */
@@ -158,7 +171,8 @@ final class RollupInSteps {
     private Plan together(Sets rest, List<Column> parts, Aggregate shape) {
         List<Column> repeated = ids.columnsLike(parts);
         List<Column> output = Columns.union(shape.keys(), repeated);
-        List<Expr> nulls = parts.stream().<Expr>map(part -> new Literal(null, part.type())).toList();
+        List<Expr> nulls =
+                parts.stream().<Expr>map(part -> new Literal(null, part.type())).toList();
         Plan rows = new UnionAll(
                 Stream.of(
                                 new Expand(rest.input(), ids.columnsLike(output), withEach(rest.sets(), parts)),

@@ -1,4 +1,4 @@
-package dev.firn.sql.rewrite;
+package dev.firn.sql.rewrite.aggregate;
 
 import dev.firn.columnar.value.Int128;
 import dev.firn.functions.expression.Expr;
@@ -16,15 +16,15 @@ import org.jspecify.annotations.Nullable;
  * {@code SUM(CASE WHEN c THEN x END)}, as a pivot has. It is also the sum, over groups that agree in {@code c}, of
  * {@code CASE WHEN c THEN SUM(x) END}.
  */
-record ConditionalMeasure(Expr condition, Expr.Aggregate ofAllRows, boolean otherwiseZero) {
-    static boolean occursIn(Plan plan) {
+public record ConditionalMeasure(Expr condition, Expr.Aggregate ofAllRows, boolean otherwiseZero) {
+    public static boolean occursIn(Plan plan) {
         return plan instanceof Plan.Aggregate aggregate
                 && aggregate.measures().stream().anyMatch(measure -> of(measure.call()) != null);
     }
 
     static @Nullable ConditionalMeasure of(Expr.Aggregate call) {
         if (call.arguments().size() == 1
-                && call.arguments().getFirst() instanceof Case(List<When> branches, Literal otherwise, _)
+                && call.arguments().getFirst() instanceof Case(List<When> branches, Literal otherwise, var _)
                 && branches.size() == 1
                 && (otherwise.value() == null || (Aggregates.isSum(call) && Int128.ZERO.equals(otherwise.value())))
                 && !ExprTraits.isVolatile(call)) {

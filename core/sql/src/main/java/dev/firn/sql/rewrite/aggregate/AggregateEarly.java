@@ -1,7 +1,5 @@
-package dev.firn.sql.rewrite;
+package dev.firn.sql.rewrite.aggregate;
 
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import dev.firn.columnar.type.Lane;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
@@ -26,9 +24,9 @@ import dev.firn.sql.statistics.Estimator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -38,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * Groups rows before they are joined, or repeated for each grouping set, where that leaves far fewer. Sales by brand
  * become sales by item, joined to the items, and then summed by brand.
  */
-final class AggregateEarly {
+public final class AggregateEarly {
     private static final double JOIN_MIN_REDUCTION = 8;
     private static final double EXPAND_MIN_REDUCTION = 1.5;
     private static final double PIVOT_MIN_REDUCTION = 200;
@@ -78,13 +76,13 @@ final class AggregateEarly {
     private final Estimator estimator;
     private final Guards guards;
 
-    AggregateEarly(FreshIds ids, Estimator estimator, Guards guards) {
+    public AggregateEarly(FreshIds ids, Estimator estimator, Guards guards) {
         this.ids = ids;
         this.estimator = estimator;
         this.guards = guards;
     }
 
-    Plan apply(Plan plan) {
+    public Plan apply(Plan plan) {
         if (plan instanceof Plan.With with) {
             estimator.share(with.id(), with.definition());
         } else if (plan instanceof Plan.Recursive loop) {
@@ -126,7 +124,7 @@ final class AggregateEarly {
     /** {@code byConditions} says that what a {@link ConditionalMeasure} tests joins the keys, to be tested for each group. */
     private @Nullable Plan split(Aggregate aggregate, boolean byConditions) {
         Set<Column> keys = new LinkedHashSet<>(aggregate.keys());
-        Map<Expr.Aggregate, Measure> parts = new LinkedHashMap<>();
+        List<Measure> parts = new ArrayList<>();
         List<Expr> shares = new ArrayList<>();
         for (Measure measure : aggregate.measures()) {
             ConditionalMeasure conditional = byConditions ? ConditionalMeasure.of(measure.call()) : null;
@@ -137,17 +135,22 @@ final class AggregateEarly {
                 shares.add(partFor(measure.call(), parts));
             }
         }
-        Need need = new Need(List.copyOf(keys), List.copyOf(parts.values()));
-        Plan input = byConditions && parts.size() + keys.size() - aggregate.keys().size() < shares.size()
-                ? grouped(aggregate.input(), need, PIVOT_MIN_REDUCTION)
-                : within(aggregate.input(), need);
+        Need need = new Need(List.copyOf(keys), parts);
+        Plan input =
+                byConditions && parts.size() + keys.size() - aggregate.keys().size() < shares.size()
+                        ? grouped(aggregate.input(), need, PIVOT_MIN_REDUCTION)
+                        : within(aggregate.input(), need);
         return input == null ? null : Aggregates.fromParts(aggregate, input, shares, ids);
     }
 
-    private Column partFor(Expr.Aggregate call, Map<Expr.Aggregate, Measure> parts) {
-        // Two calls of a volatile function differ, so the second needs a key of its own.
-        Expr.Aggregate key = ExprTraits.isVolatile(call) ? Aggregates.combined(call, ids.column(call.type())) : call;
-        return parts.computeIfAbsent(key, _ -> new Measure(ids.column(call.type()), call)).column();
+    private Column partFor(Expr.Aggregate call, List<Measure> parts) {
+        for (Measure part : parts) {
+            if (part.call().equals(call) && !ExprTraits.isVolatile(call)) {
+                return part.column();
+            }
+        }
+        parts.add(new Measure(ids.column(call.type()), call));
+        return parts.getLast().column();
     }
 
     /** The plan with its rows grouped as deep down as pays, or null if that is nowhere. */
@@ -172,7 +175,8 @@ final class AggregateEarly {
         List<Measure> totals = new ArrayList<>();
         for (Measure measure : need.measures()) {
             totals.add(new Measure(
-                    measure.column(), Aggregates.combined(measure.call(), parts.get(totals.size()).column())));
+                    measure.column(),
+                    Aggregates.combined(measure.call(), parts.get(totals.size()).column())));
         }
         return new Aggregate(deeper, need.keys(), totals);
     }

@@ -1,4 +1,4 @@
-package dev.firn.sql.rewrite;
+package dev.firn.sql.rewrite.aggregate;
 
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Value;
@@ -25,10 +25,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Answers COUNT, MIN and MAX of a whole table from its statistics, where those are exact. */
-final class AggregateFromMetadata {
+public final class AggregateFromMetadata {
     private AggregateFromMetadata() {}
 
-    static Plan apply(Plan plan, PlanStatistics statistics) {
+    public static Plan apply(Plan plan, PlanStatistics statistics) {
         return Plans.rewrite(
                 plan,
                 node -> node instanceof Aggregate aggregate && aggregate.keys().isEmpty()

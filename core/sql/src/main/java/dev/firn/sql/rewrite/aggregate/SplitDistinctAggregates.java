@@ -1,4 +1,4 @@
-package dev.firn.sql.rewrite;
+package dev.firn.sql.rewrite.aggregate;
 
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
@@ -21,23 +21,22 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /**
  * {@code COUNT(DISTINCT x) GROUP BY k} becomes a count over {@code GROUP BY k, x}. Measures that cannot share that
  * inner grouping are computed apart and joined on the keys.
  */
-final class SplitDistinctAggregates {
+public final class SplitDistinctAggregates {
     private SplitDistinctAggregates() {}
 
-    static boolean applies(Plan plan) {
+    public static boolean applies(Plan plan) {
         return plan instanceof Aggregate aggregate
                 && aggregate.measures().stream()
                         .anyMatch(measure -> measure.call().distinct());
     }
 
-    static Plan apply(Plan plan, FreshIds ids) {
+    public static Plan apply(Plan plan, FreshIds ids) {
         return Plans.rewrite(plan, node -> applies(node) ? split((Aggregate) node, ids) : node);
     }
 

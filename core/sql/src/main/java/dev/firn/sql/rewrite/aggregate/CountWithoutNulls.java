@@ -1,4 +1,4 @@
-package dev.firn.sql.rewrite;
+package dev.firn.sql.rewrite.aggregate;
 
 import dev.firn.functions.expression.Expr;
 import dev.firn.sql.plan.Plan;
@@ -10,10 +10,10 @@ import dev.firn.sql.statistics.PlanStatistics;
 import java.util.List;
 
 /** Counts rows in place of a column that has no NULL, which then need not be read. */
-final class CountWithoutNulls {
+public final class CountWithoutNulls {
     private CountWithoutNulls() {}
 
-    static Plan apply(Plan plan, PlanStatistics statistics) {
+    public static Plan apply(Plan plan, PlanStatistics statistics) {
         return Plans.rewrite(
                 plan,
                 node -> node instanceof Aggregate aggregate
