@@ -2,6 +2,7 @@ package dev.firn.server.differential;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firn.server.support.TestCluster;
 import dev.firn.server.support.TestNode;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.Random;
 import java.util.SplittableRandom;
@@ -55,15 +57,23 @@ class DuckDbComparisonTest {
                 .strip()
                 .split(";\\s*"));
         try (Connection firn = TestNode.connect();
+                Connection cluster = TestNode.connect(TestCluster.shared().url(0), Map.of());
                 Connection duckDb = connectToDuckDb()) {
             TestNode.execute(
-                    firn,
-                    "alter schema public set max_partition_rows = 70000",
-                    "create table numbers as select seq8() as n from table(generator(rowcount => 300000))");
+                    cluster,
+                    "create database " + TestNode.newDatabaseName(),
+                    "alter session set force_distribution = true");
+            for (Connection each : List.of(firn, cluster)) {
+                TestNode.execute(
+                        each,
+                        "alter schema public set max_partition_rows = 70000",
+                        "create table numbers as select seq8() as n from table(generator(rowcount => 300000))");
+            }
             TestNode.execute(duckDb, "create table numbers as select range as n from range(300000)");
             for (String sql : statements) {
                 if (Pattern.compile("(?m)^(create|insert|update) ").matcher(sql).find()) {
                     TestNode.execute(firn, sql);
+                    TestNode.execute(cluster, sql);
                     TestNode.execute(duckDb, sql);
                 } else {
                     Object expected = answer(duckDb, sql);
@@ -72,6 +82,7 @@ class DuckDbComparisonTest {
                             .asInstanceOf(InstanceOfAssertFactories.LIST)
                             .isNotEmpty();
                     assertThat(answer(firn, sql)).as(sql).isEqualTo(expected);
+                    assertThat(answer(cluster, sql)).as("on a cluster: %s", sql).isEqualTo(expected);
                 }
             }
         }
