@@ -117,6 +117,38 @@ select size, price from trade t asof join quote q match_condition (t.at > q.at);
 2 | 110
 3 | NULL
 
+-- A table of unknown size is joined by sorting, and a small one by ranges. Both give what a search of each pair does.
+create table tick as select n, nullif(n % 3, 2) as kind, nullif(floor(n * 37 % 200 / 2), 5) as at
+from (select seq4() as n from table(generator(rowcount => 150)));
+
+select count(*), count_if(equal_null(small.at, nearest) and equal_null(unsized.at, nearest))
+from (select *, (select max(q.at) from tick q where a.at >= q.at and a.kind = q.kind) as nearest from tick a) t
+asof join tick small match_condition (t.at >= small.at) on t.kind = small.kind
+asof join (select * from tick limit 1000) unsized match_condition (t.at >= unsized.at) on t.kind = unsized.kind;
+----
+150 | 150
+
+select count(*), count_if(equal_null(small.at, nearest) and equal_null(unsized.at, nearest))
+from (select *, (select max(q.at) from tick q where a.at > q.at) as nearest from tick a) t
+asof join tick small match_condition (t.at > small.at)
+asof join (select * from tick limit 1000) unsized match_condition (t.at > unsized.at);
+----
+150 | 150
+
+select count(*), count_if(equal_null(small.at, nearest) and equal_null(unsized.at, nearest))
+from (select *, (select min(q.at) from tick q where a.at <= q.at) as nearest from tick a) t
+asof join tick small match_condition (t.at <= small.at)
+asof join (select * from tick limit 1000) unsized match_condition (t.at <= unsized.at);
+----
+150 | 150
+
+select count(*), count_if(equal_null(small.at, nearest) and equal_null(unsized.at, nearest))
+from (select *, (select min(q.at) from tick q where a.at < q.at and a.kind = q.kind) as nearest from tick a) t
+asof join tick small match_condition (t.at < small.at) on t.kind = small.kind
+asof join (select * from tick limit 1000) unsized match_condition (t.at < unsized.at) on t.kind = unsized.kind;
+----
+150 | 150
+
 select * from trade t asof join quote q match_condition (t.at = q.at);
 ---- error 1003 MATCH_CONDITION
 

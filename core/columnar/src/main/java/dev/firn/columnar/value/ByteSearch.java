@@ -107,12 +107,17 @@ public final class ByteSearch {
 
     /** The first position of {@code part} in the text, at or after {@code from}, or -1. */
     public static int indexOf(Bytes text, Bytes part, int from) {
+        if (part.length() != 1) {
+            return indexOfLonger(text, part, from);
+        }
+        int found = indexOf(text.array(), text.offset() + from, text.end(), part.at(0));
+        return found < 0 ? -1 : found - text.offset();
+    }
+
+    private static int indexOfLonger(Bytes text, Bytes part, int from) {
         int lastStart = text.length() - part.length();
         if (part.length() == 0) {
             return from <= lastStart ? from : -1;
-        } else if (part.length() == 1) {
-            int found = indexOf(text.array(), text.offset() + from, text.end(), part.at(0));
-            return found < 0 ? -1 : found - text.offset();
         }
         // A candidate must agree in its first and its last byte, which leaves few to compare whole.
         byte[] array = text.array();

@@ -116,7 +116,10 @@ public final class Variant {
 
     /** The value under a key, or null when the object has no such key. */
     public static @Nullable Bytes field(Bytes object, Bytes key) {
-        Bytes wanted = hasZero(key) ? escape(key, new BytesBuilder()).view() : key;
+        Bytes wanted = hasZero(key)
+                ? escape(key.array(), key.offset(), key.end(), new BytesBuilder())
+                        .view()
+                : key;
         int compared = Math.min(wanted.length(), Long.BYTES - 1);
         long head = Long.reverseBytes(ByteSearch.partOfWord(wanted.array(), wanted.offset(), compared));
         int width = indexWidth(object);
@@ -172,17 +175,15 @@ public final class Variant {
         return isArray(variant) || isObject(variant) ? variant.at(variant.length() - 1) & 0xFF : 0;
     }
 
-    static BytesBuilder escape(Bytes content, BytesBuilder out) {
-        if (!hasZero(content)) {
-            return out.put(content);
+    static BytesBuilder escape(byte[] array, int from, int to, BytesBuilder out) {
+        int start = from;
+        for (int zero = ByteSearch.indexOf(array, from, to, (byte) 0);
+                zero >= 0;
+                zero = ByteSearch.indexOf(array, start, to, (byte) 0)) {
+            out.put(array, start, zero + 1).put(0xFF);
+            start = zero + 1;
         }
-        for (int at = 0; at < content.length(); at++) {
-            out.put(content.at(at));
-            if (content.at(at) == 0) {
-                out.put(0xFF);
-            }
-        }
-        return out;
+        return out.put(array, start, to);
     }
 
     static long bigEndian(Bytes bytes, int position, int width) {

@@ -84,7 +84,12 @@ public class VariantBuilder {
     }
 
     public final VariantBuilder addText(Bytes text) {
-        Variant.escape(text, out.put(VariantKind.VARCHAR.tag)).put(0);
+        return addBytes(VariantKind.VARCHAR, text.array(), text.offset(), text.end());
+    }
+
+    /** It takes no {@link Bytes}, which a caller would have to allocate wherever this is too large to be inlined. */
+    private VariantBuilder addBytes(VariantKind kind, byte[] array, int from, int to) {
+        Variant.escape(array, from, to, out.put(kind.tag)).put(0);
         return added(0, false);
     }
 
@@ -93,8 +98,7 @@ public class VariantBuilder {
     }
 
     public final VariantBuilder addBinary(Bytes bytes) {
-        Variant.escape(bytes, out.put(VariantKind.BINARY.tag)).put(0);
-        return added(0, false);
+        return addBytes(VariantKind.BINARY, bytes.array(), bytes.offset(), bytes.end());
     }
 
     /** Adds a date, time or timestamp, as a column of that type holds it. */

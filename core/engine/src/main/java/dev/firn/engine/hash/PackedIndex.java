@@ -55,7 +55,7 @@ final class PackedIndex extends ProbingIndex {
 
     @Override
     public void restore(Words[] keys, int rows, long[] packed, int firstId) {
-        pack(keys, rows, packed);
+        locate(keys, rows, packed, new int[rows]);
         for (int row = 0; row < rows; row++) {
             table[search(packed[row])] = (packed[row] << idBits) | (firstId + row + 1);
         }
@@ -63,11 +63,11 @@ final class PackedIndex extends ProbingIndex {
 
     /** Tries each row's first two places, without branches, and gives its id or -1. */
     private void guess(Words[] keys, int rows, long[] packed, int[] ids) {
-        pack(keys, rows, packed);
+        locate(keys, rows, packed, ids);
         long[] entries = table;
         int mask = entries.length - 1;
         for (int row = 0; row < rows; row++) {
-            int place = home(packed[row]);
+            int place = ids[row];
             long wanted = packed[row] << idBits;
             ids[row] = (int) (ifOnlyId(entries[place & mask] ^ wanted) | ifOnlyId(entries[(place + 1) & mask] ^ wanted))
                     - 1;
@@ -79,14 +79,19 @@ final class PackedIndex extends ProbingIndex {
         return difference & (((difference >>> idBits) - 1) >> 63);
     }
 
-    /** Also fetches the keys' places, in a loop so short that many of its loads are under way at once. */
-    private void pack(Words[] keys, int rows, long[] packed) {
+    /** Gives each row's packed key and first place, and fetches those in a loop so short that the misses overlap. */
+    private void locate(Words[] keys, int rows, long[] packed, int[] places) {
         packing.pack(keys, rows, packed);
-        long sum = 0;
-        for (int row = 0; table.length > CACHED_ENTRIES && row < rows; row++) {
-            sum += table[home(packed[row]) & (table.length - 1)];
+        for (int row = 0; row < rows; row++) {
+            places[row] = home(packed[row]);
         }
-        Prefetch.keep(sum);
+        if (table.length > CACHED_ENTRIES) {
+            long sum = 0;
+            for (int row = 0; row < rows; row++) {
+                sum += table[places[row] & (table.length - 1)];
+            }
+            Prefetch.keep(sum);
+        }
     }
 
     private int home(long packed) {

@@ -1,9 +1,7 @@
 package dev.firn.sql.rewrite;
 
 import dev.firn.functions.expression.Exprs;
-import dev.firn.sql.plan.FreshIds;
 import dev.firn.sql.plan.Plan;
-import dev.firn.sql.plan.Plan.AsOfJoin;
 import dev.firn.sql.plan.Plan.Join;
 import dev.firn.sql.plan.Plan.JoinKind;
 import dev.firn.sql.plan.Plan.Recursive;
@@ -13,21 +11,20 @@ import dev.firn.sql.plan.Plans;
 import java.util.List;
 
 /**
- * Leaves the other rules fewer forms to know: no RIGHT or ASOF joins, no join keys, and a projection wherever columns
+ * Leaves the other rules fewer forms to know: no RIGHT joins, no join keys, and a projection wherever columns
  * are matched by position.
  */
 final class Normalize {
     private Normalize() {}
 
-    static Plan apply(Plan plan, FreshIds ids) {
-        return Plans.pinned(rewrite(plan, ids));
+    static Plan apply(Plan plan) {
+        return Plans.pinned(rewrite(plan));
     }
 
-    private static Plan rewrite(Plan original, FreshIds ids) {
-        Plan plan = Plans.mapInputs(original, input -> rewrite(input, ids));
+    private static Plan rewrite(Plan original) {
+        Plan plan = Plans.mapInputs(original, Normalize::rewrite);
         return switch (plan) {
             case Join join -> plain(join);
-            case AsOfJoin join -> inOrder(AsOfJoinAsWindow.apply(join, ids), join);
             case UnionAll _, Recursive _ -> Plans.mapInputs(plan, Plans::pinned);
             case With with -> new With(with.id(), Plans.pinned(with.definition()), with.body());
             default -> plan;

@@ -37,8 +37,9 @@ public final class Optimizer {
         Guards guards = new Guards(statistics);
         PushFilters filters = new PushFilters(guards);
 
-        Plan plan = Simplifier.simplify(Normalize.apply(bound, ids));
+        Plan plan = Simplifier.simplify(Normalize.apply(bound));
         plan = InlineSharedResults.apply(plan, ids, statistics, filters);
+        plan = RemoveAsOfJoins.apply(plan, ids, statistics);
         statistics.register(plan);
         plan = PushLimits.apply(filters.apply(plan));
         if (Plans.anyNode(plan, Apply.class::isInstance)) {
