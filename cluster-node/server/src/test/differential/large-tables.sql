@@ -230,3 +230,8 @@ select count(*), sum(m % 1000), count(t), sum(length(t)), sum(n) from (
 
 select extract(year from moment) * 100 + extract(month from moment), count(*) from (
     select cast(date '2019-12-25' + cast(day_key as int) as timestamp) as moment from sale) group by 1;
+
+select count(*), count(amount), sum(n * id % 1000) from sale join band
+on (amount is null or amount >= high + 95000) and (id * 3 - 40000 < low or id * 3 - 40000 is null);
+
+select count(*), count(amount), sum(n * id % 1000) from sale join band on (amount < low - 95000 or amount is null) where id % 10 = 0;

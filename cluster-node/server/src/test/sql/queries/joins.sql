@@ -149,6 +149,12 @@ asof join (select * from tick limit 1000) unsized match_condition (t.at < unsize
 ----
 150 | 150
 
+-- When the left side is the smaller, it is the one that is searched.
+select count(*), count(q.at), sum(t.at - q.at) from (select seq4() * 7 as at from table(generator(rowcount => 100))) t
+asof join (select n * 2 + 1 as at from tick) q match_condition (t.at >= q.at);
+----
+100 | 99 | 11307
+
 select * from trade t asof join quote q match_condition (t.at = q.at);
 ---- error 1003 MATCH_CONDITION
 

@@ -13,8 +13,8 @@ public record Batch(int size, List<Vector> columns) {
     }
 
     /**
-     * The listed rows as batches of their own, cut before each of the {@code cuts}, which rise from 0 to their number. It
-     * takes a column at a time, so that what is read out of order is more likely in the processor's cache.
+     * The listed rows as batches of their own, cut before each of the {@code cuts}, which rise from 0 to their number.
+     * It takes a column at a time, so that what is read out of order is more likely in the processor's cache.
      */
     public List<Batch> rearranged(int[] rows, int[] cuts) {
         Vector[][] pieces = new Vector[cuts.length - 1][columns.size()];

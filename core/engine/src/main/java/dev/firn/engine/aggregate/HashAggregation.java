@@ -49,7 +49,10 @@ public final class HashAggregation {
         this.grouping = grouping;
     }
 
-    /** Gives the keys and then the aggregates of each group. Where there are only keys, it may stop at {@code wantedGroups}. */
+    /**
+     * Gives the keys and then the aggregates of each group. Where there are only keys, it may stop at {@code
+     * wantedGroups}.
+     */
     public static Source run(
             QueryContext context, Counters counters, Grouping grouping, long wantedGroups, Source input) {
         HashAggregation aggregation = new HashAggregation(context, counters, grouping, input.parallelism());

@@ -6,7 +6,10 @@ import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
-/** The values of one column as places from 0: a dictionary's codes, or the integers of a range, and last NULL if it came. */
+/**
+ * The values of one column as places from 0: a dictionary's codes, or the integers of a range, and last NULL if it
+ * came.
+ */
 final class Axis {
     private static final int TOO_LONG = 1 << 24;
     private static final int SLACK_SHARE = 256;

@@ -18,8 +18,9 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Evaluates an expression too large for one loop, which the JIT would refuse, or one with a lambda. Parts of it are computed first, as
- * columns, for every row. If a part fails, the interpreter decides whether a row really reaches that error.
+ * Evaluates an expression too large for one loop, which the JIT would refuse, or one with a lambda. Parts of it are
+ * computed first, as columns, for every row. If a part fails, the interpreter decides whether a row really reaches that
+ * error.
  */
 public final class StagedEvaluation {
     private static final int MAX_NODES = 150;

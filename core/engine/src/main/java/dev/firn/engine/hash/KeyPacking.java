@@ -22,7 +22,9 @@ final class KeyPacking {
     private final Field[] fields;
     private int bits;
 
-    /** Around the store's ranges, with the widest column on top. {@code room} gives each column's bits beyond its need. */
+    /**
+     * Around the store's ranges, with the widest column on top. {@code room} gives each column's bits beyond its need.
+     */
     KeyPacking(KeyStore store, IntUnaryOperator room) {
         fields = new Field[store.width];
         for (int column : narrowestFirst(store)) {

@@ -26,9 +26,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * A part of a join's condition that orders a value of the build row against a value of the probe row.
  *
- * @param holdsForNull whether a NULL build value is an open end, as in {@code at < closed OR closed IS NULL}
+ * @param openEnd whose NULL makes it hold, as in {@code at < closed OR closed IS NULL}
  */
-record Inequality(Expr build, Comparison operator, Expr probe, boolean holdsForNull) {
+record Inequality(Expr build, Comparison operator, Expr probe, OpenEnd openEnd) {
+    /** A side of the join, or none. */
+    enum OpenEnd {
+        NEITHER,
+        BUILD,
+        PROBE
+    }
+
     static List<Inequality> within(Expr condition, Layout buildSide, Layout probeSide) {
         return ExprTraits.isVolatile(condition)
                 ? List.of()
@@ -45,14 +52,17 @@ record Inequality(Expr build, Comparison operator, Expr probe, boolean holdsForN
             case Expr.Compare(Comparison operator, Expr left, Expr right)
             when operator != Comparison.EQUAL && operator != Comparison.NOT_EQUAL ->
                 Stream.of(
-                        new Inequality(left, operator, right, false),
-                        new Inequality(right, operator.mirrored(), left, false));
+                        new Inequality(left, operator, right, OpenEnd.NEITHER),
+                        new Inequality(right, operator.mirrored(), left, OpenEnd.NEITHER));
             case Expr.Or(List<Expr> operands)
             when operands.size() == 2 ->
                 operands.stream()
                         .flatMap(Inequality::bothWays)
-                        .filter(each -> operands.contains(new Expr.IsNull(each.build)))
-                        .map(each -> new Inequality(each.build, each.operator, each.probe, true));
+                        .filter(each -> each.openEnd == OpenEnd.NEITHER)
+                        .flatMap(each -> Stream.of(OpenEnd.BUILD, OpenEnd.PROBE)
+                                .filter(end -> operands.contains(
+                                        new Expr.IsNull(end == OpenEnd.BUILD ? each.build : each.probe)))
+                                .map(end -> new Inequality(each.build, each.operator, each.probe, end)));
             default -> Stream.empty();
         };
     }
@@ -86,7 +96,7 @@ record Inequality(Expr build, Comparison operator, Expr probe, boolean holdsForN
     /** Lets the other side's scan skip the partitions and blocks that lie beyond all of the build side's values. */
     Optional<OnColumn> filter(@Nullable Vector buildValues) {
         Set<Expr.Column> read = Exprs.columns(probe);
-        return buildValues == null || read.size() != 1 || holdsForNull
+        return buildValues == null || read.size() != 1 || openEnd != OpenEnd.NEITHER
                 ? Optional.empty()
                 : Optional.of(new OnColumn(read.iterator().next(), new Reach(this, new KeyBounds(buildValues))));
     }

@@ -50,7 +50,8 @@ final class RangeSearch {
             Vector values = compared.get(inequality.build());
             if (values != null) {
                 long[] words = new long[values.size()];
-                long ofNull = inequality.wantsGreater() == inequality.holdsForNull() ? Long.MAX_VALUE : Long.MIN_VALUE;
+                boolean nullHolds = inequality.openEnd() == Inequality.OpenEnd.BUILD;
+                long ofNull = inequality.wantsGreater() == nullHolds ? Long.MAX_VALUE : Long.MIN_VALUE;
                 KeyWords.readRoughly(values, false, ofNull, words);
                 if (search.limits.isEmpty()) {
                     sort(words, starts, rowsById);
@@ -125,27 +126,28 @@ final class RangeSearch {
                     // The join's condition fails likewise, if it comes to ask about that row.
                     continue;
                 }
+                boolean[] open = limit.inequality().openEnd() == Inequality.OpenEnd.PROBE ? values.nulls() : null;
                 if (limit.inequality().wantsGreater()) {
                     KeyWords.readRoughly(values, false, Long.MAX_VALUE, words);
                     System.arraycopy(to, 0, otherEnds, 0, batch.size());
-                    search(limit.best(), 0, batch.size(), from, otherEnds);
+                    search(limit.best(), 0, batch.size(), open, from, otherEnds);
                 } else {
                     KeyWords.readRoughly(values, false, Long.MIN_VALUE, words);
                     System.arraycopy(from, 0, otherEnds, 0, batch.size());
-                    search(limit.best(), 1, batch.size(), otherEnds, to);
+                    search(limit.best(), 1, batch.size(), open, otherEnds, to);
                 }
             }
         }
 
         /**
-         * Moves both ends of each row's stretch to the first place that reaches its word plus {@code beyond}. The rows
-         * take each step together, so that their cache misses overlap.
+         * Moves both ends of each row's stretch to the first place that reaches its word plus {@code beyond}, unless
+         * the row is {@code open}. The rows take each step together, so that their cache misses overlap.
          */
-        private void search(long[] best, int beyond, int rows, int[] lows, int[] highs) {
+        private void search(long[] best, int beyond, int rows, boolean @Nullable [] open, int[] lows, int[] highs) {
             int left = 0;
             for (int row = 0; row < rows; row++) {
                 searching[left] = row;
-                left += (lows[row] - highs[row]) >>> 31;
+                left += open != null && open[row] ? 0 : (lows[row] - highs[row]) >>> 31;
             }
             for (int count = left; count > 0; count = left) {
                 left = 0;

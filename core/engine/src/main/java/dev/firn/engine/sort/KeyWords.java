@@ -59,8 +59,8 @@ public final class KeyWords {
     }
 
     /**
-     * Gives each row one long, in the order of the values or its reverse. Values that differ may get the same. They stay
-     * short of both ends, so that one of those can be {@code ofNull}.
+     * Gives each row one long, in the order of the values or its reverse. Values that differ may get the same. They
+     * stay short of both ends, so that one of those can be {@code ofNull}.
      */
     public static void readRoughly(Vector vector, boolean reversed, long ofNull, long[] out) {
         long flip = reversed ? -1 : 0;

@@ -33,8 +33,9 @@ final class Frames {
     }
 
     /**
-     * A frame is the rows from its start to a pivot, which are totalled backwards once, and a running total of those after
-     * it. The pivot moves only when a frame starts beyond it, so a row costs three merges, whatever the frames' width.
+     * A frame is the rows from its start to a pivot, which are totalled backwards once, and a running total of those
+     * after it. The pivot moves only when a frame starts beyond it, so a row costs three merges, whatever the frames'
+     * width.
      */
     void combine(Parts parts) {
         int size = starts.length;

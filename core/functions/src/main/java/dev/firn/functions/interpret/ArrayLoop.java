@@ -17,7 +17,10 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a lambda over arrays, for one worker. The body sees the elements of many rows at once, so it can be a compiled loop. */
+/**
+ * Runs a lambda over arrays, for one worker. The body sees the elements of many rows at once, so it can be a compiled
+ * loop.
+ */
 public final class ArrayLoop {
     private static final int MAX_BATCH_BYTES = 1 << 20;
 

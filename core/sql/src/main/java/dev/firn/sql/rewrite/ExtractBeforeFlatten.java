@@ -21,8 +21,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Follows a path into a document before its row is repeated by FLATTEN, as in {@code SELECT doc:id, f.value}. The document
- * would otherwise be copied and searched for each element.
+ * Follows a path into a document before its row is repeated by FLATTEN, as in {@code SELECT doc:id, f.value}. The
+ * document would otherwise be copied and searched for each element.
  */
 final class ExtractBeforeFlatten {
     private final FreshIds ids;

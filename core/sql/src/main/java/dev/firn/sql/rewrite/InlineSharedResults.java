@@ -23,8 +23,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Puts a shared result's definition in place of its scans, where computing it once would gain nothing: it is read
- * once, it is no more than a filtered scan, or it is a join that leaves about as many rows as it reads. Filters and pruning then reach into it.
+ * Puts a shared result's definition in place of its scans, where computing it once would gain nothing: it is read once,
+ * it is no more than a filtered scan, or it is a join that leaves about as many rows as it reads. Filters and pruning
+ * then reach into it.
  */
 final class InlineSharedResults {
     private static final int MAX_COPIED_OPERATORS = 16;

@@ -1,5 +1,6 @@
 package dev.firn.sql.rewrite;
 
+import dev.firn.columnar.type.Lane;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Expr.Compare;
@@ -12,7 +13,10 @@ import dev.firn.sql.plan.WindowFunction;
 import dev.firn.sql.statistics.PlanStatistics;
 import java.util.List;
 
-/** An ASOF join to a small table becomes a join to ranges of time. Any other sorts both sides, which need not fit in memory. */
+/**
+ * An ASOF join to a small table becomes a join to ranges of time. Any other sorts both sides, which need not fit in
+ * memory.
+ */
 final class RemoveAsOfJoins {
     private static final double MAX_ROWS_AS_RANGES = 1_000_000;
 
@@ -23,8 +27,10 @@ final class RemoveAsOfJoins {
             if (!(node instanceof AsOfJoin join)) {
                 return node;
             }
-            boolean isSmall = mostRows(join.right(), statistics) <= MAX_ROWS_AS_RANGES;
-            return Plans.select(isSmall ? toRanges(join, ids) : AsOfJoinAsWindow.apply(join, ids), join.output());
+            // A search by ranges tells texts apart by their first bytes only.
+            boolean suits = join.rightTime().type().lane() != Lane.BYTES
+                    && mostRows(join.right(), statistics) <= MAX_ROWS_AS_RANGES;
+            return Plans.select(suits ? toRanges(join, ids) : AsOfJoinAsWindow.apply(join, ids), join.output());
         });
     }
 
@@ -39,7 +45,9 @@ final class RemoveAsOfJoins {
         };
     }
 
-    /** A right row serves the times from its own to the next one's. Of rows with equal times, all but one serve none. */
+    /**
+     * A right row serves the times from its own to the next one's. Of rows with equal times, all but one serve none.
+     */
     private static Plan toRanges(AsOfJoin join, FreshIds ids) {
         Column next = ids.column(join.rightTime().type());
         Plan ranges = new Plan.Window(

@@ -89,7 +89,8 @@ public final class PlanStatistics {
     }
 
     private void derive(Column column, List<Expr> values) {
-        if (!values.contains(column)) {
+        // Above an anti join, a NULL can stand under the id of a column that has values further down.
+        if (!values.contains(column) && !values.equals(List.of(new Expr.Literal(null, column.type())))) {
             derived.put(column.id(), values);
         }
     }

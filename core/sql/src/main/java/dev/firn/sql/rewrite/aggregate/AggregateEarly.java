@@ -121,7 +121,10 @@ public final class AggregateEarly {
         return early != null ? early : aggregate;
     }
 
-    /** {@code byConditions} says that what a {@link ConditionalMeasure} tests joins the keys, to be tested for each group. */
+    /**
+     * {@code byConditions} says that what a {@link ConditionalMeasure} tests joins the keys, to be tested for each
+     * group.
+     */
     private @Nullable Plan split(Aggregate aggregate, boolean byConditions) {
         Set<Column> keys = new LinkedHashSet<>(aggregate.keys());
         List<Measure> parts = new ArrayList<>();

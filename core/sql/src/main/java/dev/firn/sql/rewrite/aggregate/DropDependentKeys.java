@@ -16,7 +16,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A key that is a constant or a function of other keys, as in {@code GROUP BY day, YEAR(day)}, is computed for each group. */
+/**
+ * A key that is a constant or a function of other keys, as in {@code GROUP BY day, YEAR(day)}, is computed for each
+ * group.
+ */
 public final class DropDependentKeys {
     private DropDependentKeys() {}
 

@@ -21,8 +21,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An inner join on {@code a.email = b.email OR a.phone = b.phone}, without trying every pair. Both sides' rows are repeated
- * for each alternative, with its key alone. A pair counts under the first alternative that holds for it.
+ * An inner join on {@code a.email = b.email OR a.phone = b.phone}, without trying every pair. Both sides' rows are
+ * repeated for each alternative, with its key alone. A pair counts under the first alternative that holds for it.
  */
 final class JoinOnAlternatives {
     private static final int MAX_ALTERNATIVES = 8;
