@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one generated loop over batches, and builds it again when a batch is not what it was built for. */
@@ -67,8 +68,9 @@ public final class FusedLoop {
         if (Exprs.children(expr).isEmpty()) {
             return;
         }
-        List<Expr> read = Shortcut.sourcesOf(expr);
-        boolean suits = Exprs.columns(expr).stream().allMatch(layout::contains)
+        Set<Column> columns = Exprs.columns(expr);
+        List<Expr> read = Shortcut.sourcesOf(expr, columns);
+        boolean suits = columns.stream().allMatch(layout::contains)
                 && Shortcut.suits(expr, read)
                 && !ExprTraits.isVolatile(expr);
         int number = shortcuts.size();

@@ -61,8 +61,7 @@ final class Shortcut {
     }
 
     /** What the expression is a function of: the day of a timestamp if it reads nothing else, or else its columns. */
-    static List<Expr> sourcesOf(Expr expr) {
-        Set<Column> columns = Exprs.columns(expr);
+    static List<Expr> sourcesOf(Expr expr, Set<Column> columns) {
         Set<Expr> leaves = new HashSet<>();
         if (columns.size() == 1 && columns.iterator().next().type().kind().isTimestamp()) {
             Exprs.children(expr).forEach(child -> addDaysAndColumns(child, columns, leaves));

@@ -161,4 +161,10 @@ public final class Exprs {
             default -> Optional.empty();
         };
     }
+
+    public static List<Expr> concat(List<? extends Expr> first, List<? extends Expr> second) {
+        List<Expr> all = new ArrayList<>(first);
+        all.addAll(second);
+        return all;
+    }
 }

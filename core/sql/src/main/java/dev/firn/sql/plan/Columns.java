@@ -1,5 +1,6 @@
 package dev.firn.sql.plan;
 
+import dev.firn.functions.call.Calls;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Expr.Let;
@@ -83,6 +84,11 @@ public final class Columns {
         Set<Column> all = new LinkedHashSet<>(first);
         all.addAll(second);
         return List.copyOf(all);
+    }
+
+    /** A NULL of each column's type. */
+    public static List<Expr> nulls(List<Column> columns) {
+        return columns.stream().<Expr>map(column -> Calls.nullOf(column.type())).toList();
     }
 
     /** The columns that any operator of the plan defines. */

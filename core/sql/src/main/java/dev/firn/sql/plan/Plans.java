@@ -145,14 +145,17 @@ public final class Plans {
 
     /** A join's keys and residual as one list of conjuncts. */
     public static List<Expr> condition(Join join) {
+        return Exprs.concat(equalities(join.keys()), Exprs.conjuncts(join.residual()));
+    }
+
+    public static List<Expr> equalities(List<Plan.JoinKey> keys) {
         List<Expr> conjuncts = new ArrayList<>();
-        for (Plan.JoinKey key : join.keys()) {
+        for (Plan.JoinKey key : keys) {
             conjuncts.add(
                     key.nullsEqual()
                             ? new Expr.NotDistinct(key.left(), key.right())
                             : new Expr.Compare(Comparison.EQUAL, key.left(), key.right()));
         }
-        conjuncts.addAll(Exprs.conjuncts(join.residual()));
         return conjuncts;
     }
 

@@ -1,12 +1,12 @@
 package dev.firn.sql.rewrite;
 
 import dev.firn.columnar.type.DataType;
+import dev.firn.functions.call.Calls;
 import dev.firn.functions.expression.Comparison;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Expr.Compare;
 import dev.firn.functions.expression.Expr.IsNull;
-import dev.firn.functions.expression.Expr.Literal;
 import dev.firn.functions.expression.Expr.Not;
 import dev.firn.sql.plan.Columns;
 import dev.firn.sql.plan.FreshIds;
@@ -51,8 +51,8 @@ final class AsOfJoinAsWindow {
         List<Column> merged = Columns.union(List.of(time, tieBreak, candidate), Columns.union(keys, carried));
 
         boolean tiesMatch = join.operator().holds(0);
-        List<Expr> left =
-                new ArrayList<>(List.of(join.leftTime(), tiesMatch ? Expr.TRUE : Expr.FALSE, nullOf(candidate)));
+        List<Expr> left = new ArrayList<>(
+                List.of(join.leftTime(), tiesMatch ? Expr.TRUE : Expr.FALSE, Calls.nullOf(candidate.type())));
         join.keys().forEach(key -> left.add(key.left()));
         left.addAll(join.left().output());
 
@@ -64,7 +64,7 @@ final class AsOfJoinAsWindow {
                 usable.add(new Not(new IsNull(key.right())));
             }
         }
-        carried.forEach(column -> right.add(nullOf(column)));
+        right.addAll(Columns.nulls(carried));
         List<Column> again = ids.columnsLike(numbered.output());
         Map<Integer, Column> renamed = Columns.byPosition(numbered.output(), again);
         Plan candidates = Plans.filter(new SharedScan(id, again), Columns.substitute(usable, renamed));
@@ -93,9 +93,5 @@ final class AsOfJoinAsWindow {
 
     private static Plan project(Plan input, List<Expr> values, FreshIds ids) {
         return new Project(input, Plans.assign(ids.columnsLike(values), values));
-    }
-
-    private static Expr nullOf(Column column) {
-        return new Literal(null, column.type());
     }
 }

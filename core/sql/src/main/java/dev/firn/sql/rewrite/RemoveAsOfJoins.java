@@ -4,6 +4,7 @@ import dev.firn.columnar.type.Lane;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Expr.Compare;
+import dev.firn.functions.expression.Exprs;
 import dev.firn.sql.plan.FreshIds;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.AsOfJoin;
@@ -55,14 +56,10 @@ final class RemoveAsOfJoins {
                 join.keys().stream().map(Plan.JoinKey::right).distinct().toList(),
                 List.of(new Plan.SortKey(join.rightTime(), join.operator().holds(-1), true)),
                 List.of(new Plan.WindowCall(next, new WindowFunction.Shift(join.rightTime(), 1, null, false))));
-        Expr within = new Expr.And(List.of(
+        List<Expr> within = List.of(
                 new Compare(join.operator(), join.leftTime(), join.rightTime()),
-                new Expr.Or(List.of(
-                        new Compare(join.operator().negated(), join.leftTime(), next), new Expr.IsNull(next)))));
-        return Plans.join(
-                JoinKind.LEFT,
-                join.left(),
-                ranges,
-                Plans.condition(new Plan.Join(JoinKind.LEFT, join.left(), ranges, join.keys(), within, null)));
+                new Expr.Or(
+                        List.of(new Compare(join.operator().negated(), join.leftTime(), next), new Expr.IsNull(next))));
+        return Plans.join(JoinKind.LEFT, join.left(), ranges, Exprs.concat(Plans.equalities(join.keys()), within));
     }
 }

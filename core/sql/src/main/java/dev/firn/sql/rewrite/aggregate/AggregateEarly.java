@@ -113,7 +113,7 @@ public final class AggregateEarly {
     }
 
     private Plan split(Aggregate aggregate) {
-        if (!Aggregates.canCombine(aggregate)) {
+        if (!Aggregates.canCombine(aggregate.measures())) {
             return aggregate;
         }
         Plan early = split(aggregate, false);

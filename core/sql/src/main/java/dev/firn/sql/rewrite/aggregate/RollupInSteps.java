@@ -3,6 +3,7 @@ package dev.firn.sql.rewrite.aggregate;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Expr.Literal;
+import dev.firn.functions.expression.Exprs;
 import dev.firn.functions.range.ExprTraits;
 import dev.firn.sql.plan.Columns;
 import dev.firn.sql.plan.FreshIds;
@@ -57,7 +58,7 @@ public final class RollupInSteps {
     }
 
     private static @Nullable Sets setsOf(Aggregate aggregate) {
-        if (!Aggregates.canCombine(aggregate)) {
+        if (!Aggregates.canCombine(aggregate.measures())) {
             return null;
         }
         List<Column> columns = aggregate.input().output();
@@ -130,7 +131,7 @@ public final class RollupInSteps {
         int id = ids.sharedId();
         estimator.share(id, groups);
         SharedScan own = new SharedScan(id, ids.columnsLike(groups.output()));
-        List<Expr> row = concat(
+        List<Expr> row = Exprs.concat(
                 Columns.substitute(finest, Columns.byPosition(groups.output(), own.output())),
                 own.output().subList(keys.size(), own.output().size()));
         Plan level = new Project(own, Plans.assign(ids.columnsLike(row), row));
@@ -171,12 +172,10 @@ public final class RollupInSteps {
     private Plan together(Sets rest, List<Column> parts, Aggregate shape) {
         List<Column> repeated = ids.columnsLike(parts);
         List<Column> output = Columns.union(shape.keys(), repeated);
-        List<Expr> nulls =
-                parts.stream().<Expr>map(part -> new Literal(null, part.type())).toList();
         Plan rows = new UnionAll(
                 Stream.of(
                                 new Expand(rest.input(), ids.columnsLike(output), withEach(rest.sets(), parts)),
-                                new Values(ids.columnsLike(output), withEach(rest.blanks(), nulls)))
+                                new Values(ids.columnsLike(output), withEach(rest.blanks(), Columns.nulls(parts))))
                         .map(Plans::pinned)
                         .toList(),
                 output);
@@ -184,10 +183,6 @@ public final class RollupInSteps {
     }
 
     private static List<List<Expr>> withEach(List<List<Expr>> rows, List<? extends Expr> added) {
-        return rows.stream().map(row -> concat(row, added)).toList();
-    }
-
-    private static List<Expr> concat(List<Expr> first, List<? extends Expr> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
+        return rows.stream().map(row -> Exprs.concat(row, added)).toList();
     }
 }

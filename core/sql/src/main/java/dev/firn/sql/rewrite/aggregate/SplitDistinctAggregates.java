@@ -53,7 +53,7 @@ public final class SplitDistinctAggregates {
             }
         }
         List<List<Measure>> parts = new ArrayList<>(groups.values());
-        if (plain.stream().allMatch(measure -> Aggregates.combiner(measure.call()) != null)) {
+        if (Aggregates.canCombine(plain)) {
             parts.getFirst().addAll(plain);
         } else {
             parts.add(plain);

@@ -35,7 +35,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -201,18 +200,14 @@ public final class Distributor {
         input = estimator.rows(aggregate) < fewRows ? input : inZonesIfPossible(input, keys);
         Aggregate last = aggregate;
         double rowsSent = estimator.rows(aggregate.input());
-        if (!input.keepsTogether(keys)
-                && aggregate.measures().stream().allMatch(each -> Aggregates.combiner(each.call()) != null)) {
+        if (!input.keepsTogether(keys) && Aggregates.canCombine(aggregate.measures())) {
             List<Measure> parts = new ArrayList<>();
             List<Measure> totals = new ArrayList<>();
             for (Measure measure : aggregate.measures()) {
                 Expr.Aggregate call = measure.call();
                 Column part = ids.column(call.type());
                 parts.add(new Measure(part, call));
-                totals.add(new Measure(
-                        measure.column(),
-                        new Expr.Aggregate(
-                                Objects.requireNonNull(Aggregates.combiner(call)), List.of(part), false, call.type())));
+                totals.add(new Measure(measure.column(), Aggregates.combined(call, part)));
             }
             input = Spread.anywhere(new Aggregate(input.plan(), keys, parts));
             last = new Aggregate(input.plan(), keys, totals);

@@ -52,14 +52,8 @@ final class OuterToInner {
 
     /** As {@code COALESCE(x, 0) > 0} does. */
     private static boolean foldsToFalse(Expr condition, Plan side) {
-        Expr padded = Columns.substitute(condition, Columns.byPosition(side.output(), nulls(side)));
+        Expr padded = Columns.substitute(condition, Columns.byPosition(side.output(), Columns.nulls(side.output())));
         return Simplifier.simplify(padded).equals(Expr.FALSE);
-    }
-
-    private static List<Expr> nulls(Plan side) {
-        return side.output().stream()
-                .<Expr>map(column -> new Expr.Literal(null, column.type()))
-                .toList();
     }
 
     /** Whether a left join's rows must have NULL in a column that has none where they match. */
@@ -74,6 +68,6 @@ final class OuterToInner {
     static Plan asAntiJoin(Join join) {
         return Plans.extend(
                 Plans.join(JoinKind.ANTI, join.left(), join.right(), Plans.condition(join)),
-                Plans.assign(join.right().output(), nulls(join.right())));
+                Plans.assign(join.right().output(), Columns.nulls(join.right().output())));
     }
 }

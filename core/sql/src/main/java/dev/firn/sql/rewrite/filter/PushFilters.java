@@ -55,7 +55,9 @@ public final class PushFilters {
     private Plan push(Plan plan, List<Expr> conjuncts) {
         return switch (plan) {
             case Filter filter ->
-                push(filter.input(), Logic.withoutRepeats(concat(Exprs.conjuncts(filter.condition()), conjuncts)));
+                push(
+                        filter.input(),
+                        Logic.withoutRepeats(Exprs.concat(Exprs.conjuncts(filter.condition()), conjuncts)));
             case Join join -> join(OuterToInner.apply(join, conjuncts), conjuncts);
             case With with -> {
                 Plan body = push(with.body(), conjuncts);
@@ -64,7 +66,7 @@ public final class PushFilters {
             case Plan _ when conjuncts.isEmpty() -> Plans.mapInputs(plan, this::apply);
             case Scan scan -> {
                 Split split = split(conjuncts, within(scan.output()), false);
-                Expr filter = Logic.and(concat(List.of(scan.filter()), split.below()));
+                Expr filter = Logic.and(Exprs.concat(List.of(scan.filter()), split.below()));
                 yield Plans.filter(
                         new Scan(scan.source(), scan.name(), scan.columns(), filter, scan.output()), split.above());
             }
@@ -142,8 +144,8 @@ public final class PushFilters {
         } else if (join.kind() == JoinKind.FULL) {
             return Plans.filter(Plans.mapInputs(join, this::apply), conjuncts);
         } else if (join.kind() == JoinKind.INNER) {
-            List<Expr> all = concat(own, conjuncts);
-            all = Logic.withoutRepeats(concat(all, ImpliedFilters.byEquality(join, all)));
+            List<Expr> all = Exprs.concat(own, conjuncts);
+            all = Logic.withoutRepeats(Exprs.concat(all, ImpliedFilters.byEquality(join, all)));
             Split toLeft = side(all, left, false);
             Split toRight = side(all, right, false);
             List<Expr> stay = new ArrayList<>(toLeft.above());
@@ -156,12 +158,12 @@ public final class PushFilters {
         }
         Split toLeft = side(conjuncts, left, join.kind() == JoinKind.SEMI || join.kind() == JoinKind.ANTI);
         Split toRight = side(own, right, false);
-        List<Expr> implied = new ArrayList<>(ImpliedFilters.byEquality(join, concat(own, toLeft.below())));
+        List<Expr> implied = new ArrayList<>(ImpliedFilters.byEquality(join, Exprs.concat(own, toLeft.below())));
         implied.removeIf(conjunct -> !Columns.readsOnly(conjunct, right));
         Plan pushed = new Join(
                 join.kind(),
                 push(join.left(), toLeft.below()),
-                push(join.right(), concat(toRight.below(), implied)),
+                push(join.right(), Exprs.concat(toRight.below(), implied)),
                 join.keys(),
                 Exprs.and(toRight.above()),
                 join.mark());
@@ -171,7 +173,8 @@ public final class PushFilters {
     private Split side(List<Expr> conjuncts, BitSet columns, boolean guarded) {
         Split split = split(conjuncts, conjunct -> Columns.readsOnly(conjunct, columns), guarded);
         return new Split(
-                concat(split.below(), ImpliedFilters.byAlternatives(split.above(), columns, guards)), split.above());
+                Exprs.concat(split.below(), ImpliedFilters.byAlternatives(split.above(), columns, guards)),
+                split.above());
     }
 
     /** The conjuncts that go below an operator, and those that stay above it. */
@@ -201,11 +204,5 @@ public final class PushFilters {
 
     private static List<Expr> substitute(List<Expr> conjuncts, Map<Integer, ? extends Expr> definitions) {
         return Exprs.conjuncts(Simplifier.simplify(Columns.substitute(Exprs.and(conjuncts), definitions)));
-    }
-
-    private static List<Expr> concat(List<Expr> first, List<Expr> second) {
-        List<Expr> all = new ArrayList<>(first);
-        all.addAll(second);
-        return all;
     }
 }

@@ -4,7 +4,6 @@ import dev.firn.columnar.type.DataType;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Expr.IsNull;
-import dev.firn.functions.expression.Expr.Literal;
 import dev.firn.functions.expression.Expr.Not;
 import dev.firn.functions.expression.Exprs;
 import dev.firn.sql.plan.Columns;
@@ -68,8 +67,8 @@ final class JoinOnAlternatives {
         List<List<Expr>> variants = IntStream.range(0, keys.size())
                 .mapToObj(own -> {
                     List<Expr> variant = new ArrayList<>(rows.output());
-                    keys.forEach(key ->
-                            variant.add(key.equals(keys.get(own)) ? values.get(own) : new Literal(null, key.type())));
+                    variant.addAll(Columns.nulls(keys));
+                    variant.set(rows.output().size() + own, values.get(own));
                     return variant;
                 })
                 .toList();

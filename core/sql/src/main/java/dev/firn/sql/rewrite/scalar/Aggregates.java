@@ -53,14 +53,14 @@ public final class Aggregates {
     }
 
     /** The routine that gives the call's result from its results on parts of the rows, if there is one. */
-    public static @Nullable String combiner(Expr.Aggregate call) {
+    private static @Nullable String combiner(Expr.Aggregate call) {
         if (isCount(call)) {
             return AggregateRoutine.id(SumExact.class);
         }
         return isMin(call) || isMax(call) || isSum(call) ? call.routine() : null;
     }
 
-    /** The call's result from its results on parts of the rows. It must have a {@link #combiner}. */
+    /** The call's result from its results on parts of the rows. See {@link #canCombine}. */
     public static Expr.Aggregate combined(Expr.Aggregate call, Expr part) {
         return new Expr.Aggregate(Objects.requireNonNull(combiner(call)), List.of(part), false, call.type());
     }
@@ -76,8 +76,8 @@ public final class Aggregates {
         return Plans.extend(new Plan.Aggregate(input, aggregate.keys(), totals), defaulted);
     }
 
-    public static boolean canCombine(Plan.Aggregate aggregate) {
-        return aggregate.measures().stream().allMatch(measure -> combiner(measure.call()) != null);
+    public static boolean canCombine(List<Measure> measures) {
+        return measures.stream().allMatch(measure -> combiner(measure.call()) != null);
     }
 
     /**
