@@ -235,3 +235,11 @@ select count(*), count(amount), sum(n * id % 1000) from sale join band
 on (amount is null or amount >= high + 95000) and (id * 3 - 40000 < low or id * 3 - 40000 is null);
 
 select count(*), count(amount), sum(n * id % 1000) from sale join band on (amount < low - 95000 or amount is null) where id % 10 = 0;
+
+-- Workers share the work on a large dictionary. Its entry 'x' cannot be cast, and no row that is left has it.
+create table visit as
+select n, case when n = 77 then 'x' else (n * 7919 % 30011)::varchar end as page from numbers order by n;
+
+select count(*), sum(length(replace(page, '1', 'one'))), max(reverse(page)) from visit where page not like '%9_';
+
+select sum(cast(page as bigint)) from visit where n <> 77;

@@ -108,3 +108,29 @@ select parse_xml('<!DOCTYPE a [<!ENTITY e "text">]><a>&e;</a>');
 
 select map_keys({});
 ---- error Structured type functions are not supported
+
+-- An object that is only printed is not built, and reads the same as one that is.
+select to_json(object_construct('z"', n, 'b', t, 'in', object_construct_keep_null('n', n * 1.50, 't', t))),
+       to_json(object_construct('b', t)), to_json(object_construct('z"', n, 'b', t)) = to_json(built)
+from (select $1 as n, $2 as t, object_construct('z"', n, 'b', t) as built from values (-70, 'a\nb'), (0, null), (null, null))
+order by n;
+----
+{"b":"a\nb","in":{"n":-105,"t":"a\nb"},"z\"":-70} | {"b":"a\nb"} | true
+{"in":{"n":0,"t":null},"z\"":0} | {} | true
+{"in":{"n":null,"t":null}} | {} | true
+
+select to_json(object_construct('a', $1, 'a', $1)) from values (1);
+---- error Duplicate field key 'a'
+
+select try_parse_json($1)::varchar, try_to_double($1)::varchar, try_to_number($1)
+from values (' 12 '), ('Infinity'), ('undefined'), (' true      '), ('12 kg'), ('no such thing'), (''), ('-.5e1'), ('0x1F');
+----
+12 | 12 | 12
+inf | inf | NULL
+NULL | NULL | NULL
+true | NULL | NULL
+NULL | NULL | NULL
+NULL | NULL | NULL
+NULL | NULL | NULL
+-5 | -5 | -5
+NULL | 31 | NULL

@@ -1,5 +1,7 @@
 package dev.firn.columnar.variant;
 
+import java.time.LocalDateTime;
+import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
@@ -20,11 +22,6 @@ public final class JsonPrinter {
     static final int OFFSET_BITS = 12;
     static final int OFFSET_BIAS_MINUTES = 1440;
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
-    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT);
-    private static final DateTimeFormatter WALL_CLOCK =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT);
-    private static final DateTimeFormatter ZONED =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS XX", Locale.ROOT);
 
     private final BytesBuilder out = new BytesBuilder();
     private final ZoneId zone;
@@ -74,9 +71,13 @@ public final class JsonPrinter {
             case INTEGER, DECIMAL -> VariantNumber.printExact(variant, out);
             case DOUBLE -> real(variant);
             case VARCHAR -> string(variant.array(), variant.offset(), variant.end());
-            case BINARY -> quoted(HEX.formatHex(Variant.bytesValue(variant).toArray()));
-            case DATE, TIME, TIMESTAMP_NTZ, TIMESTAMP_LTZ, TIMESTAMP_TZ ->
-                quoted(temporal(kind, Variant.temporalValue(variant)));
+            case BINARY -> out.put('"').put(HEX.formatHex(Variant.bytesValue(variant).toArray())).put('"');
+            case DATE -> date(LocalDate.ofEpochDay(Variant.temporalValue(variant).low()), out.put('"')).put('"');
+            case TIME, TIMESTAMP_NTZ, TIMESTAMP_LTZ, TIMESTAMP_TZ -> {
+                out.put('"');
+                clock(kind, Variant.temporalValue(variant));
+                out.put('"');
+            }
             case OBJECT, ARRAY -> container(variant, kind == VariantKind.OBJECT, depth);
         }
     }
@@ -131,10 +132,6 @@ public final class JsonPrinter {
         out.put(shortest).put(Double.isFinite(value) && !shortest.contains("E") ? "e0" : "");
     }
 
-    private void quoted(String plain) {
-        out.put('"').put(plain).put('"');
-    }
-
     /** Prints a text variant from where it lies, between its tag and its end mark. */
     private void string(byte[] array, int from, int to) {
         out.put('"');
@@ -172,26 +169,66 @@ public final class JsonPrinter {
         };
     }
 
-    private String temporal(VariantKind kind, Int128 value) {
-        DateTimeFormatter zoned = lossless ? DateTimeFormatter.ISO_OFFSET_DATE_TIME : ZONED;
-        return switch (kind) {
-            case DATE -> LocalDate.ofEpochDay(value.low()).toString();
-            case TIME ->
-                (lossless ? DateTimeFormatter.ISO_LOCAL_TIME : TIME).format(LocalTime.ofNanoOfDay(value.low()));
-            case TIMESTAMP_NTZ ->
-                (lossless ? DateTimeFormatter.ISO_LOCAL_DATE_TIME : WALL_CLOCK)
-                        .format(instant(value.toBigInteger()).atZone(ZoneOffset.UTC));
-            case TIMESTAMP_LTZ -> zoned.format(instant(value.toBigInteger()).atZone(zone));
+    private void clock(VariantKind kind, Int128 value) {
+        switch (kind) {
+            case TIME -> time(LocalTime.ofNanoOfDay(value.low()), false);
+            case TIMESTAMP_NTZ -> wallClock(instant(value), ZoneOffset.UTC);
+            case TIMESTAMP_LTZ -> zoned(instant(value), zone);
             default -> {
                 int minutes = (int) (value.low() & ((1 << OFFSET_BITS) - 1)) - OFFSET_BIAS_MINUTES;
-                Instant instant = instant(value.toBigInteger().shiftRight(OFFSET_BITS));
-                yield zoned.format(instant.atZone(ZoneOffset.ofTotalSeconds(60 * minutes)));
+                Int128 nanos = new Int128(
+                        value.high() >> OFFSET_BITS, (value.high() << -OFFSET_BITS) | (value.low() >>> OFFSET_BITS));
+                zoned(instant(nanos), ZoneOffset.ofTotalSeconds(60 * minutes));
             }
-        };
+        }
     }
 
-    private static Instant instant(BigInteger nanos) {
-        BigInteger[] parts = nanos.divideAndRemainder(NANOS_PER_SECOND);
+    private void zoned(Instant instant, ZoneId where) {
+        ZoneOffset offset = where.getRules().getOffset(instant);
+        wallClock(instant, offset);
+        int minutes = offset.getTotalSeconds() / 60;
+        if (lossless) {
+            out.put(offset.getId());
+        } else if (minutes == 0) {
+            out.put(" Z");
+        } else {
+            Digits.put(Math.abs(minutes / 60 * 100L + minutes % 60), 4, out.put(' ').put(minutes < 0 ? '-' : '+'));
+        }
+    }
+
+    private void wallClock(Instant instant, ZoneOffset offset) {
+        LocalDateTime wall = LocalDateTime.ofEpochSecond(instant.getEpochSecond(), instant.getNano(), offset);
+        date(wall.toLocalDate(), out).put(lossless ? 'T' : ' ');
+        time(wall.toLocalTime(), true);
+    }
+
+    private static BytesBuilder date(LocalDate date, BytesBuilder out) {
+        if (date.getYear() < 0 || date.getYear() > 9999) {
+            return out.put(date.toString());
+        }
+        Digits.put(date.getYear(), 4, out).put('-');
+        Digits.put(date.getMonthValue(), 2, out).put('-');
+        return Digits.put(date.getDayOfMonth(), 2, out);
+    }
+
+    private void time(LocalTime time, boolean withMillis) {
+        if (lossless) {
+            out.put(DateTimeFormatter.ISO_LOCAL_TIME.format(time));
+            return;
+        }
+        Digits.put(time.getHour(), 2, out).put(':');
+        Digits.put(time.getMinute(), 2, out).put(':');
+        Digits.put(time.getSecond(), 2, out);
+        if (withMillis) {
+            Digits.put(time.getNano() / 1_000_000, 3, out.put('.'));
+        }
+    }
+
+    private static Instant instant(Int128 nanos) {
+        if (nanos.fitsLong()) {
+            return Instant.ofEpochSecond(0, nanos.low());
+        }
+        BigInteger[] parts = nanos.toBigInteger().divideAndRemainder(NANOS_PER_SECOND);
         return Instant.ofEpochSecond(parts[0].longValue(), parts[1].longValue());
     }
 }

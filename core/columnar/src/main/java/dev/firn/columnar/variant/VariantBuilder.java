@@ -1,5 +1,7 @@
 package dev.firn.columnar.variant;
 
+import dev.firn.columnar.value.ByteSearch;
+import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
@@ -19,7 +21,7 @@ public class VariantBuilder {
     private static final int FLAGS = 3;
 
     private final BytesBuilder out = new BytesBuilder();
-    private final byte[] digits = new byte[19];
+    private final byte[] digits = new byte[Digits.ROOM + Long.BYTES];
     /** For each open container: where it starts, its first slot in {@code ends}, its deepest child and its flags. */
     private int[] frames = new int[4 * FRAME];
 
@@ -55,11 +57,8 @@ public class VariantBuilder {
     }
 
     public final VariantBuilder addNumber(long unscaled, int scale) {
-        int start = digits.length;
-        for (long rest = unscaled; rest != 0; rest /= 10) {
-            digits[--start] = (byte) ('0' + Math.abs(rest % 10));
-        }
-        return addExact(unscaled < 0, new Bytes(digits, start, digits.length - start), scale);
+        int start = Digits.write(unscaled, digits, Digits.ROOM);
+        return addExact(unscaled < 0, new Bytes(digits, start, Digits.ROOM - start), scale);
     }
 
     public final VariantBuilder addNumber(Int128 unscaled, int scale) {
@@ -79,7 +78,7 @@ public class VariantBuilder {
     }
 
     public final VariantBuilder addDouble(double value) {
-        VariantNumber.writeFloat(value, out);
+        VariantNumber.writeFloat(value, digits, out);
         return added(0, true);
     }
 
@@ -89,7 +88,25 @@ public class VariantBuilder {
 
     /** It takes no {@link Bytes}, which a caller would have to allocate wherever this is too large to be inlined. */
     private VariantBuilder addBytes(VariantKind kind, byte[] array, int from, int to) {
-        Variant.escape(array, from, to, out.put(kind.tag)).put(0);
+        int start = out.size() + 1;
+        byte[] target = out.extend(1L + to - from + Long.BYTES).array();
+        target[start - 1] = kind.tag;
+        long zeros = 0;
+        int at = from;
+        for (; at <= to - Long.BYTES; at += Long.BYTES) {
+            long word = ByteSearch.word(array, at);
+            zeros |= ByteSearch.matches(word, 0);
+            ByteSearch.putWord(target, start + at - from, word);
+        }
+        // The zeros above the last bytes are the end mark.
+        long last = ByteSearch.partOfWord(array, at, to - at);
+        ByteSearch.putWord(target, start + at - from, last);
+        if ((zeros | ByteSearch.matches(last | (-1L << (Byte.SIZE * (to - at))), 0)) == 0) {
+            out.truncate(start + to - from + 1);
+        } else {
+            out.truncate(start);
+            Variant.escape(array, from, to, out).put(0);
+        }
         return added(0, false);
     }
 

@@ -1,5 +1,6 @@
 package dev.firn.columnar.variant;
 
+import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
@@ -25,6 +26,8 @@ public final class VariantNumber {
     private static final int FLOAT = 1;
     private static final int LONG_DIGITS = 18;
     private static final int DOUBLE_DIGITS = 15;
+    private static final long FIFTEEN_ZEROS = 1_000_000_000_000_000L;
+    private static final double MILLION = 1e6;
 
     private VariantNumber() {}
 
@@ -82,6 +85,12 @@ public final class VariantNumber {
         int exponent = exponent(exact);
         if (isNegative(exact)) {
             out.put('-');
+        } else if (exponent > 0 && digits >= exponent) {
+            out.put(exact.slice(FIRST_DIGIT, FIRST_DIGIT + exponent));
+            if (digits > exponent) {
+                out.put('.').put(exact.slice(FIRST_DIGIT + exponent, FIRST_DIGIT + digits));
+            }
+            return;
         }
         int first = Math.min(0, exponent - 1);
         int last = Math.max(digits, exponent);
@@ -115,8 +124,18 @@ public final class VariantNumber {
         return true;
     }
 
-    static void writeFloat(double value, BytesBuilder out) {
-        if (Double.isFinite(value)) {
+    /** {@code room} is for {@link Digits#write}. */
+    static void writeFloat(double value, byte[] room, BytesBuilder out) {
+        // No other decimal of up to fifteen digits gives the same float, so one that does is the shortest.
+        long millionths = Math.round(value * MILLION);
+        if (Math.abs(value) < 1e9 && millionths / MILLION == value) {
+            int start = Digits.write(millionths, room, Digits.ROOM);
+            int end = Digits.ROOM;
+            while (end > start && room[end - 1] == '0') {
+                end--;
+            }
+            write(value < 0, new Bytes(room, start, end - start), Digits.ROOM - start - 6, FLOAT, out);
+        } else if (Double.isFinite(value)) {
             writeShortest(value, out);
         } else {
             write(value < 0, Bytes.of(Double.isNaN(value) ? "2" : "1"), INFINITE_EXPONENT, FLOAT, out);
@@ -150,24 +169,25 @@ public final class VariantNumber {
         for (int index = 0; index <= DOUBLE_DIGITS + 1; index++) {
             digits = digits * 10 + digit(number, index, count);
         }
-        String rounded = count == 0 ? "0".repeat(DOUBLE_DIGITS + 1) : Long.toString((digits + 5) / 10);
-        int exponent = count == 0 ? 0 : exponent(number) + rounded.length() - DOUBLE_DIGITS - 2;
-        out.put((isNegative(number) ? "-" : "")
-                + rounded.charAt(0)
-                + '.'
-                + rounded.substring(1, DOUBLE_DIGITS + 1)
-                + (exponent < 0 ? "e-" : "e+")
-                + (Math.abs(exponent) < 10 ? "0" : "")
-                + Math.abs(exponent));
+        long rounded = (digits + 5) / 10;
+        boolean carried = rounded == 10 * FIFTEEN_ZEROS;
+        int exponent = count == 0 ? 0 : exponent(number) - (carried ? 0 : 1);
+        if (isNegative(number)) {
+            out.put('-');
+        }
+        out.put('0' + (carried ? 1 : (int) (rounded / FIFTEEN_ZEROS))).put('.');
+        Digits.put(rounded % FIFTEEN_ZEROS / 100_000_000, 7, out);
+        Digits.put(rounded % 100_000_000, 8, out).put('e').put(exponent < 0 ? '-' : '+');
+        Digits.put(Math.abs(exponent), 2, out);
     }
 
     private static void write(boolean negative, Bytes digits, int exponent, int marker, BytesBuilder out) {
         int magnitude = digits.length() == 0 ? 0 : EXPONENT_BIAS + exponent;
         int inversion = negative && magnitude != 0 ? 0xFF : 0;
         out.put(VariantKind.INTEGER.tag).putBigEndian(negative ? ZERO - magnitude : ZERO + magnitude, 2);
-        Bytes room = out.extend(digits.length());
-        for (int index = 0; index < digits.length(); index++) {
-            room.array()[room.offset() + index] = (byte) (digits.at(index) ^ inversion);
+        Bytes written = out.put(digits).view();
+        for (int at = written.length() - digits.length(); inversion != 0 && at < written.length(); at++) {
+            written.array()[at] = (byte) ~written.at(at);
         }
         out.put(marker ^ inversion);
     }

@@ -13,9 +13,13 @@ public record DictionaryVector(int size, int[] codes, boolean @Nullable [] nulls
         implements Vector {
     /** Each row as an entry of its own, so that gathering rows copies no bytes. The rows must never change. */
     public static DictionaryVector of(BytesVector rows) {
+        int[] codes = new int[rows.size()];
+        for (int row = 0; row < codes.length; row++) {
+            codes[row] = row;
+        }
         return new DictionaryVector(
                 rows.size(),
-                IntStream.range(0, rows.size()).toArray(),
+                codes,
                 rows.nulls(),
                 new BytesVector(rows.size(), rows.data(), rows.offsets(), null));
     }

@@ -1,5 +1,9 @@
 package dev.firn.columnar.variant;
 
+import net.jqwik.api.constraints.IntRange;
+import java.time.format.DateTimeFormatter;
+import java.time.ZoneId;
+import java.time.Instant;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -81,6 +85,32 @@ class VariantTest {
             assertThat(new JsonPrinter(ZoneOffset.UTC).compact(variant))
                     .hasToString(String.format(Locale.ROOT, "%.15e", real + 0.0));
         }
+    }
+
+    @Property(tries = 1000, seed = "6")
+    void shortFloatsHaveTheDigitsOfTheirExactNumber(@ForAll int digits, @ForAll @IntRange(max = 8) int scale) {
+        BigDecimal exact = BigDecimal.valueOf(digits, scale);
+        Bytes variant = new VariantBuilder().addDouble(exact.doubleValue()).view();
+        Bytes expected = parse(exact.toPlainString());
+        assertThat(variant.slice(0, expected.length() - 1)).isEqualTo(expected.slice(0, expected.length() - 1));
+        assertThat(variant.length()).isEqualTo(expected.length() + Long.BYTES);
+    }
+
+    @Property(tries = 1000, seed = "7")
+    void timestampsPrintAsJavaPrintsThem(@ForAll long bits, @ForAll @IntRange(max = 3) int zoneNumber) {
+        ZoneId zone = ZoneId.of(
+                List.of("UTC", "America/St_Johns", "Asia/Kathmandu", "Europe/London").get(zoneNumber));
+        long mixed = bits * 0x9E3779B97F4A7C15L;
+        Instant instant = Instant.ofEpochSecond(mixed >> (24 + (bits & 7)), mixed & 0xFFFFFFF);
+        Int128 nanos = Int128.of(instant.getEpochSecond())
+                .multiply(Int128.powerOfTen(9))
+                .add(Int128.of(instant.getNano()));
+        Bytes variant =
+                new VariantBuilder().addTemporal(VariantKind.TIMESTAMP_LTZ, nanos).view();
+        DateTimeFormatter shown = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS XX", Locale.ROOT);
+        assertThat(new JsonPrinter(zone).compact(variant)).hasToString('"' + shown.format(instant.atZone(zone)) + '"');
+        assertThat(JsonPrinter.lossless(zone).compact(variant))
+                .hasToString('"' + DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(instant.atZone(zone)) + '"');
     }
 
     @Property(tries = 200, seed = "3")

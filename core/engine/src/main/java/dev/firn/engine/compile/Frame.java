@@ -1,5 +1,6 @@
 package dev.firn.engine.compile;
 
+import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Real;
 import dev.firn.columnar.value.Value;
@@ -14,6 +15,8 @@ import java.util.Map;
 
 /** The arguments of one kernel: it hands out slots while the loop is built, and holds their values when it runs. */
 public final class Frame {
+    private static final int MAX_COPIED_BYTES = 256;
+
     private final List<Code.Slot> slots = new ArrayList<>();
     private final Map<Value, Code.Slot> constants = new HashMap<>();
     private Object[] objects = new Object[8];
@@ -52,6 +55,8 @@ public final class Frame {
         return constants.computeIfAbsent(value, _ -> switch (value) {
             case Int128 integer when integer.fitsLong() -> number(long.class, integer.low());
             case Real(double real) -> number(double.class, Double.doubleToRawLongBits(real));
+            // Shared by all workers, it could lie in one cache line with what one of them writes for each row.
+            case Bytes text when text.length() <= MAX_COPIED_BYTES -> holding(text.copy());
             default -> holding(value);
         });
     }

@@ -45,6 +45,9 @@ public final class FusedLoop {
     private final Map<Expr, Integer> shortcutNumbers = new HashMap<>();
     private final List<Shortcut> shortcuts = new ArrayList<>();
     private final @Nullable Vector[] shortcutResults;
+
+    /** For a shortcut's number, the next that is not for a part of its expression. */
+    private final Map<Integer, Integer> afterParts = new HashMap<>();
     /** One for each choice of shortcuts that has come up. */
     private final Map<BitSet, Variant> variants = new HashMap<>();
 
@@ -83,7 +86,7 @@ public final class FusedLoop {
             Exprs.children(expr).forEach(this::findShortcuts);
         }
         if (isNew) {
-            shortcuts.get(number).inner = shortcuts.size() - number - 1;
+            afterParts.put(number, shortcuts.size());
         }
     }
 
@@ -106,7 +109,7 @@ public final class FusedLoop {
         BitSet used = new BitSet(0);
         for (int number = 0;
                 number < shortcutResults.length;
-                number += used.get(number) ? 1 + shortcuts.get(number).inner : 1) {
+                number = used.get(number) ? afterParts.getOrDefault(number, number + 1) : number + 1) {
             shortcutResults[number] = shortcuts.get(number).evaluate(batch);
             used.set(number, shortcutResults[number] != null);
         }

@@ -37,8 +37,7 @@ final class Shortcut {
     private static final int MAX_COLUMNS = 5;
     private static final String TO_DATE = Routine.id(Timestamps.class, "toDate");
 
-    /** How many of a loop's next shortcuts are for parts of this one's expression. */
-    int inner;
+    
 
     private final Expr expr;
     private final List<Expr> sources;
@@ -48,6 +47,9 @@ final class Shortcut {
     private @Nullable Evaluator overValues;
     private long rowsSeen;
     private boolean failed;
+
+    /** Kept so that workers who come later find it. */
+    private @Nullable Tabulation tabulation;
 
     /** The result for each cell. */
     private @Nullable Vector table;
@@ -120,7 +122,8 @@ final class Shortcut {
         }
         rowsSeen += input.size();
         if (table == null && !failed && grid.cellCount() > 0 && rowsSeen * VALUES_PER_ROW >= grid.cellCount()) {
-            table = tabulate();
+            tabulation = Tabulation.of(expr, input, grid.cellCount());
+            table = tabulation.complete(cells -> overValues().evaluate(grid.valuesAt(cells, cells.length)));
             failed = table == null;
         }
         if (table == null) {
@@ -131,7 +134,7 @@ final class Shortcut {
         return results.view();
     }
 
-    private @Nullable Vector tabulate() {
+    private Evaluator overValues() {
         if (overValues == null) {
             List<Column> columns = sources.stream()
                     .map(source ->
@@ -139,19 +142,7 @@ final class Shortcut {
                     .toList();
             overValues = Evaluator.withoutShortcuts(new Layout(columns), reading(columns, expr));
         }
-        VectorBuffer built = VectorBuffer.of(expr.type().lane());
-        built.reserve(grid.cellCount());
-        try {
-            for (int from = 0; from < grid.cellCount(); from += Batch.MAX_ROWS) {
-                int[] cells = IntStream.range(from, Math.min(grid.cellCount(), from + Batch.MAX_ROWS))
-                        .toArray();
-                built.append(overValues.evaluate(grid.valuesAt(cells, cells.length)), 0, cells.length);
-            }
-        } catch (FirnException _) {
-            // No live row need have the values that failed.
-            return null;
-        }
-        return built.view() instanceof BytesVector flat ? DictionaryVector.of(flat) : built.view();
+        return overValues;
     }
 
     private Expr reading(List<Column> columns, Expr part) {

@@ -1,5 +1,6 @@
 package dev.firn.functions.call;
 
+import java.util.ArrayList;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.type.DataType;
@@ -53,10 +54,20 @@ public final class Calls {
     /** NULL in place of the error of the outermost call. */
     public static Expr attempt(Expr expr) {
         return switch (expr) {
-            case Call call -> fold(new Expr.Try(call));
+            case Call call -> fold(new Expr.Try(screened(call)));
             case Expr.Retype(Call call, DataType type) -> retype(attempt(call), type);
             default -> expr;
         };
+    }
+
+    private static Call screened(Call call) {
+        String screen = Routine.named(call.routine()).screen();
+        if (screen == null) {
+            return call;
+        }
+        List<Expr> arguments = new ArrayList<>(call.arguments());
+        arguments.set(0, fold(new Call(screen, List.of(arguments.getFirst()), arguments.getFirst().type())));
+        return new Call(call.routine(), List.copyOf(arguments), call.type());
     }
 
     public static Expr retype(Expr expr, DataType type) {

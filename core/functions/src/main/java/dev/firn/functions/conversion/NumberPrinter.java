@@ -1,5 +1,6 @@
 package dev.firn.functions.conversion;
 
+import dev.firn.functions.format.NumberText;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.functions.conversion.NumberElement.Kind;
@@ -11,6 +12,8 @@ import java.util.Locale;
 
 /** Prints one number in a format model. */
 final class NumberPrinter {
+    private static final int LONG_DIGITS = 18;
+
     private final NumberModel model;
     private final boolean negative;
     private final BytesBuilder out = new BytesBuilder();
@@ -18,8 +21,8 @@ final class NumberPrinter {
     private String floating = "";
 
     private boolean started;
-    private String whole = "";
-    private String fraction = "";
+    private Bytes whole = Bytes.EMPTY;
+    private Bytes fraction = Bytes.EMPTY;
     private int exponent;
     private boolean overflow;
 
@@ -49,10 +52,9 @@ final class NumberPrinter {
     private void splitHexadecimal(BigInteger value) {
         int bits = 4 * model.wholeDigits.size();
         overflow = (model.hasExplicitSign() ? value.abs() : value).bitLength() > bits;
-        whole = (model.hasExplicitSign() ? value.abs() : value.mod(BigInteger.ONE.shiftLeft(bits))).toString(16);
-        if (model.wholeDigits.stream().noneMatch(digit -> digit.text().equals("x"))) {
-            whole = whole.toUpperCase(Locale.ROOT);
-        }
+        String digits = (model.hasExplicitSign() ? value.abs() : value.mod(BigInteger.ONE.shiftLeft(bits))).toString(16);
+        boolean lowerCase = model.wholeDigits.stream().anyMatch(digit -> digit.text().equals("x"));
+        whole = Bytes.of(lowerCase ? digits : digits.toUpperCase(Locale.ROOT));
     }
 
     private void splitDecimal(BigDecimal size) {
@@ -63,13 +65,19 @@ final class NumberPrinter {
             exponent = value.precision() - value.scale() - model.wholeDigits.size();
             value = value.scaleByPowerOfTen(-exponent);
         }
-        String digits = value.setScale(places, RoundingMode.HALF_UP).toPlainString();
-        whole = digits.substring(0, digits.length() - (places > 0 ? places + 1 : 0));
-        fraction = digits.substring(digits.length() - places);
-        if (whole.equals("0") && (model.has(Kind.BLANK_ZERO) || model.wholeDigits.isEmpty())) {
-            whole = "";
+        Bytes digits = plain(value.setScale(places, RoundingMode.HALF_UP));
+        whole = digits.slice(0, digits.length() - (places > 0 ? places + 1 : 0));
+        fraction = digits.slice(digits.length() - places, digits.length());
+        if (whole.at(0) == '0' && (model.has(Kind.BLANK_ZERO) || model.wholeDigits.isEmpty())) {
+            whole = Bytes.EMPTY;
         }
         overflow = whole.length() > model.wholeDigits.size();
+    }
+
+    private static Bytes plain(BigDecimal value) {
+        return value.precision() <= LONG_DIGITS
+                ? NumberText.format(value.movePointRight(value.scale()).longValue(), value.scale())
+                : Bytes.of(value.toPlainString());
     }
 
     private Bytes write(BigDecimal size) {
@@ -92,7 +100,7 @@ final class NumberPrinter {
                 default -> {}
             }
         }
-        return out.put(floating).view();
+        return start().view();
     }
 
     /** @param position negative before the point, and from 0 after it */
@@ -101,14 +109,14 @@ final class NumberPrinter {
             put("#");
         } else if (position < 0) {
             int index = whole.length() + position;
-            putOrPad(index >= 0 || started || element.isZero(), index >= 0 ? whole.charAt(index) : '0', element);
+            putOrPad(index >= 0 || started || element.isZero(), index >= 0 ? whole.at(index) : '0', element);
         } else {
             boolean needed = false;
             for (int index = position; index < fraction.length(); index++) {
-                needed |= fraction.charAt(index) != '0'
+                needed |= fraction.at(index) != '0'
                         || model.fractionDigits.get(index).isZero();
             }
-            putOrPad(needed, fraction.charAt(position), element);
+            putOrPad(needed, fraction.at(position), element);
         }
     }
 
@@ -120,7 +128,7 @@ final class NumberPrinter {
         }
     }
 
-    private void putOrPad(boolean shown, char character, NumberElement element) {
+    private void putOrPad(boolean shown, int character, NumberElement element) {
         if (shown) {
             start().put(character);
         } else if (!element.compact()) {

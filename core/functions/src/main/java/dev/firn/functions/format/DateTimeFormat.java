@@ -32,7 +32,7 @@ public final class DateTimeFormat {
         return new DateTimeFormat(format.toString());
     }
 
-    /** A clock reading in nanoseconds since 1970; a TIME is one on the first day. */
+    /** A clock reading in nanoseconds since 1970; a TIME is one on the first day. Valid until the next call. */
     @NeverFails
     public static Bytes format(Int128 wall, long offsetMinutes, DateTimeFormat format) {
         long days = Timestamps.toDate(wall);
@@ -52,7 +52,7 @@ public final class DateTimeFormat {
                 && first.month() == last.month()
                 && Arrays.stream(format.elements).allMatch(element -> WITHIN_MONTH.contains(element.field()));
         return constant || (first.year() >= 0 && last.year() <= 9999 && format.keepsOrder())
-                ? Bounds.between(format(min, 0, format), format(max, 0, format))
+                ? Bounds.between(format(min, 0, format).copy(), format(max, 0, format))
                 : Bounds.UNKNOWN;
     }
 
@@ -102,7 +102,7 @@ public final class DateTimeFormat {
                 case OFFSET_MINUTE -> number(at, Math.abs(offset) % 60, digits);
             };
         }
-        return Bytes.of(Arrays.copyOf(buffer, at));
+        return new Bytes(buffer, 0, at);
     }
 
     // Each of these writes at a position, and gives the one after.

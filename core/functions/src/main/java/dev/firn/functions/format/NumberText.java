@@ -1,5 +1,8 @@
 package dev.firn.functions.format;
 
+import org.jspecify.annotations.Nullable;
+import dev.firn.functions.routine.NeverFails;
+import dev.firn.columnar.value.Digits;
 import com.fasterxml.jackson.core.io.NumberInput;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
@@ -107,6 +110,11 @@ public final class NumberText {
         return narrow != NOT_NARROW ? Int128.of(narrow) : parseGeneral(text, precision, scale);
     }
 
+    @NeverFails
+    public static @Nullable Bytes parseScreen(Bytes text) {
+        return text.length() > 0 && text.at(0) <= '9' && text.at(text.length() - 1) <= '9' ? text : null;
+    }
+
     private static Int128 parseGeneral(Bytes original, int precision, int scale) {
         Bytes text = Ascii.trim(original);
         int end = endOfDigits(text);
@@ -206,6 +214,13 @@ public final class NumberText {
                 yield Double.parseDouble(word.contains("p") ? word : word + "p0");
             }
         };
+    }
+
+    @NeverFails
+    public static @Nullable Bytes parseRealScreen(Bytes text) {
+        boolean possible = text.length() > 0
+                && (text.at(0) <= '9' || Ascii.hasWord(text, 0, "nan", 3) || Ascii.hasWord(text, 0, "inf", 3));
+        return possible ? text : null;
     }
 
     public static Bytes format(long digits, int scale) {

@@ -23,7 +23,9 @@ final class Backtracker {
     private static final int MAX_STACK_KEPT = 1 << 14;
     private static final int MAX_STACK = 64 << 20;
 
+    private final Step first;
     private final Step[] steps;
+    private final Outline outline;
     private final int choices;
     private final RequiredTexts required;
     private final int[] marks;
@@ -45,9 +47,11 @@ final class Backtracker {
     private int end;
 
     Backtracker(Program program) {
+        first = program.first;
         steps = program.steps;
+        outline = program.outline;
         choices = program.choices();
-        required = new RequiredTexts(program.required);
+        required = new RequiredTexts(outline.required);
         marks = new int[2 * program.groups + 2];
     }
 
@@ -84,18 +88,19 @@ final class Backtracker {
 
     private int tryEachStart(boolean whole) {
 
-        Step first = steps[0].firstTest;
-        boolean anchored = whole || (first.action == Step.Action.ANCHOR && first.anchor == Anchor.TEXT_START);
-        for (int at = origin; ; at += Utf8.width(array[at])) {
-            if (!anchored && first.needsOneOfItsCharacters()) {
-                at = first.characters().skip(array, at, end, false);
-            } else if (!anchored && first.action == Step.Action.TEXT) {
-                at = ByteSearch.indexOf(array, at, end, first.text[0]);
+        Step test = first.firstTest;
+        boolean anchored = whole || (test.action == Step.Action.ANCHOR && test.anchor == Anchor.TEXT_START);
+        int earliest = anchored || outline.tail == null ? origin : outline.tail.skipBack(array, origin, end);
+        for (int at = earliest; ; at += Utf8.width(array[at])) {
+            if (!anchored && test.action == Step.Action.TEXT) {
+                at = ByteSearch.indexOf(array, at, end, test.text[0]);
+            } else if (!anchored && outline.openers != null) {
+                at = outline.openers.skip(array, at, end, false);
             }
             int outcome = at < 0 ? FAILED : run(at, whole);
-            if (outcome == FAILED && !anchored && first.action == Step.Action.RUN_OF) {
+            if (outcome == FAILED && !anchored && test.action == Step.Action.RUN_OF) {
                 // A later start in the same run could go on only from places that have just failed.
-                at = first.characters().skip(array, at, end, true);
+                at = test.characters().skip(array, at, end, true);
             }
             if (outcome != FAILED || anchored || at < 0 || at == end) {
                 marks[0] = at;
@@ -111,40 +116,37 @@ final class Backtracker {
             marks[mark] = -1;
         }
         depth = 0;
-        int next = 0;
+        Step next = first;
         int at = from;
         while (true) {
             if (++work > nextCheck && isOverLimit()) {
                 return START_OVER;
             }
-            Step step = steps[next++];
+            Step step = next;
+            next = step.next;
             switch (step.action) {
                 case TEXT -> at = after(step.text, at);
                 case ONE_OF -> at = afterOne(step, at);
                 case RUN_OF -> {
                     at = step.needsOne ? afterOne(step, at) : at;
-                    at = at == FAILED ? FAILED : takeRun(step, next, at);
+                    at = at == FAILED ? FAILED : takeRun(step, at);
                 }
                 case ANCHOR -> at = step.anchor.holds(array, start, at, end) ? at : FAILED;
                 case CHOOSE -> {
                     if (notesChoices && !isNew(step, at)) {
                         at = FAILED;
-                    } else if (cannotGoOn(step.target, at)) {
+                    } else if (cannotGoOn(next, at)) {
                         next = step.otherwise;
-                    } else {
-                        if (!cannotGoOn(step.otherwise, at)) {
-                            push(step.otherwise, at, at);
-                        }
-                        next = step.target;
+                    } else if (!cannotGoOn(step.otherwise, at)) {
+                        push(step.otherwise.number, at, at);
                     }
                 }
-                case JUMP -> next = step.target;
                 case MARK -> {
                     // With no choice to come back to, no one will want the old value.
                     if (depth > 0) {
-                        push(~step.target, marks[step.target], 0);
+                        push(~step.mark, marks[step.mark], 0);
                     }
-                    marks[step.target] = at;
+                    marks[step.mark] = at;
                 }
                 case MATCH -> {
                     if (!whole || at == end) {
@@ -158,18 +160,18 @@ final class Backtracker {
                     return FAILED;
                 }
                 depth -= 3;
-                next = stack[depth];
-                if (next < 0) {
-                    marks[~next] = stack[depth + 1];
+                if (stack[depth] < 0) {
+                    marks[~stack[depth]] = stack[depth + 1];
                 } else {
+                    next = steps[stack[depth]];
                     at = longestToGoOnFrom(next, stack[depth + 1], stack[depth + 2]);
                 }
             }
         }
     }
 
-    private boolean cannotGoOn(int step, int at) {
-        int wanted = steps[step].firstByte;
+    private boolean cannotGoOn(Step step, int at) {
+        int wanted = step.firstByte;
         return wanted != Step.ANY_BYTE && (at == end || array[at] != wanted);
     }
 
@@ -189,7 +191,7 @@ final class Backtracker {
         return at < end && step.characters().hasCharacterAt(array, at) ? at + Utf8.width(array[at]) : FAILED;
     }
 
-    private int takeRun(Step step, int next, int from) {
+    private int takeRun(Step step, int from) {
         int to = from;
         if (!notesChoices) {
             to = step.characters().skip(array, from, end, true);
@@ -202,13 +204,13 @@ final class Backtracker {
         }
         work += to - from;
         // Giving characters back is of no use if what follows cannot begin with one of them.
-        return step.characters().surelyLacks(steps[next].firstByte) ? to : longestToGoOnFrom(next, from, to);
+        return step.characters().surelyLacks(step.next.firstByte) ? to : longestToGoOnFrom(step.next, from, to);
     }
 
     /** The last position in the range at which that step may succeed. Those before it are kept for later. */
-    private int longestToGoOnFrom(int next, int from, int to) {
-        int wanted = steps[next].firstByte;
-        Step test = steps[next].firstTest;
+    private int longestToGoOnFrom(Step next, int from, int to) {
+        int wanted = next.firstByte;
+        Step test = next.firstTest;
         byte[] text = array;
         int at = to;
         if (wanted != Step.ANY_BYTE) {
@@ -230,7 +232,7 @@ final class Backtracker {
             }
         }
         if (at > from) {
-            push(next, from, at - 1);
+            push(next.number, from, at - 1);
         }
         return at < from ? FAILED : at;
     }
@@ -245,7 +247,7 @@ final class Backtracker {
         return isNew;
     }
 
-    private void push(int step, int first, int last) {
+    private void push(int step, int from, int to) {
         if (depth == stack.length) {
             if (depth > MAX_STACK / 2) {
                 throw tooComplex();
@@ -253,8 +255,8 @@ final class Backtracker {
             stack = Arrays.copyOf(stack, 2 * depth);
         }
         stack[depth] = step;
-        stack[depth + 1] = first;
-        stack[depth + 2] = last;
+        stack[depth + 1] = from;
+        stack[depth + 2] = to;
         depth += 3;
     }
 

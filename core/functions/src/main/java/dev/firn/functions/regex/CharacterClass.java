@@ -1,5 +1,7 @@
 package dev.firn.functions.regex;
 
+import java.util.function.IntPredicate;
+import java.util.List;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Utf8;
 import java.util.BitSet;
@@ -11,7 +13,7 @@ final class CharacterClass {
     private static final byte MEMBER = 1;
     private static final byte STRANGER = 2;
 
-    private final Matcher judge;
+    private final IntPredicate judge;
 
     /** By byte: the verdict on an ASCII character, or 0 where there is none yet. */
     private final byte[] verdicts = new byte[256];
@@ -19,9 +21,21 @@ final class CharacterClass {
     private final BitSet asked = new BitSet();
     private final BitSet members = new BitSet();
 
+    CharacterClass(IntPredicate judge) {
+        this.judge = judge;
+    }
+
     /** {@code source} is in Java's syntax, and matches one character. */
-    CharacterClass(String source, int flags) {
-        judge = Pattern.compile(source, flags).matcher("");
+    static CharacterClass parse(String source, int flags) {
+        Matcher matcher = Pattern.compile(source, flags).matcher("");
+        return new CharacterClass(
+                character -> matcher.reset(Character.toString(character)).matches());
+    }
+
+    static CharacterClass anyOf(List<CharacterClass> parts) {
+        return parts.size() == 1
+                ? parts.getFirst()
+                : new CharacterClass(character -> parts.stream().anyMatch(part -> part.judge.test(character)));
     }
 
     boolean hasCharacterAt(byte[] text, int at) {
@@ -50,11 +64,25 @@ final class CharacterClass {
         }
     }
 
+    /** The start of the run of members that ends at {@code end}. */
+    int skipBack(byte[] text, int from, int end) {
+        int run = end;
+        for (int at = end - 1; at >= from; at--) {
+            if (!Utf8.isContinuation(text[at])) {
+                if (!hasCharacterAt(text, at)) {
+                    break;
+                }
+                run = at;
+            }
+        }
+        return run;
+    }
+
     private boolean decide(byte[] text, int at) {
         int codePoint = Utf8.codePointAt(Bytes.of(text), at);
         if (!asked.get(codePoint)) {
             asked.set(codePoint);
-            members.set(codePoint, judge.reset(Character.toString(codePoint)).matches());
+            members.set(codePoint, judge.test(codePoint));
         }
         boolean member = members.get(codePoint);
         if (text[at] >= 0) {

@@ -198,7 +198,7 @@ final class PatternParser {
     }
 
     private Piece oneOf(String javaSource) {
-        return new Piece.OneOf(classes.computeIfAbsent(javaSource, _ -> new CharacterClass(javaSource, flags)));
+        return new Piece.OneOf(classes.computeIfAbsent(javaSource, _ -> CharacterClass.parse(javaSource, flags)));
     }
 
     private boolean skip(String expected) {

@@ -1,5 +1,6 @@
 package dev.firn.functions.regex;
 
+import org.jspecify.annotations.Nullable;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.value.Bytes;
 import java.util.ArrayList;
@@ -10,10 +11,12 @@ final class Program {
     private static final int MAX_STEPS = 1 << 20;
 
     final int groups;
+    final Step first;
+
+    /** By {@link Step#number}. */
     final Step[] steps;
 
-    /** Texts that every match holds. */
-    final List<Bytes> required = new ArrayList<>();
+    final Outline outline;
 
     private final List<Step> written = new ArrayList<>();
     private int choices;
@@ -21,101 +24,94 @@ final class Program {
 
     Program(Piece pattern, int groups) {
         this.groups = groups;
-        write(pattern);
-        add(Step.Action.MATCH);
+        first = write(pattern, add(Step.Action.MATCH, null));
         steps = written.toArray(Step[]::new);
-        for (int index = steps.length - 1; index >= 0; index--) {
-            if (steps[index].action == Step.Action.MARK) {
-                steps[index].firstTest = steps[index + 1].firstTest;
-            }
-            Step test = steps[index].firstTest;
-            steps[index].firstByte = test.action == Step.Action.TEXT ? test.text[0] : Step.ANY_BYTE;
-        }
-        findRequired(pattern);
+        outline = new Outline(pattern);
     }
 
     int choices() {
         return choices;
     }
 
-    private void write(Piece piece) {
+    /** Gives the first of the piece's steps, which lead to {@code then}. */
+    private Step write(Piece piece, Step then) {
         if (++piecesVisited > MAX_STEPS) {
             throw ErrorCode.LIMIT_EXCEEDED.error(
                     "A regular expression, with its repeats written out, exceeds the limit of a million parts.");
         }
+        Step step = then;
         switch (piece) {
-            case Piece.Text(String text) ->
-                add(Step.Action.TEXT).text = Bytes.of(text).array();
-            case Piece.OneOf(CharacterClass characters) -> add(Step.Action.ONE_OF).characters = characters;
-            case Piece.At(Anchor anchor) -> add(Step.Action.ANCHOR).anchor = anchor;
-            case Piece.Sequence(List<Piece> pieces) -> pieces.forEach(this::write);
-            case Piece.Alternatives(List<Piece> alternatives) -> writeAlternatives(alternatives);
-            case Piece.Group(int number, Piece body) -> {
-                add(Step.Action.MARK).target = 2 * number;
-                write(body);
-                add(Step.Action.MARK).target = 2 * number + 1;
+            case Piece.Text(String text) -> {
+                step = add(Step.Action.TEXT, then);
+                step.text = Bytes.of(text).array();
+                step.firstByte = step.text[0];
             }
-            case Piece.Repeat repeat -> writeRepeat(repeat);
-        }
-    }
-
-    private void writeAlternatives(List<Piece> alternatives) {
-        List<Step> exits = new ArrayList<>();
-        for (Piece alternative : alternatives.subList(0, alternatives.size() - 1)) {
-            Step choice = add(Step.Action.CHOOSE);
-            write(alternative);
-            exits.add(add(Step.Action.JUMP));
-            choice.otherwise = written.size();
-        }
-        write(alternatives.getLast());
-        exits.forEach(exit -> exit.target = written.size());
-    }
-
-    private void writeRepeat(Piece.Repeat repeat) {
-        boolean endless = repeat.most() == Piece.Repeat.NO_LIMIT;
-        boolean isRun = endless && !repeat.lazy() && repeat.body() instanceof Piece.OneOf;
-        for (int turn = isRun ? 1 : 0; turn < repeat.least(); turn++) {
-            write(repeat.body());
-        }
-        if (isRun) {
-            Step run = add(Step.Action.RUN_OF);
-            run.characters = ((Piece.OneOf) repeat.body()).characters();
-            run.needsOne = repeat.least() > 0;
-            return;
-        }
-        int top = written.size();
-        List<Step> optional = new ArrayList<>();
-        while (optional.size() < (endless ? 1 : repeat.most() - repeat.least())) {
-            optional.add(add(Step.Action.CHOOSE));
-            write(repeat.body());
-        }
-        if (endless) {
-            add(Step.Action.JUMP).target = top;
-        }
-        for (Step choice : optional) {
-            int body = choice.target;
-            choice.target = repeat.lazy() ? written.size() : body;
-            choice.otherwise = repeat.lazy() ? body : written.size();
-        }
-    }
-
-    private Step add(Step.Action action) {
-        Step step = new Step(action);
-        written.add(step);
-        step.target = written.size();
-        if (action == Step.Action.CHOOSE || action == Step.Action.RUN_OF) {
-            step.choice = choices++;
+            case Piece.OneOf(CharacterClass characters) -> {
+                step = add(Step.Action.ONE_OF, then);
+                step.characters = characters;
+            }
+            case Piece.At(Anchor anchor) -> {
+                step = add(Step.Action.ANCHOR, then);
+                step.anchor = anchor;
+            }
+            case Piece.Sequence(List<Piece> pieces) -> {
+                for (Piece part : pieces.reversed()) {
+                    step = write(part, step);
+                }
+            }
+            case Piece.Alternatives(List<Piece> alternatives) -> {
+                step = write(alternatives.getLast(), then);
+                for (Piece earlier : alternatives.reversed().subList(1, alternatives.size())) {
+                    step = choose(add(Step.Action.CHOOSE, null), write(earlier, then), step, false);
+                }
+            }
+            case Piece.Group(int number, Piece body) -> step = mark(2 * number, write(body, mark(2 * number + 1, then)));
+            case Piece.Repeat repeat -> step = writeRepeat(repeat, then);
         }
         return step;
     }
 
-    private void findRequired(Piece piece) {
-        switch (piece) {
-            case Piece.Text(String text) -> required.add(Bytes.of(text));
-            case Piece.Sequence(List<Piece> pieces) -> pieces.forEach(this::findRequired);
-            case Piece.Group group -> findRequired(group.body());
-            case Piece.Repeat repeat when repeat.least() > 0 -> findRequired(repeat.body());
-            default -> {}
+    private Step writeRepeat(Piece.Repeat repeat, Step then) {
+        int required = repeat.least();
+        Step step = then;
+        if (repeat.most() != Piece.Repeat.NO_LIMIT) {
+            for (int turn = required; turn < repeat.most(); turn++) {
+                step = choose(add(Step.Action.CHOOSE, null), write(repeat.body(), step), then, repeat.lazy());
+            }
+        } else if (!repeat.lazy() && repeat.body() instanceof Piece.OneOf(CharacterClass characters)) {
+            step = add(Step.Action.RUN_OF, then);
+            step.characters = characters;
+            step.needsOne = required-- > 0;
+        } else {
+            Step loop = add(Step.Action.CHOOSE, null);
+            step = choose(loop, write(repeat.body(), loop), then, repeat.lazy());
         }
+        for (int turn = 0; turn < required; turn++) {
+            step = write(repeat.body(), step);
+        }
+        return step;
+    }
+
+    private static Step choose(Step choice, Step taken, Step skipped, boolean prefersSkipping) {
+        choice.next = prefersSkipping ? skipped : taken;
+        choice.otherwise = prefersSkipping ? taken : skipped;
+        return choice;
+    }
+
+    private Step mark(int number, Step then) {
+        Step step = add(Step.Action.MARK, then);
+        step.mark = number;
+        step.firstTest = then.firstTest;
+        step.firstByte = then.firstByte;
+        return step;
+    }
+
+    private Step add(Step.Action action, @Nullable Step then) {
+        Step step = new Step(action, written.size(), then);
+        written.add(step);
+        if (action == Step.Action.CHOOSE || action == Step.Action.RUN_OF) {
+            step.choice = choices++;
+        }
+        return step;
     }
 }

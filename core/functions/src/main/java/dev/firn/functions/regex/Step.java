@@ -3,7 +3,7 @@ package dev.firn.functions.regex;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One step of a compiled pattern. Steps refer to each other by number. */
+/** One step of a compiled pattern. */
 final class Step {
     /** What a step does before the next one runs. */
     enum Action {
@@ -12,10 +12,9 @@ final class Step {
         /** As many characters as there are, and then fewer. */
         RUN_OF,
         ANCHOR,
-        /** Goes on at {@code target}, and failing that at {@code otherwise}. */
+        /** Goes on at {@code next}, and failing that at {@code otherwise}. */
         CHOOSE,
-        JUMP,
-        /** Notes the position as mark number {@code target}. */
+        /** Notes the position. */
         MARK,
         MATCH
     }
@@ -23,6 +22,9 @@ final class Step {
     static final int ANY_BYTE = Integer.MIN_VALUE;
 
     final Action action;
+    final int number;
+    Step next;
+    Step otherwise = this;
     byte[] text = {};
 
     @Nullable
@@ -32,8 +34,7 @@ final class Step {
     boolean needsOne;
 
     Anchor anchor = Anchor.TEXT_START;
-    int target;
-    int otherwise;
+    int mark;
 
     /** Its number among the steps that choose: CHOOSE and RUN_OF. */
     int choice;
@@ -44,8 +45,10 @@ final class Step {
     /** The byte that the text must have here for this step and those after it to succeed, or {@link #ANY_BYTE}. */
     int firstByte = ANY_BYTE;
 
-    Step(Action action) {
+    Step(Action action, int number, @Nullable Step next) {
         this.action = action;
+        this.number = number;
+        this.next = next == null ? this : next;
     }
 
     boolean needsOneOfItsCharacters() {

@@ -18,13 +18,15 @@ import org.jspecify.annotations.Nullable;
  *       analysis proves that the arguments and the result fit 64 bits, so it needs no overflow check on its result.
  *   <li>Its range rule is {@link Monotonic}, or a method {@code <name>Range} that takes one {@link Bounds} for each
  *       argument (or {@code Bounds[]}) and bounds the results that are not NULL. With neither, only the type is known.
+ *   <li>A method {@code <name>Screen} passes its first argument on, or gives null where the routine is sure to raise
+ *       a data error. TRY_ functions call it first, since raising costs far more than most routines do.
  *   <li>It may return a view of an argument's bytes, but never of scratch space that it will write again in that row.
  * </ul>
  *
  * An annotation on either overload counts for both.
  */
 public record Routine(
-        Overload narrow, Overload wide, @Nullable Method rangeRule) {
+        Overload narrow, Overload wide, @Nullable Method rangeRule, @Nullable String screen) {
     private static final String ROOT_PACKAGE = "dev.firn.functions.";
     private static final Map<String, Routine> BY_ID = new ConcurrentHashMap<>();
 
@@ -46,11 +48,18 @@ public record Routine(
         Class<?> owner = owner(id.substring(0, dot));
         String name = id.substring(dot + 1);
         List<Overload> overloads = Overload.allNamed(owner, name, 0);
-        Method rangeRule = Arrays.stream(owner.getMethods())
-                .filter(method -> method.getName().equals(name + "Range"))
+        return new Routine(
+                overloads.getFirst(),
+                overloads.getLast(),
+                method(owner, name + "Range"),
+                method(owner, name + "Screen") == null ? null : id + "Screen");
+    }
+
+    private static @Nullable Method method(Class<?> owner, String name) {
+        return Arrays.stream(owner.getMethods())
+                .filter(method -> method.getName().equals(name))
                 .findAny()
                 .orElse(null);
-        return new Routine(overloads.getFirst(), overloads.getLast(), rangeRule);
     }
 
     static Class<?> owner(String id) {

@@ -1,5 +1,6 @@
 package dev.firn.functions.semistructured;
 
+import dev.firn.functions.format.Ascii;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.type.DataType;
@@ -31,6 +32,13 @@ public final class Json {
         return parser.parse(text, mode.at(0) == 'd');
     }
 
+    /** JSON that begins with a letter is one keyword. */
+    @NeverFails
+    public static @Nullable Bytes parseScreen(Bytes text) {
+        Bytes trimmed = Ascii.trim(text);
+        return trimmed.length() > "undefined".length() && Character.isLetter(trimmed.at(0)) ? null : text;
+    }
+
     @SqlFunction(value = "TRY_PARSE_JSON(VARCHAR, mode VARCHAR = 's')", doc = "PARSE_JSON, with NULL for bad JSON.")
     public static Expr tryParse(Invocation call) {
         return Calls.attempt(Calls.call(Json.class, "parse", DataType.VARIANT, call.arguments()));
@@ -47,7 +55,11 @@ public final class Json {
         }
     }
 
-    @SqlFunction(value = "TO_JSON(VARIANT, @TIMEZONE) -> VARCHAR", doc = "The value as JSON, without spaces.")
+    @SqlFunction(value = "TO_JSON(VARIANT, @TIMEZONE)", doc = "The value as JSON, without spaces.")
+    public static Expr resolvePrint(Invocation call) {
+        return PrintedObjects.json(call.argument(0), call.argument(1));
+    }
+
     public static Bytes print(Bytes value, JsonPrinter printer) {
         return printer.compact(value);
     }

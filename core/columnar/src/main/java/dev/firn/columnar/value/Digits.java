@@ -1,0 +1,46 @@
+package dev.firn.columnar.value;
+
+/** Writes the decimal digits of integers, eight at a time. */
+public final class Digits {
+    /** The room that {@link #write} needs. */
+    public static final int ROOM = 3 * Long.BYTES;
+
+    private static final int EIGHT_DIGITS = 100_000_000;
+
+    private Digits() {}
+
+    /**
+     * Writes the value's size so that it ends at {@code end}, after zeros that fill up to 8, 16 or 24 places. Gives the
+     * place of the first digit that is not 0, or else {@code end}.
+     */
+    public static int write(long value, byte[] target, int end) {
+        int at = end;
+        long digits;
+        long rest = value;
+        do {
+            at -= Long.BYTES;
+            digits = spread((int) Math.abs(rest % EIGHT_DIGITS));
+            ByteSearch.putWord(target, at, digits | ByteSearch.repeated((byte) '0'));
+            rest /= EIGHT_DIGITS;
+        } while (rest != 0);
+        return at + (Long.numberOfTrailingZeros(digits) >> 3);
+    }
+
+    /** Appends a value that is not negative, with zeros in front up to a width of at most 8. */
+    public static BytesBuilder put(long value, int width, BytesBuilder out) {
+        int start = out.size();
+        byte[] array = out.extend(ROOM).array();
+        int first = Math.min(write(value, array, start + ROOM), start + ROOM - width);
+        out.truncate(start);
+        return out.put(array, first, start + ROOM);
+    }
+
+    /** One digit in each byte, the most significant in the lowest. It halves eight into fours, pairs and ones. */
+    private static long spread(int value) {
+        long fours = (value / 10_000) | ((long) (value % 10_000) << 32);
+        long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
+        long pairs = hundreds | ((fours - hundreds * 100) << 16);
+        long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
+        return tens | ((pairs - tens * 10) << 8);
+    }
+}

@@ -1,0 +1,102 @@
+package dev.firn.engine.compile;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.firn.columnar.error.FirnException;
+import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.BytesVector;
+import dev.firn.columnar.vector.DictionaryVector;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.columnar.vector.VectorBuffer;
+import dev.firn.functions.expression.Expr;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An expression's value for each cell of a grid. A query's workers meet a partition's dictionary at about the same time,
+ * so they share the work on a large one, a batch at a time.
+ */
+final class Tabulation {
+    /** By identity, so nothing passes from one query to another. An entry lasts while a worker uses it. */
+    private static final Cache<List<Integer>, Tabulation> SHARED =
+            Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
+
+    private final Expr expr;
+    private final int cells;
+    private final @Nullable BytesVector dictionary;
+    private final @Nullable Vector[] parts;
+    private final AtomicInteger claimed = new AtomicInteger();
+    private final Semaphore ended = new Semaphore(0);
+    private boolean assembled;
+    private @Nullable Vector table;
+
+    private Tabulation(Expr expr, int cells, @Nullable BytesVector dictionary) {
+        this.expr = expr;
+        this.cells = cells;
+        this.dictionary = dictionary;
+        parts = new Vector[Math.ceilDiv(cells, Batch.MAX_ROWS)];
+    }
+
+    /** {@code sources} are rows of the grid's columns. */
+    @SuppressWarnings("ReferenceEquality")
+    static Tabulation of(Expr expr, Batch sources, int cells) {
+        if (cells > Batch.MAX_ROWS
+                && sources.columns().size() == 1
+                && sources.column(0) instanceof DictionaryVector coded) {
+            BytesVector dictionary = coded.dictionary();
+            Tabulation shared = SHARED.get(
+                    List.of(System.identityHashCode(expr), System.identityHashCode(dictionary), cells),
+                    _ -> new Tabulation(expr, cells, dictionary));
+            if (shared.expr == expr && shared.dictionary == dictionary) {
+                return shared;
+            }
+        }
+        return new Tabulation(expr, cells, null);
+    }
+
+    /** Null if a value fails, which no live row need have. {@code values} evaluates the cells that it is given. */
+    @Nullable
+    Vector complete(Function<int[], Vector> values) {
+        for (int part = claimed.getAndIncrement(); part < parts.length; part = claimed.getAndIncrement()) {
+            int from = part * Batch.MAX_ROWS;
+            int count = Math.min(Batch.MAX_ROWS, cells - from);
+            try {
+                VectorBuffer copy = VectorBuffer.of(expr.type().lane());
+                int[] numbers = new int[count];
+                Arrays.setAll(numbers, index -> from + index);
+                copy.append(values.apply(numbers), 0, count);
+                parts[part] = copy.view();
+            } catch (FirnException _) {
+                break;
+            } finally {
+                // After a failure, the parts that no one has begun end with it.
+                ended.release(
+                        parts[part] != null ? 1 : 1 + Math.max(0, parts.length - claimed.getAndSet(parts.length)));
+            }
+        }
+        return assemble();
+    }
+
+    private synchronized @Nullable Vector assemble() {
+        if (!assembled) {
+            assembled = true;
+            ended.acquireUninterruptibly(parts.length);
+            VectorBuffer all = VectorBuffer.of(expr.type().lane());
+            all.reserve(cells);
+            for (Vector part : parts) {
+                if (part == null) {
+                    return null;
+                }
+                all.append(part, 0, part.size());
+            }
+            Arrays.fill(parts, null);
+            table = all.view() instanceof BytesVector flat ? DictionaryVector.of(flat) : all.view();
+        }
+        return table;
+    }
+}
