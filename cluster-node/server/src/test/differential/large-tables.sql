@@ -237,9 +237,44 @@ on (amount is null or amount >= high + 95000) and (id * 3 - 40000 < low or id * 
 select count(*), count(amount), sum(n * id % 1000) from sale join band on (amount < low - 95000 or amount is null) where id % 10 = 0;
 
 -- Workers share the work on a large dictionary. Its entry 'x' cannot be cast, and no row that is left has it.
-create table visit as
+create table page_view as
 select n, case when n = 77 then 'x' else (n * 7919 % 30011)::varchar end as page from numbers order by n;
 
-select count(*), sum(length(replace(page, '1', 'one'))), max(reverse(page)) from visit where page not like '%9_';
+select count(*), sum(length(replace(page, '1', 'one'))), max(reverse(page)) from page_view where page not like '%9_';
 
-select sum(cast(page as bigint)) from visit where n <> 77;
+select sum(cast(page as bigint)) from page_view where n <> 77;
+
+-- Columns that are only shown are fetched for the rows that win.
+create table remark as
+select n * 7 % 300007 as id, n % 1000 as score, 'remark ' || n::varchar as body, n % 2 as a, n % 3 as b, nullif(n % 5, 0) as c
+from numbers order by n;
+
+delete from remark where score % 10 = 3;
+
+update remark set body = 'changed ' || body where score = 999;
+
+select r.*, s.note, s.kind, s.ticket, s.day_key from sale s join remark r on r.id = s.id
+where s.id > 20000 order by s.amount * r.score desc nulls last, s.id limit 30 offset 5;
+
+select body, body as again, a, b, c from remark order by score * 2 + a desc, id limit 25;
+
+select s.id, s.note, r.body, c.city from remark r right join sale s on r.id = s.id left join customer c on c.customer = s.customer
+order by coalesce(r.score, 2000) desc, s.id limit 40;
+
+-- A limit on the left side passes outer joins, which may multiply its rows.
+select s.id, r.id, r.body from sale s left join remark r on r.score = s.day_key order by s.amount desc nulls last, s.id, r.id limit 700;
+
+select count(*) from (select s.id, r.body from sale s left join remark r on r.score = s.day_key limit 1234 offset 5);
+
+-- The same grouping twice, and one that only looks the same.
+select count(*), sum(a.total - b.total), sum(c.total)
+from (select customer, sum(amount) as total from sale where id % 3 = 0 group by 1) a
+join (select customer, sum(amount) as total from sale where id % 3 = 0 group by 1) b on b.customer = a.customer + 7
+join (select customer, sum(amount) as total from sale where id % 3 = 1 group by 1) c on c.customer = a.customer;
+
+-- Long runs under one key, of which one match is enough.
+select count(*), sum(id) from sale a
+where (id % 5000 = 0 or amount > 49980) and not exists (select 1 from sale b where b.kind = a.kind and b.amount > a.amount);
+
+select count(*), sum(id) from sale a
+where id % 40 = 0 and exists (select 1 from remark r where r.score = a.day_key and (r.id + a.id) % 211 = 0);

@@ -101,3 +101,18 @@ select count(*), count((select w from b where k = 2)) from a where v > (select w
 
 select count(*) from a where v > (select w from b);
 ---- error more than one row
+
+-- Groupings are shared only if they read the same rows, and draw no random values.
+create table before_and_after (n int);
+
+insert into before_and_after values (1), (2);
+
+set first_insert = last_query_id();
+
+insert into before_and_after values (4);
+
+select (select sum(n * n) from before_and_after), (select sum(n * n) from before_and_after at (statement => $first_insert)),
+       (select sum(n * n) from before_and_after),
+       (select max(random()) from before_and_after) = (select max(random()) from before_and_after);
+----
+21 | 5 | 21 | false

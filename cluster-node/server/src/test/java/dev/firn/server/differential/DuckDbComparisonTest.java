@@ -71,7 +71,7 @@ class DuckDbComparisonTest {
             }
             TestNode.execute(duckDb, "create table numbers as select range as n from range(300000)");
             for (String sql : statements) {
-                if (Pattern.compile("(?m)^(create|insert|update) ").matcher(sql).find()) {
+                if (Pattern.compile("(?m)^(create|insert|update|delete) ").matcher(sql).find()) {
                     TestNode.execute(firn, sql);
                     TestNode.execute(cluster, sql);
                     TestNode.execute(duckDb, sql);
@@ -92,6 +92,7 @@ class DuckDbComparisonTest {
         Properties offline = new Properties();
         offline.put("autoinstall_known_extensions", "false");
         offline.put("threads", "1");
+        offline.put("max_temp_directory_size", "1GB");
         return DriverManager.getConnection("jdbc:duckdb:", offline);
     }
 

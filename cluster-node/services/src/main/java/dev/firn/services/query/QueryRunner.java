@@ -153,17 +153,21 @@ public final class QueryRunner {
                         written.delta().bytesWritten());
         return channel;
     }
-    /** Gives each scan a source number and a list of partitions of its own. Those of the target share theirs. */
+    /** Gives each scan a source number and a list of partitions of its own. Those that must agree on row ids share theirs. */
     public PreparedPlan prepare(Plan bound, int target) {
         Map<Integer, List<Plan.Scan>> scans = new HashMap<>();
         Plan plan = Plans.rewrite(Optimizer.optimize(bound, inputs::statistics), operator -> {
             if (!(operator instanceof Plan.Scan scan)) {
                 return operator;
             }
-            int source = scan.source() == target || !scans.containsKey(scan.source())
+            boolean shares = scan.source() == target || scan.columns().stream().anyMatch(Plan.ScanColumn::isRowId);
+            int source = shares || !scans.containsKey(scan.source())
                     ? scan.source()
                     : inputs.add(inputs.get(scan.source()));
-            scans.computeIfAbsent(source, _ -> new ArrayList<>()).add(scan);
+            List<Plan.Scan> readers = scans.computeIfAbsent(source, _ -> new ArrayList<>());
+            if (!scan.isFetch()) {
+                readers.add(scan);
+            }
             return source == scan.source()
                     ? scan
                     : new Plan.Scan(source, scan.name(), scan.columns(), scan.filter(), scan.output());

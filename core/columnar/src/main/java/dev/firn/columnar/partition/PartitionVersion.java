@@ -26,6 +26,9 @@ public record PartitionVersion(
     /** The field under which a scan gives row ids: the place of the partition in its list, times 2^32, plus the row. */
     public static final int ROW_ID_FIELD = -1;
 
+    /** The same, for a scan that only fetches rows which another scan of that list has named. */
+    public static final int FETCHED_ROW_ID_FIELD = -2;
+
     /** A file of one column, with a value for each row of the base. */
     public record Replacement(int field, StoredFile file) {}
 

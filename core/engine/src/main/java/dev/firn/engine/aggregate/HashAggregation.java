@@ -38,12 +38,13 @@ public final class HashAggregation {
     private final Grouping grouping;
     private final Counters counters;
     private final int morsels;
+    private final long enoughGroups;
     private final List<Worker> workers = Collections.synchronizedList(new ArrayList<>());
     private @Nullable PartitionedGroups partitioned;
-    private long enoughGroups = Long.MAX_VALUE;
 
-    HashAggregation(QueryContext context, Counters counters, Grouping grouping, int morsels) {
+    HashAggregation(QueryContext context, Counters counters, Grouping grouping, int morsels, long wantedGroups) {
         this.morsels = morsels;
+        this.enoughGroups = grouping.calls().isEmpty() ? wantedGroups : Long.MAX_VALUE;
         this.context = context;
         this.counters = counters;
         this.grouping = grouping;
@@ -55,8 +56,7 @@ public final class HashAggregation {
      */
     public static Source run(
             QueryContext context, Counters counters, Grouping grouping, long wantedGroups, Source input) {
-        HashAggregation aggregation = new HashAggregation(context, counters, grouping, input.parallelism());
-        aggregation.enoughGroups = grouping.calls().isEmpty() ? wantedGroups : Long.MAX_VALUE;
+        HashAggregation aggregation = new HashAggregation(context, counters, grouping, input.parallelism(), wantedGroups);
         context.run(input, aggregation::openWorker);
         return Sources.closing(aggregation.result(), aggregation::release);
     }

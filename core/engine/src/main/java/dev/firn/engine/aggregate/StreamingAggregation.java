@@ -38,7 +38,7 @@ public final class StreamingAggregation {
         this.grouping = grouping;
         this.keyPlace = keyPlace;
         this.shared = shared;
-        this.ordinary = new HashAggregation(context, counters, grouping, Integer.MAX_VALUE);
+        this.ordinary = new HashAggregation(context, counters, grouping, Integer.MAX_VALUE, Long.MAX_VALUE);
     }
 
     public Source over(Source input) {

@@ -1,5 +1,10 @@
 package dev.firn.engine.compile;
 
+import org.jspecify.annotations.Nullable;
+import java.util.stream.LongStream;
+import java.util.Arrays;
+import dev.firn.columnar.vector.Vector;
+import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.LongVector;
@@ -10,9 +15,11 @@ import java.util.List;
 
 /** Finds the rows for which a condition is TRUE, for one worker. */
 public final class Selector {
+    private final Expr condition;
     private final Evaluator evaluator;
 
     public Selector(List<Expr.Column> input, Expr condition) {
+        this.condition = condition;
         evaluator = new Evaluator(new Layout(input), isTrue(condition));
     }
 
@@ -33,5 +40,20 @@ public final class Selector {
             count += (int) passes[row];
         }
         return count;
+    }
+
+    /** The entries that pass a condition on one text column, or null if one raises an error. Workers share the work. */
+    public long @Nullable [] selectAmong(BytesVector dictionary) {
+        Vector truths = Tabulation.shared(condition, dictionary, dictionary.size())
+                .complete(entries -> {
+                    int[] offsets = Arrays.copyOfRange(dictionary.offsets(), entries[0], entries[0] + entries.length + 1);
+                    BytesVector stretch = new BytesVector(entries.length, dictionary.data(), offsets, null);
+                    return evaluator.evaluate(new Batch(entries.length, List.of(stretch)));
+                });
+        return truths instanceof LongVector passes
+                ? LongStream.range(0, passes.size())
+                        .filter(entry -> passes.values()[(int) entry] != 0)
+                        .toArray()
+                : null;
     }
 }

@@ -48,8 +48,6 @@ final class Shortcut {
     private long rowsSeen;
     private boolean failed;
 
-    /** Kept so that workers who come later find it. */
-    private @Nullable Tabulation tabulation;
 
     /** The result for each cell. */
     private @Nullable Vector table;
@@ -122,7 +120,9 @@ final class Shortcut {
         }
         rowsSeen += input.size();
         if (table == null && !failed && grid.cellCount() > 0 && rowsSeen * VALUES_PER_ROW >= grid.cellCount()) {
-            tabulation = Tabulation.of(expr, input, grid.cellCount());
+            Tabulation tabulation = sources.size() == 1 && input.column(0) instanceof DictionaryVector coded
+                    ? Tabulation.shared(expr, coded.dictionary(), grid.cellCount())
+                    : Tabulation.alone(expr, grid.cellCount());
             table = tabulation.complete(cells -> overValues().evaluate(grid.valuesAt(cells, cells.length)));
             failed = table == null;
         }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * so they share the work on a large one, a batch at a time.
  */
 final class Tabulation {
-    /** By identity, so nothing passes from one query to another. An entry lasts while a worker uses it. */
+    /** By identity, so nothing passes from one query to another. An entry lasts until the next collection. */
     private static final Cache<List<Integer>, Tabulation> SHARED =
             Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
 
@@ -42,21 +42,20 @@ final class Tabulation {
         parts = new Vector[Math.ceilDiv(cells, Batch.MAX_ROWS)];
     }
 
-    /** {@code sources} are rows of the grid's columns. */
-    @SuppressWarnings("ReferenceEquality")
-    static Tabulation of(Expr expr, Batch sources, int cells) {
-        if (cells > Batch.MAX_ROWS
-                && sources.columns().size() == 1
-                && sources.column(0) instanceof DictionaryVector coded) {
-            BytesVector dictionary = coded.dictionary();
-            Tabulation shared = SHARED.get(
-                    List.of(System.identityHashCode(expr), System.identityHashCode(dictionary), cells),
-                    _ -> new Tabulation(expr, cells, dictionary));
-            if (shared.expr == expr && shared.dictionary == dictionary) {
-                return shared;
-            }
-        }
+    static Tabulation alone(Expr expr, int cells) {
         return new Tabulation(expr, cells, null);
+    }
+
+    /** For cells that are the dictionary's entries, and perhaps NULL after them. */
+    @SuppressWarnings("ReferenceEquality")
+    static Tabulation shared(Expr expr, BytesVector dictionary, int cells) {
+        if (cells <= Batch.MAX_ROWS) {
+            return alone(expr, cells);
+        }
+        Tabulation found = SHARED.get(
+                List.of(System.identityHashCode(expr), System.identityHashCode(dictionary), cells),
+                _ -> new Tabulation(expr, cells, dictionary));
+        return found.expr == expr && found.dictionary == dictionary ? found : alone(expr, cells);
     }
 
     /** Null if a value fails, which no live row need have. {@code values} evaluates the cells that it is given. */

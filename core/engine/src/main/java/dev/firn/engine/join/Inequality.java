@@ -1,5 +1,6 @@
 package dev.firn.engine.join;
 
+import java.util.function.Supplier;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.vector.Batch;
@@ -94,11 +95,10 @@ record Inequality(Expr build, Comparison operator, Expr probe, OpenEnd openEnd) 
     }
 
     /** Lets the other side's scan skip the partitions and blocks that lie beyond all of the build side's values. */
-    Optional<OnColumn> filter(@Nullable Vector buildValues) {
+    Optional<OnColumn> filter(Supplier<@Nullable Vector> buildValues) {
         Set<Expr.Column> read = Exprs.columns(probe);
-        return buildValues == null || read.size() != 1 || openEnd != OpenEnd.NEITHER
-                ? Optional.empty()
-                : Optional.of(new OnColumn(read.iterator().next(), new Reach(this, new KeyBounds(buildValues))));
+        return Optional.ofNullable(read.size() == 1 && openEnd == OpenEnd.NEITHER ? buildValues.get() : null)
+                .map(values -> new OnColumn(read.iterator().next(), new Reach(this, new KeyBounds(values))));
     }
 
     private record Reach(Inequality inequality, KeyBounds values) implements RuntimeFilter {

@@ -1,5 +1,6 @@
 package dev.firn.engine.join;
 
+import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.encoding.IntegerSet;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.value.Int128;
@@ -51,7 +52,7 @@ final class JoinFilter implements RuntimeFilter {
                 && other.fitsLong()) {
             return other.mayHaveValue() && bitmap.mightHaveBetween(min.low(), max.low());
         }
-        return bounds.get().intersect(other).mayHaveValue();
+        return bounds.mayMeet(other);
     }
 
     @Override
@@ -63,8 +64,11 @@ final class JoinFilter implements RuntimeFilter {
     @Override
     public int select(Vector values, int[] rowsOut) {
         build();
-        return bitmap != null
-                ? bitmap.select(values, rowsOut)
+        if (bitmap != null) {
+            return bitmap.select(values, rowsOut);
+        }
+        return values instanceof LongVector longs && !bounds.mayMeet(Bounds.between(longs.min(), longs.max()))
+                ? 0
                 : Objects.requireNonNull(bloom).select(values, rowsOut);
     }
 

@@ -67,9 +67,12 @@ final class JoinTable {
         idsAreRows = keyCount == 0 || (keyCount == ids.length && countsUp(ids));
         int[] onlyRows = idsAreRows ? new int[0] : onlyRows(ids, keyCount);
         starts = onlyRows != null ? null : new int[keyCount + 1];
-        rowsById = onlyRows != null ? onlyRows : sortById(ids, Objects.requireNonNull(starts));
-        shape.inequalities.forEach(each -> compared.computeIfAbsent(each.build(), _ -> each.buildValues(shape, rows)));
-        ranges = starts == null ? null : RangeSearch.of(shape, compared, starts, rowsById);
+        rowsById = onlyRows != null ? onlyRows : IdRuns.sort(ids, Objects.requireNonNull(starts), context);
+        ranges = starts == null ? null : RangeSearch.of(shape, each -> compared(shape, each), starts, rowsById, context);
+    }
+
+    private @Nullable Vector compared(JoinShape shape, Inequality inequality) {
+        return compared.computeIfAbsent(inequality.build(), _ -> inequality.buildValues(shape, rows));
     }
 
     private static boolean countsUp(int[] ids) {
@@ -92,24 +95,6 @@ final class JoinTable {
             }
         }
         return rowOfId;
-    }
-
-    private static int[] sortById(int[] ids, int[] starts) {
-        for (int id : ids) {
-            if (id >= 0) {
-                starts[id]++;
-            }
-        }
-        for (int id = 1; id < starts.length; id++) {
-            starts[id] += starts[id - 1];
-        }
-        int[] sorted = new int[starts[starts.length - 1]];
-        for (int row = ids.length - 1; row >= 0; row--) {
-            if (ids[row] >= 0) {
-                sorted[--starts[ids[row]]] = row;
-            }
-        }
-        return sorted;
     }
 
     /** For one worker: gives the id of each row's key, or -1. Where no key has two rows, the id is the row's number. */
@@ -155,7 +140,7 @@ final class JoinTable {
             }
         }
         shape.inequalities.forEach(
-                each -> each.filter(compared.get(each.build())).ifPresent(filters::add));
+                each -> each.filter(() -> compared(shape, each)).ifPresent(filters::add));
         return filters;
     }
 

@@ -12,6 +12,12 @@ final class KeyBitmap {
     private static final int MAX_WORDS_SEARCHED = 1 << 14;
     private static final long MAX_BITS_PER_KEY = 512;
 
+    /** A larger bitmap that is not read in order misses the cache more often than a hash table would. */
+    private static final long CACHED_BITS = 1 << 27;
+
+    private static final long MAX_BITS_PER_SCATTERED_KEY = 32;
+    private static final int SAMPLES = 256;
+
     private final long min;
     private final long range;
     /** The bit at {@code range} stands for every value outside. */
@@ -36,11 +42,22 @@ final class KeyBitmap {
         if (keys instanceof LongVector longs) {
             LongVector measured = LongVector.measure(longs.size(), longs.values(), longs.nulls());
             long limit = Math.min(1L << 34, freeBits + MAX_BITS_PER_KEY * keys.size());
+            if (limit > CACHED_BITS && !mostlyAscends(longs)) {
+                limit = Math.max(CACHED_BITS, MAX_BITS_PER_SCATTERED_KEY * keys.size());
+            }
             if (Long.compareUnsigned(measured.max() - measured.min(), limit) < 0) {
                 return new KeyBitmap(longs, measured);
             }
         }
         return null;
+    }
+
+    private static boolean mostlyAscends(LongVector keys) {
+        int descents = 0;
+        for (int row = 1; row < keys.size(); row += keys.size() / SAMPLES + 1) {
+            descents += keys.values()[row] < keys.values()[row - 1] ? 1 : 0;
+        }
+        return descents < SAMPLES / 8;
     }
 
     IntegerSet asSet() {

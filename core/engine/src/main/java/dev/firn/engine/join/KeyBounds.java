@@ -1,5 +1,8 @@
 package dev.firn.engine.join;
 
+import java.util.stream.IntStream;
+import java.util.Arrays;
+import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
@@ -11,8 +14,11 @@ final class KeyBounds {
     /** One worker compares values other than longs while the rest wait, and so many are unlikely to prune. */
     private static final int MAX_COMPARED = 1 << 23;
 
+    private static final int MAX_SORTED = 1 << 14;
+
     private final Vector keys;
     private @Nullable Bounds bounds;
+    private long @Nullable [] sorted;
 
     KeyBounds(Vector keys) {
         this.keys = keys;
@@ -21,6 +27,31 @@ final class KeyBounds {
     synchronized Bounds get() {
         bounds = bounds == null ? measure() : bounds;
         return bounds;
+    }
+
+    /** False only if no value lies within those bounds. Few integers are judged one by one. */
+    boolean mayMeet(Bounds other) {
+        if (keys instanceof LongVector longs
+                && keys.size() <= MAX_SORTED
+                && other.fitsLong()
+                && other.min() instanceof Int128 min
+                && other.max() instanceof Int128 max) {
+            long[] values = sorted(longs);
+            int place = Arrays.binarySearch(values, min.low());
+            return other.mayHaveValue() && (place >= 0 || (~place < values.length && values[~place] <= max.low()));
+        }
+        return get().intersect(other).mayHaveValue();
+    }
+
+    private synchronized long[] sorted(LongVector longs) {
+        if (sorted == null) {
+            sorted = IntStream.range(0, longs.size())
+                    .filter(row -> !longs.isNull(row))
+                    .mapToLong(row -> longs.values()[row])
+                    .sorted()
+                    .toArray();
+        }
+        return sorted;
     }
 
     private Bounds measure() {

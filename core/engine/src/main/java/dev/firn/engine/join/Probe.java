@@ -130,22 +130,35 @@ final class Probe extends Relay {
     }
 
     private void pairWithAllRows(Batch batch, int[] starts) {
-        int[] rowsById = table.rowsById;
-        boolean oneMatchSettlesProbeRow = !shape.emitsPairs() && !shape.emitsBuildRows();
-        boolean oneMatchSettlesKey = !shape.emitsPairs() && residual == null;
         findRuns(batch.size(), starts);
         if (narrower != null) {
             narrower.narrow(batch, ids, runEnds);
-            if (oneMatchSettlesProbeRow) {
-                tryFirstOfEachRun(batch);
+        }
+        if (shape.emitsPairs() || shape.emitsBuildRows()) {
+            pairWithRuns(batch, Integer.MAX_VALUE);
+            return;
+        }
+        // One match settles a probe row, so each round tries more of the runs that have given none.
+        int most = residual == null ? 1 : narrower != null ? 2 : SHORT_RUN;
+        for (boolean any = true; any; most = Math.min(Batch.MAX_ROWS, SHORT_RUN * most)) {
+            pairWithRuns(batch, most);
+            any = false;
+            for (int row = 0; row < batch.size(); row++) {
+                ids[row] = isMatched(row) ? runEnds[row] : ids[row] + Math.min(most, runEnds[row] - ids[row]);
+                any |= ids[row] < runEnds[row];
             }
         }
+    }
+
+    /** Tries up to that many rows from the start of each run. */
+    private void pairWithRuns(Batch batch, int most) {
+        boolean oneMatchSettlesKey = !shape.emitsPairs() && shape.emitsBuildRows() && residual == null;
         int count = 0;
         for (int row = 0; row < batch.size(); row++) {
             int at = ids[row];
-            int end = runEnds[row];
-            if (oneMatchSettlesKey && at < end) {
-                end = oneMatchSettlesProbeRow ? at + 1 : table.matched[rowsById[at]] ? at : end;
+            int end = at + Math.clamp(runEnds[row] - at, 0, most);
+            if (oneMatchSettlesKey && at < end && table.matched[table.rowsById[at]]) {
+                end = at;
             }
             if (end - at <= SHORT_RUN && count + SHORT_RUN < Batch.MAX_ROWS) {
                 // Writing too many saves a branch on the run's length, which would often be guessed wrong.
@@ -165,8 +178,6 @@ final class Probe extends Relay {
                     count = 0;
                     if (next.isSatisfied()) {
                         return;
-                    } else if (oneMatchSettlesProbeRow && isMatched(row)) {
-                        break;
                     }
                 }
             }
@@ -180,20 +191,6 @@ final class Probe extends Relay {
             int id = ids[row];
             runEnds[row] = starts[id + 1];
             ids[row] = starts[id & ~(id >> 31)];
-        }
-    }
-
-    /** In a narrowed run the first row is likely to match, which leaves no need for the others. */
-    private void tryFirstOfEachRun(Batch batch) {
-        int count = 0;
-        for (int row = 0; row < batch.size(); row++) {
-            probeRows[count] = row;
-            buildRows[count] = ids[row];
-            count += ids[row] < runEnds[row] ? 1 : 0;
-        }
-        takePlaces(batch, count);
-        for (int row = 0; row < batch.size(); row++) {
-            ids[row] = isMatched(row) ? runEnds[row] : Math.min(ids[row] + 1, runEnds[row]);
         }
     }
 

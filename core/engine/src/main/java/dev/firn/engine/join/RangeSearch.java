@@ -1,5 +1,8 @@
 package dev.firn.engine.join;
 
+import java.util.stream.IntStream;
+import dev.firn.engine.pipeline.QueryContext;
+import java.util.function.Function;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.LongVector;
@@ -22,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RangeSearch {
     private static final int MIN_RUN = 16;
+    private static final int ROWS_TOGETHER = 1 << 16;
 
     /**
      * @param best for each place in a run, the greatest word up to there if the inequality wants greater ones, and
@@ -37,7 +41,7 @@ final class RangeSearch {
     }
 
     /** Reorders the runs of {@code rowsById}, or gives null where that would not help. */
-    static @Nullable RangeSearch of(JoinShape shape, Map<Expr, Vector> compared, int[] starts, int[] rowsById) {
+    static @Nullable RangeSearch of(JoinShape shape, Function<Inequality, @Nullable Vector> compared, int[] starts, int[] rowsById, QueryContext context) {
         List<Inequality> all = shape.inequalities;
         if (all.isEmpty() || !hasLongRuns(starts)) {
             return null;
@@ -46,17 +50,27 @@ final class RangeSearch {
         Comparator<Inequality> byUses = Comparator.comparingLong(one ->
                 all.stream().filter(other -> other.build().equals(one.build())).count());
         RangeSearch search = new RangeSearch(shape);
+        int[] cuts = cuts(starts);
         for (Inequality inequality : all.stream().sorted(byUses.reversed()).toList()) {
-            Vector values = compared.get(inequality.build());
+            Vector values = compared.apply(inequality);
             if (values != null) {
                 long[] words = new long[values.size()];
                 boolean nullHolds = inequality.openEnd() == Inequality.OpenEnd.BUILD;
                 long ofNull = inequality.wantsGreater() == nullHolds ? Long.MAX_VALUE : Long.MIN_VALUE;
                 KeyWords.readRoughly(values, false, ofNull, words);
-                if (search.limits.isEmpty()) {
-                    sort(words, starts, rowsById);
-                }
-                search.limits.add(new Limit(inequality, best(inequality.wantsGreater(), words, starts, rowsById)));
+                boolean sorts = search.limits.isEmpty();
+                long[] best = new long[rowsById.length];
+                context.parallel(cuts.length - 1, part -> {
+                    int[] runs = Arrays.copyOfRange(starts, cuts[part], cuts[part + 1] + 1);
+                    for (int place = runs[0]; place < runs[runs.length - 1]; place++) {
+                        best[place] = words[rowsById[place]];
+                    }
+                    if (sorts) {
+                        sort(runs, best, rowsById);
+                    }
+                    keepBest(inequality.wantsGreater(), runs, best);
+                });
+                search.limits.add(new Limit(inequality, best));
             }
         }
         return search;
@@ -71,35 +85,48 @@ final class RangeSearch {
         return squares > (long) MIN_RUN * starts[starts.length - 1];
     }
 
-    private static void sort(long[] words, int[] starts, int[] rowsById) {
-        int size = rowsById.length;
-        long[] ids = new long[size];
-        for (int id = 1; id < starts.length; id++) {
-            Arrays.fill(ids, starts[id - 1], starts[id], id);
+    /** The ids between which runs are worked on together, from the first to the one after the last. */
+    private static int[] cuts(int[] starts) {
+        IntStream.Builder cuts = IntStream.builder().add(0);
+        for (int id = 1, first = 0; id < starts.length; id++) {
+            if (starts[id] - starts[first] >= ROWS_TOGETHER || id == starts.length - 1) {
+                cuts.add(id);
+                first = id;
+            }
         }
-        long[] placed = new long[size];
-        Arrays.setAll(placed, place -> words[rowsById[place]]);
+        return cuts.build().toArray();
+    }
+
+    /** Sorts both arrays by the words, within each of the runs that lie between those places. */
+    private static void sort(int[] runs, long[] words, int[] rowsById) {
+        int from = runs[0];
+        int size = runs[runs.length - 1] - from;
+        long[] ids = new long[size];
+        for (int id = 1; id < runs.length; id++) {
+            Arrays.fill(ids, runs[id - 1] - from, runs[id] - from, id);
+        }
+        long[] oldWords = Arrays.copyOfRange(words, from, from + size);
+        int[] oldRows = Arrays.copyOfRange(rowsById, from, from + size);
         RowOrder order = new RowOrder(List.of(new RowOrder.Key(0, false, false), new RowOrder.Key(1, false, false)));
         int[] sorted = new BatchSorter(order)
                 .sort(new Batch(
-                        size, List.of(LongVector.measure(size, ids, null), LongVector.measure(size, placed, null))));
-        int[] before = rowsById.clone();
-        Arrays.setAll(rowsById, place -> before[sorted[place]]);
+                        size, List.of(LongVector.measure(size, ids, null), LongVector.measure(size, oldWords, null))));
+        for (int place = 0; place < size; place++) {
+            words[from + place] = oldWords[sorted[place]];
+            rowsById[from + place] = oldRows[sorted[place]];
+        }
     }
 
-    private static long[] best(boolean greatest, long[] words, int[] starts, int[] rowsById) {
-        long[] best = new long[rowsById.length];
-        Arrays.setAll(best, place -> words[rowsById[place]]);
-        for (int id = 1; id < starts.length; id++) {
-            for (int up = starts[id - 1] + 1, down = starts[id] - 2; up < starts[id]; up++, down--) {
+    private static void keepBest(boolean greatest, int[] runs, long[] words) {
+        for (int id = 1; id < runs.length; id++) {
+            for (int up = runs[id - 1] + 1, down = runs[id] - 2; up < runs[id]; up++, down--) {
                 if (greatest) {
-                    best[up] = Math.max(best[up], best[up - 1]);
+                    words[up] = Math.max(words[up], words[up - 1]);
                 } else {
-                    best[down] = Math.min(best[down], best[down + 1]);
+                    words[down] = Math.min(words[down], words[down + 1]);
                 }
             }
         }
-        return best;
     }
 
     long retainedBytes() {

@@ -110,10 +110,14 @@ final class ConjunctFilter {
     }
 
     int select(Batch batch, int[] rowsOut) {
+        return selector().select(batch, rowsOut);
+    }
+
+    private Selector selector() {
         if (selector == null) {
             selector = new Selector(conjunct.columns(), conjunct.condition());
         }
-        return selector.select(batch, rowsOut);
+        return selector;
     }
 
     @SuppressWarnings("ReferenceEquality") // Dictionaries are known by identity.
@@ -127,21 +131,10 @@ final class ConjunctFilter {
 
     /** Null when an entry raises an error: whether a live row holds that entry is then found row by row. */
     private @Nullable ValueSet testEntries(BytesVector entries) {
-        long[] codes = new long[entries.size()];
-        int[] passed = new int[Batch.MAX_ROWS];
-        int count = 0;
+        long[] codes = selector().selectAmong(entries);
+        IntegerSet set = codes == null ? null : IntegerSet.of(codes);
         try {
-            for (int from = 0; from < codes.length; from += Batch.MAX_ROWS) {
-                int size = Math.min(Batch.MAX_ROWS, codes.length - from);
-                int[] offsets = Arrays.copyOfRange(entries.offsets(), from, from + size + 1);
-                int passing =
-                        select(new Batch(size, List.of(new BytesVector(size, entries.data(), offsets, null))), passed);
-                for (int index = 0; index < passing; index++) {
-                    codes[count++] = (long) from + passed[index];
-                }
-            }
-            IntegerSet set = IntegerSet.of(Arrays.copyOf(codes, count));
-            return set == null ? null : new ValueSet(set, select(new Batch(1, List.of(NULL_TEXT)), passed) == 1);
+            return set == null ? null : new ValueSet(set, select(new Batch(1, List.of(NULL_TEXT)), new int[1]) == 1);
         } catch (FirnException _) {
             return null;
         }

@@ -28,11 +28,11 @@ final class ScanPlan {
             List<StoredColumn> tableColumns,
             List<RuntimeFilter.OnColumn> runtimeFilters,
             boolean prune) {
-        Map<Integer, StoredColumn> byField = new HashMap<>(Map.of(ROW_ID.field(), ROW_ID));
+        Map<Integer, StoredColumn> byField = new HashMap<>();
         tableColumns.forEach(column -> byField.put(column.field(), column));
         for (Plan.ScanColumn column : scan.columns()) {
             placeById.put(column.column().id(), storedColumns.size());
-            storedColumns.add(Objects.requireNonNull(byField.get(column.field()), column.name()));
+            storedColumns.add(column.isRowId() ? ROW_ID : Objects.requireNonNull(byField.get(column.field()), column.name()));
         }
         this.runtimeFilters = runtimeFilters;
         this.prune = prune;

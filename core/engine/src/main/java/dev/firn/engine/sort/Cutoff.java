@@ -72,13 +72,21 @@ final class Cutoff implements RuntimeFilter {
                 && coded.dictionary().size() < coded.size()) {
             return selectCodes(coded, rowsOut);
         }
+        long[] words = new long[Math.max(1, values.size())];
+        long worst = known == null ? Long.MAX_VALUE : roughly(known, words)[0];
+        roughly(values, words);
         int count = 0;
         for (int row = 0; row < values.size(); row++) {
-            if (known == null || wants(key.compare(values, row, known, 0))) {
+            if (words[row] <= worst && (known == null || wants(key.compare(values, row, known, 0)))) {
                 rowsOut[count++] = row;
             }
         }
         return count;
+    }
+
+    private long[] roughly(Vector values, long[] words) {
+        KeyWords.readRoughly(values, key.descending(), key.nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE, words);
+        return words;
     }
 
     private int selectCodes(DictionaryVector coded, int[] rowsOut) {

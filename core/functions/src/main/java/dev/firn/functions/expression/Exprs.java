@@ -1,5 +1,6 @@
 package dev.firn.functions.expression;
 
+import java.util.stream.Stream;
 import dev.firn.functions.expression.Expr.Aggregate;
 import dev.firn.functions.expression.Expr.And;
 import dev.firn.functions.expression.Expr.Call;
@@ -162,9 +163,7 @@ public final class Exprs {
         };
     }
 
-    public static List<Expr> concat(List<? extends Expr> first, List<? extends Expr> second) {
-        List<Expr> all = new ArrayList<>(first);
-        all.addAll(second);
-        return all;
+    public static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
+        return Stream.<T>concat(first.stream(), second.stream()).toList();
     }
 }

@@ -45,6 +45,9 @@ public final class RealFunctions {
     @SqlFunction(value = "POWER|POW(base FLOAT, exponent FLOAT) -> FLOAT", doc = "Raises to a power.")
     @NeverFails
     public static double power(double base, double exponent) {
+        if (exponent == 2) {
+            return base * base;
+        }
         try {
             // C gives 1 for a NaN power of 1, where SQL gives NaN.
             return Double.isNaN(exponent) ? exponent : (double) CLibrary.POW.invokeExact(base, exponent);

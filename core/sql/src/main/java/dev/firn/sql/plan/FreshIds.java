@@ -23,6 +23,13 @@ public final class FreshIds {
         forEachSharedId(plan, id -> nextShared = Math.max(nextShared, id + 1));
     }
 
+    private FreshIds() {}
+
+    /** A copy whose ids depend only on its structure. It must read nothing from outside. */
+    public static Plan numberedFromZero(Plan plan) {
+        return new FreshIds().copy(plan);
+    }
+
     public Column column(DataType type) {
         return new Column(nextColumn++, type);
     }

@@ -1,5 +1,8 @@
 package dev.firn.sql.plan;
 
+import static dev.firn.functions.expression.Exprs.concat;
+
+import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.functions.expression.Comparison;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
@@ -33,6 +36,10 @@ public sealed interface Plan {
      * @param columns what is read: the output, and what only the filter needs
      */
     record Scan(int source, String name, List<ScanColumn> columns, Expr filter, List<Column> output) implements Plan {
+        public boolean isFetch() {
+            return columns.stream().anyMatch(read -> read.field() == PartitionVersion.FETCHED_ROW_ID_FIELD);
+        }
+
         public int fieldOf(Column column) {
             return columns.stream()
                     .filter(read -> read.column().equals(column))
@@ -43,7 +50,11 @@ public sealed interface Plan {
     }
 
     /** {@code field} is the column's id within its table. */
-    record ScanColumn(Column column, int field, String name) {}
+    record ScanColumn(Column column, int field, String name) {
+        public boolean isRowId() {
+            return field < 0;
+        }
+    }
 
     /** Rows of expressions that read no column. */
     record Values(List<Column> output, List<List<Expr>> rows) implements Plan {}
@@ -284,9 +295,5 @@ public sealed interface Plan {
         TO_ROW_OWNER,
         /** Nowhere: the lead keeps its rows, and the others drop theirs. */
         ONLY_ON_LEAD
-    }
-
-    private static List<Column> concat(List<Column> first, List<Column> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
     }
 }

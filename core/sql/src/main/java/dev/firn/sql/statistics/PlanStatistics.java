@@ -1,5 +1,6 @@
 package dev.firn.sql.statistics;
 
+import java.util.ArrayList;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.Lane;
@@ -50,10 +51,11 @@ public final class PlanStatistics {
 
     /** Learns the plan's columns. A rewrite that copies scans is followed by another call. */
     public void register(Plan plan) {
+        Map<Integer, List<Plan>> readers = new HashMap<>();
         Plans.forEach(plan, node -> {
             if (node instanceof Scan scan) {
                 for (ScanColumn column : scan.columns()) {
-                    if (column.field() >= 0) {
+                    if (!column.isRowId()) {
                         origins.put(column.column().id(), new Origin(scan.source(), column.field()));
                     }
                 }
@@ -68,12 +70,11 @@ public final class PlanStatistics {
                 project.assignments().forEach(each -> derive(each.column(), List.of(each.value())));
             } else if (node instanceof Plan.UnionAll union) {
                 deriveByPosition(union, union.inputs());
+            } else if (node instanceof Plan.SharedScan scan) {
+                readers.computeIfAbsent(scan.id(), _ -> new ArrayList<>()).add(scan);
             } else if (node instanceof Plan.With with) {
-                Plans.forEach(with.body(), reader -> {
-                    if (reader instanceof Plan.SharedScan scan && scan.id() == with.id()) {
-                        deriveByPosition(scan, List.of(with.definition()));
-                    }
-                });
+                readers.getOrDefault(with.id(), List.of())
+                        .forEach(scan -> deriveByPosition(scan, List.of(with.definition())));
             }
         });
     }

@@ -1,8 +1,11 @@
 package dev.firn.sql.statistics;
 
-/** What is known about one scanned relation, at the snapshot that the statement reads. */
+/**
+ * What is known about one scanned relation, at the snapshot that the statement reads. Sources are given equal objects
+ * only if they are the same rows of a stored table, or else {@link #UNKNOWN}.
+ */
 public interface SourceStatistics {
-    /** For relations such as system views, which keep no statistics. */
+    /** For whatever is not a stored table, such as a system view. */
     SourceStatistics UNKNOWN = new SourceStatistics() {
         @Override
         public long rows() {

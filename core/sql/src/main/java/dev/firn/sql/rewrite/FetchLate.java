@@ -1,0 +1,161 @@
+package dev.firn.sql.rewrite;
+
+import dev.firn.sql.statistics.SourceStatistics;
+import dev.firn.sql.statistics.PlanStatistics;
+import dev.firn.functions.expression.Exprs;
+import java.util.Collection;
+import dev.firn.columnar.partition.PartitionVersion;
+import dev.firn.columnar.type.DataType;
+import dev.firn.functions.expression.Expr.Column;
+import dev.firn.functions.expression.Expr;
+import dev.firn.sql.plan.Columns;
+import dev.firn.sql.plan.FreshIds;
+import dev.firn.sql.plan.Plan;
+import dev.firn.sql.plan.Plan.Join;
+import dev.firn.sql.plan.Plan.JoinKind;
+import dev.firn.sql.plan.Plan.Project;
+import dev.firn.sql.plan.Plan.Scan;
+import dev.firn.sql.plan.Plan.ScanColumn;
+import dev.firn.sql.plan.Plan.TopN;
+import dev.firn.sql.plan.Plans;
+import dev.firn.sql.statistics.Estimator;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Under ORDER BY and LIMIT, a large table gives row ids in place of the columns that are only shown. Those are read
+ * afterwards for the rows that have won, and so pass through no join and no sort.
+ */
+final class FetchLate {
+    private static final int MAX_FETCHED_ROWS = 10_000;
+    private static final int MIN_TABLE_ROWS = 200_000;
+    private static final int MIN_ROWS_FOR_EACH_FETCHED = 200;
+    private static final int MIN_PLAIN_COLUMNS = 4;
+
+    /** @param probes whether the scan's rows stream to the top, where a join would otherwise hold them */
+    private record Origin(Scan scan, Column column, boolean probes) {}
+
+    private final FreshIds ids;
+    private final PlanStatistics statistics;
+    private final Estimator estimator;
+
+    private FetchLate(FreshIds ids, PlanStatistics statistics) {
+        this.ids = ids;
+        this.statistics = statistics;
+        this.estimator = new Estimator(statistics);
+    }
+
+    static Plan apply(Plan plan, FreshIds ids, PlanStatistics statistics) {
+        FetchLate rule = new FetchLate(ids, statistics);
+        return Plans.rewrite(
+                plan, node -> node instanceof TopN top && top.count() <= MAX_FETCHED_ROWS ? rule.narrow(top) : node);
+    }
+
+    private Plan narrow(TopN top) {
+        List<Column> keys = top.keys().stream().map(Plan.SortKey::column).toList();
+        Map<Scan, Map<Column, Column>> shown = new LinkedHashMap<>();
+        for (Column column : top.output()) {
+            origin(top.input(), column, true)
+                    .filter(_ -> !keys.contains(column))
+                    .ifPresent(origin -> shown.computeIfAbsent(origin.scan(), _ -> new LinkedHashMap<>())
+                            .put(column, origin.column()));
+        }
+        // The worst row so far already keeps that scan from reading the others.
+        origin(top.input(), keys.getFirst(), true).filter(Origin::probes).ifPresent(cut -> shown.remove(cut.scan()));
+        shown.entrySet().removeIf(table -> !pays(table.getKey(), table.getValue().values(), top.count()));
+        if (shown.isEmpty()) {
+            return top;
+        }
+        List<Column> rowIds = shown.keySet().stream().map(_ -> ids.column(DataType.COUNT)).toList();
+        List<Scan> scans = List.copyOf(shown.keySet());
+        Plan input = top.input();
+        for (int table = 0; table < scans.size(); table++) {
+            input = withRowId(input, scans.get(table), rowIds.get(table));
+        }
+        Plan rows = new TopN(input, top.keys(), top.count());
+        Map<Integer, Column> fetched = new HashMap<>();
+        for (int table = 0; table < scans.size(); table++) {
+            rows = fetch(rows, rowIds.get(table), scans.get(table), shown.get(scans.get(table)), fetched);
+        }
+        return new Project(
+                new Plan.Sort(rows, top.keys()),
+                Plans.assign(top.output(), Columns.substitute(List.<Expr>copyOf(top.output()), fetched)));
+    }
+
+    private boolean pays(Scan scan, Collection<Column> columns, long count) {
+        return !statistics.source(scan.source()).equals(SourceStatistics.UNKNOWN)
+                && estimator.rows(scan) >= Math.max(MIN_TABLE_ROWS, MIN_ROWS_FOR_EACH_FETCHED * count)
+                && (columns.size() >= MIN_PLAIN_COLUMNS || columns.stream().anyMatch(estimator::isBulky));
+    }
+
+    /** The scanned column of which this one is a copy, unless a join may have put NULL in its place. */
+    private static Optional<Origin> origin(Plan plan, Column column, boolean probes) {
+        return switch (plan) {
+            case Scan scan when scan.columns().stream().noneMatch(ScanColumn::isRowId) ->
+                Optional.of(new Origin(scan, column, probes));
+            case Plan.Filter filter -> origin(filter.input(), column, probes);
+            case Project project
+            when project.assignments().get(project.output().indexOf(column)).value() instanceof Column copied ->
+                origin(project.input(), copied, probes);
+            case Join join when join.left().output().contains(column) ->
+                join.kind() == JoinKind.RIGHT || join.kind() == JoinKind.FULL
+                        ? Optional.empty()
+                        : origin(join.left(), column, probes);
+            case Join join when join.right().output().contains(column) ->
+                switch (join.kind()) {
+                    case INNER, RIGHT, RIGHT_SEMI, RIGHT_ANTI -> origin(join.right(), column, false);
+                    default -> Optional.empty();
+                };
+            default -> Optional.empty();
+        };
+    }
+
+    private static Plan withRowId(Plan plan, Scan scan, Column rowId) {
+        return Plans.rewrite(plan, node -> {
+            if (node instanceof Project project && project.input().output().contains(rowId)) {
+                return new Project(
+                        project.input(), Exprs.concat(project.assignments(), Plans.identities(List.of(rowId))));
+            }
+            return !node.equals(scan)
+                    ? node
+                    : new Scan(
+                            scan.source(),
+                            scan.name(),
+                            Exprs.concat(scan.columns(), List.of(rowId(rowId, PartitionVersion.ROW_ID_FIELD))),
+                            scan.filter(),
+                            Exprs.concat(scan.output(), List.of(rowId)));
+        });
+    }
+
+    /** Notes in {@code fetched} the new column for each of those {@code shown}, which map to the scan's own. */
+    private Plan fetch(Plan rows, Column rowId, Scan scan, Map<Column, Column> shown, Map<Integer, Column> fetched) {
+        Column wanted = ids.column(DataType.COUNT);
+        List<ScanColumn> read = new ArrayList<>(List.of(rowId(wanted, PartitionVersion.FETCHED_ROW_ID_FIELD)));
+        for (ScanColumn stored : scan.columns()) {
+            if (shown.containsValue(stored.column())) {
+                Column again = ids.column(stored.column().type());
+                read.add(new ScanColumn(again, stored.field(), stored.name()));
+                shown.forEach((column, own) -> {
+                    if (own.equals(stored.column())) {
+                        fetched.put(column.id(), again);
+                    }
+                });
+            }
+        }
+        Scan table = new Scan(
+                scan.source(),
+                scan.name(),
+                read,
+                Expr.TRUE,
+                read.stream().map(ScanColumn::column).toList());
+        return new Join(JoinKind.INNER, table, rows, List.of(new Plan.JoinKey(wanted, rowId, false)), Expr.TRUE, null);
+    }
+
+    private static ScanColumn rowId(Column column, int field) {
+        return new ScanColumn(column, field, "METADATA$ROW_ID");
+    }
+}
