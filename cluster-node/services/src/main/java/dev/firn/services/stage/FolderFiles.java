@@ -1,5 +1,8 @@
 package dev.firn.services.stage;
 
+import java.lang.foreign.ValueLayout;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.Arena;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.engine.load.InputFile;
@@ -110,7 +113,7 @@ record FolderFiles(Path root) implements StageFiles {
         }
     }
 
-    private static FirnException failure(Path path, Exception cause) {
+    private static FirnException failure(Path path, Throwable cause) {
         return ErrorCode.STORAGE_FAILURE.error("Cannot use " + path + ": " + cause, cause);
     }
 
@@ -128,16 +131,29 @@ record FolderFiles(Path root) implements StageFiles {
 
         @Override
         public byte[] read(long offset, int length) {
-            // A channel keeps its native buffer between reads, where a stream takes fresh pages for each.
-            try (FileChannel in = FileChannel.open(path)) {
-                byte[] bytes = new byte[length];
-                int read = Channels.newInputStream(in.position(offset)).readNBytes(bytes, 0, length);
-                if (read < length || in.size() != size) {
-                    throw new IOException("it changed while it was being read");
-                }
-                return bytes;
-            } catch (IOException e) {
+            byte[] bytes = new byte[length];
+            readInto(offset, bytes, 0, length);
+            return bytes;
+        }
+
+        /** Through a mapping, which copies once where a read into the heap copies twice. */
+        @Override
+        public void readInto(long offset, byte[] target, int at, int length) {
+            try (FileChannel in = FileChannel.open(path);
+                    Arena arena = Arena.ofConfined()) {
+                requireSameSize(in);
+                MemorySegment range = in.map(FileChannel.MapMode.READ_ONLY, offset, length, arena);
+                MemorySegment.copy(range, ValueLayout.JAVA_BYTE, 0, target, at, length);
+                requireSameSize(in);
+            } catch (IOException | InternalError e) {
+                // The JVM raises the latter for a page that cannot be read.
                 throw failure(path, e);
+            }
+        }
+
+        private void requireSameSize(FileChannel in) throws IOException {
+            if (in.size() != size) {
+                throw new IOException("it changed while it was being read");
             }
         }
     }

@@ -23,7 +23,12 @@ final class RangeInput extends InputStream {
 
     @Override
     public int read(byte[] into, int offset, int length) {
-        if (length > 0 && !hasMore()) {
+        if (used == range.length && length >= rangeBytes && nextOffset < file.size()) {
+            int count = (int) Math.min(length, file.size() - nextOffset);
+            file.readInto(nextOffset, into, offset, count);
+            nextOffset += count;
+            return count;
+        } else if (length > 0 && !hasMore()) {
             return -1;
         }
         int count = Math.min(length, range.length - used);

@@ -46,6 +46,7 @@ final class Slab {
 
     // Guarded by the cache:
     final LongStream.Builder hashes = LongStream.builder();
+    int writers;
     private int end;
 
     @SuppressWarnings("MustBeClosedChecker") // The last unpin closes the arena.

@@ -1,5 +1,6 @@
 package dev.firn.warehouse.cache;
 
+import java.util.ArrayList;
 import dev.firn.columnar.encoding.LightForm;
 import dev.firn.columnar.meter.Meter;
 import dev.firn.columnar.value.Hashes;
@@ -47,7 +48,7 @@ public final class WarehouseCache implements ChunkCache, AutoCloseable {
 
     // Guarded by this:
     private final SplittableRandom random = new SplittableRandom(1);
-    private final Map<Long, Slab> fillingByOwner = new HashMap<>();
+    private final Map<Long, List<Slab>> fillingByOwner = new HashMap<>();
     private int lastSlabId;
     private boolean hasWarned;
 
@@ -132,21 +133,27 @@ public final class WarehouseCache implements ChunkCache, AutoCloseable {
     }
 
     private synchronized Room reserve(long owner, int bytes) throws IOException {
-        Slab filling = fillingByOwner.get(owner);
-        if (filling == null || filling.usedBytes() + bytes > slabBytes) {
+        List<Slab> open = fillingByOwner.computeIfAbsent(owner, _ -> new ArrayList<>());
+        open.removeIf(slab -> slab.usedBytes() + bytes > slabBytes);
+        Slab filling =
+                open.stream().min(Comparator.comparingInt(slab -> slab.writers)).orElse(null);
+        // A file takes one write at a time.
+        if (filling == null || (filling.writers > 0 && open.size() < maxSlabs / MIN_SLABS)) {
             if (slabs.size() >= maxSlabs) {
                 evict(victim());
             }
             filling = new Slab(++lastSlabId, owner, folder, slabBytes);
-            fillingByOwner.put(owner, filling);
+            open.add(filling);
             slabs.put(filling.id, filling);
         }
+        filling.writers++;
         filling.pin();
         Meter.WAREHOUSE_CACHE_BYTES.add(bytes);
         return new Room(filling, filling.reserve(bytes));
     }
 
     private synchronized void publish(long hash, Room room) {
+        room.slab().writers--;
         if (slabs.containsKey(room.slab().id)) {
             room.slab().hashes.add(hash);
             index.put(hash, ((long) room.slab().id << 32) | room.offset());
@@ -173,7 +180,7 @@ public final class WarehouseCache implements ChunkCache, AutoCloseable {
                 index.remove(hash);
             }
         });
-        fillingByOwner.remove(slab.owner, slab);
+        Objects.requireNonNull(fillingByOwner.get(slab.owner)).remove(slab);
         slab.unpin();
     }
 

@@ -1,5 +1,6 @@
 package dev.firn.columnar.encoding;
 
+import dev.firn.columnar.vector.LongVector;
 /** Chooses the light form of integers, and adds its parts. */
 final class SequenceWriter {
     private static final int MIN_AVERAGE_RUN = 32;
@@ -35,12 +36,9 @@ final class SequenceWriter {
     }
 
     static Range writePart(long[] values, int count, LightForm out) {
-        long min = values[0];
-        long max = min;
-        for (int index = 1; index < count; index++) {
-            min = Math.min(min, values[index]);
-            max = Math.max(max, values[index]);
-        }
+        LongVector measured = LongVector.measure(count, values, null);
+        long min = measured.min();
+        long max = measured.max();
         long step = max - min > 0 ? commonStep(values, count, min, max - min) : 1;
         int width = widthOf(Long.divideUnsigned(max - min, step));
         int at = out.addPart(width, count, min, step, max);

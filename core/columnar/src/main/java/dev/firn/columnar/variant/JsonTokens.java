@@ -12,6 +12,8 @@ import java.util.HexFormat;
 public final class JsonTokens {
     public static final int END = -1;
     private static final long BACKSLASHES = ByteSearch.repeated((byte) '\\');
+    private static final long POINTS = ByteSearch.repeated((byte) '.');
+    private static final long HIGH_BITS = ByteSearch.repeated((byte) 0x80);
     private static final long LINE_FEEDS = ByteSearch.repeated((byte) '\n');
 
     private final BytesBuilder scratch = new BytesBuilder();
@@ -59,20 +61,19 @@ public final class JsonTokens {
         if (length > end - at) {
             return false;
         }
-        byte[] wanted = expected.array();
-        long difference = 0;
-        if (length < Long.BYTES) {
-            for (int index = 0; index < length; index++) {
-                difference |= data[at + index] ^ expected.at(index);
-            }
+        long difference;
+        if (length >= Long.BYTES && length <= 3 * Long.BYTES) {
+            int last = length - Long.BYTES;
+            difference = differenceAt(expected, 0) | differenceAt(expected, last / 2) | differenceAt(expected, last);
         } else {
-            for (int index = 0; index < length; index += Long.BYTES) {
-                int offset = Math.min(index, length - Long.BYTES);
-                difference |= ByteSearch.word(data, at + offset) ^ ByteSearch.word(wanted, expected.offset() + offset);
-            }
+            difference = length - ByteSearch.mismatch(data, at, expected.array(), expected.offset(), length);
         }
         at += difference == 0 ? length : 0;
         return difference == 0;
+    }
+
+    private long differenceAt(Bytes expected, int offset) {
+        return ByteSearch.word(data, at + offset) ^ ByteSearch.word(expected.array(), expected.offset() + offset);
     }
 
     /** The text from that position to here. */
@@ -182,6 +183,13 @@ public final class JsonTokens {
     public Bytes bareWord() {
         int from = at;
         int to = from;
+        if (to <= end - Long.BYTES) {
+            // Most are numbers. The bytes from '0' to '9' and the point are skipped at once.
+            long word = ByteSearch.word(data, to);
+            long values = word ^ ByteSearch.repeated((byte) '0');
+            long others = (((values & ~HIGH_BITS) + ByteSearch.repeated((byte) 0x76)) | values) & HIGH_BITS;
+            to += Long.numberOfTrailingZeros(others & ~ByteSearch.matches(word, POINTS)) >> 3;
+        }
         while (to < end && isWordByte(data[to])) {
             to++;
         }

@@ -31,15 +31,20 @@ public final class LongVector implements Vector {
 
     /** Finds the bounds by reading the values. */
     public static LongVector measure(int size, long[] values, boolean @Nullable [] nulls) {
-        long min = Long.MAX_VALUE;
-        long max = Long.MIN_VALUE;
-        for (int row = 0; row < size; row++) {
-            if (nulls == null || !nulls[row]) {
+        int first = 0;
+        while (nulls != null && first < size && nulls[first]) {
+            first++;
+        }
+        long min = first < size ? values[first] : 0;
+        long max = min;
+        for (int row = first; row < size; row++) {
+            // One test that nearly always fails, where each comparison would wait for the one before.
+            if ((nulls == null || !nulls[row]) && Long.compareUnsigned(values[row] - min, max - min) > 0) {
                 min = Math.min(min, values[row]);
                 max = Math.max(max, values[row]);
             }
         }
-        return min > max ? new LongVector(size, values, nulls, 0, 0) : new LongVector(size, values, nulls, min, max);
+        return new LongVector(size, values, nulls, min, max);
     }
 
     @Override

@@ -23,4 +23,8 @@ public interface InputFile {
     InputStream open();
 
     byte[] read(long offset, int length);
+
+    default void readInto(long offset, byte[] target, int at, int length) {
+        System.arraycopy(read(offset, length), 0, target, at, length);
+    }
 }
