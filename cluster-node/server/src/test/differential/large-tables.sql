@@ -278,3 +278,17 @@ where (id % 5000 = 0 or amount > 49980) and not exists (select 1 from sale b whe
 
 select count(*), sum(id) from sale a
 where id % 40 = 0 and exists (select 1 from remark r where r.score = a.day_key and (r.id + a.id) % 211 = 0);
+
+-- An outer join whose columns go unused is dropped only if it cannot multiply rows.
+select count(*), sum(id) from sale s
+left join (select customer, max(amount) as most from sale group by 1) a on a.customer = s.customer and most > 0
+left join (select day_key, kind, count(*) as lines from sale group by 1, 2) b on b.day_key = s.day_key;
+
+select count(*), sum(id), count(kind) from (
+    select id - id % 2 as pair, id, kind from sale except select id - id % 2, id, kind from sale where amount > -45000);
+
+select count(*), sum(id) from (select id, kind from sale intersect select id * 2, kind from sale);
+
+-- Few rows that each meet many.
+select count(*), sum(c.customer * d.day_key), count(d.day_key) from customer c
+left join calendar d on d.period = c.region + 20 and (d.day_key + c.customer) % 7 = 0;

@@ -71,7 +71,9 @@ class DuckDbComparisonTest {
             }
             TestNode.execute(duckDb, "create table numbers as select range as n from range(300000)");
             for (String sql : statements) {
-                if (Pattern.compile("(?m)^(create|insert|update|delete) ").matcher(sql).find()) {
+                if (Pattern.compile("(?m)^(create|insert|update|delete) ")
+                        .matcher(sql)
+                        .find()) {
                     TestNode.execute(firn, sql);
                     TestNode.execute(cluster, sql);
                     TestNode.execute(duckDb, sql);

@@ -161,9 +161,8 @@ public final class QueryRunner {
                 return operator;
             }
             boolean shares = scan.source() == target || scan.columns().stream().anyMatch(Plan.ScanColumn::isRowId);
-            int source = shares || !scans.containsKey(scan.source())
-                    ? scan.source()
-                    : inputs.add(inputs.get(scan.source()));
+            int source =
+                    shares || !scans.containsKey(scan.source()) ? scan.source() : inputs.add(inputs.get(scan.source()));
             List<Plan.Scan> readers = scans.computeIfAbsent(source, _ -> new ArrayList<>());
             if (!scan.isFetch()) {
                 readers.add(scan);

@@ -1,6 +1,5 @@
 package dev.firn.warehouse.cache;
 
-import java.util.ArrayList;
 import dev.firn.columnar.encoding.LightForm;
 import dev.firn.columnar.meter.Meter;
 import dev.firn.columnar.value.Hashes;
@@ -12,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.firn.columnar.encoding;
 
 import dev.firn.columnar.vector.LongVector;
+
 /** Chooses the light form of integers, and adds its parts. */
 final class SequenceWriter {
     private static final int MIN_AVERAGE_RUN = 32;

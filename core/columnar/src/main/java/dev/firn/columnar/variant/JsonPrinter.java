@@ -1,20 +1,19 @@
 package dev.firn.columnar.variant;
 
-import java.time.LocalDateTime;
-import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
+import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.value.Int128;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
-import java.util.Locale;
 
 /** Writes variants as JSON. One thread uses it, for many values; each result is valid until the next call. */
 public final class JsonPrinter {
@@ -71,8 +70,13 @@ public final class JsonPrinter {
             case INTEGER, DECIMAL -> VariantNumber.printExact(variant, out);
             case DOUBLE -> real(variant);
             case VARCHAR -> string(variant.array(), variant.offset(), variant.end());
-            case BINARY -> out.put('"').put(HEX.formatHex(Variant.bytesValue(variant).toArray())).put('"');
-            case DATE -> date(LocalDate.ofEpochDay(Variant.temporalValue(variant).low()), out.put('"')).put('"');
+            case BINARY ->
+                out.put('"')
+                        .put(HEX.formatHex(Variant.bytesValue(variant).toArray()))
+                        .put('"');
+            case DATE ->
+                date(LocalDate.ofEpochDay(Variant.temporalValue(variant).low()), out.put('"'))
+                        .put('"');
             case TIME, TIMESTAMP_NTZ, TIMESTAMP_LTZ, TIMESTAMP_TZ -> {
                 out.put('"');
                 clock(kind, Variant.temporalValue(variant));
@@ -192,7 +196,10 @@ public final class JsonPrinter {
         } else if (minutes == 0) {
             out.put(" Z");
         } else {
-            Digits.put(Math.abs(minutes / 60 * 100L + minutes % 60), 4, out.put(' ').put(minutes < 0 ? '-' : '+'));
+            Digits.put(
+                    Math.abs(minutes / 60 * 100L + minutes % 60),
+                    4,
+                    out.put(' ').put(minutes < 0 ? '-' : '+'));
         }
     }
 

@@ -1,10 +1,10 @@
 package dev.firn.columnar.variant;
 
-import dev.firn.columnar.value.ByteSearch;
-import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
+import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.value.Int128;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

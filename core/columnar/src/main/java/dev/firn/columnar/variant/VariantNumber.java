@@ -1,9 +1,9 @@
 package dev.firn.columnar.variant;
 
-import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
+import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.value.Int128;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;

@@ -2,7 +2,6 @@ package dev.firn.columnar.vector;
 
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Bytes;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,10 +17,7 @@ public record DictionaryVector(int size, int[] codes, boolean @Nullable [] nulls
             codes[row] = row;
         }
         return new DictionaryVector(
-                rows.size(),
-                codes,
-                rows.nulls(),
-                new BytesVector(rows.size(), rows.data(), rows.offsets(), null));
+                rows.size(), codes, rows.nulls(), new BytesVector(rows.size(), rows.data(), rows.offsets(), null));
     }
 
     @Override

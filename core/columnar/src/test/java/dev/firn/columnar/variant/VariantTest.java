@@ -1,9 +1,5 @@
 package dev.firn.columnar.variant;
 
-import net.jqwik.api.constraints.IntRange;
-import java.time.format.DateTimeFormatter;
-import java.time.ZoneId;
-import java.time.Instant;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,7 +7,10 @@ import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,6 +21,7 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class VariantTest {
@@ -98,15 +98,16 @@ class VariantTest {
 
     @Property(tries = 1000, seed = "7")
     void timestampsPrintAsJavaPrintsThem(@ForAll long bits, @ForAll @IntRange(max = 3) int zoneNumber) {
-        ZoneId zone = ZoneId.of(
-                List.of("UTC", "America/St_Johns", "Asia/Kathmandu", "Europe/London").get(zoneNumber));
+        ZoneId zone = ZoneId.of(List.of("UTC", "America/St_Johns", "Asia/Kathmandu", "Europe/London")
+                .get(zoneNumber));
         long mixed = bits * 0x9E3779B97F4A7C15L;
         Instant instant = Instant.ofEpochSecond(mixed >> (24 + (bits & 7)), mixed & 0xFFFFFFF);
         Int128 nanos = Int128.of(instant.getEpochSecond())
                 .multiply(Int128.powerOfTen(9))
                 .add(Int128.of(instant.getNano()));
-        Bytes variant =
-                new VariantBuilder().addTemporal(VariantKind.TIMESTAMP_LTZ, nanos).view();
+        Bytes variant = new VariantBuilder()
+                .addTemporal(VariantKind.TIMESTAMP_LTZ, nanos)
+                .view();
         DateTimeFormatter shown = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS XX", Locale.ROOT);
         assertThat(new JsonPrinter(zone).compact(variant)).hasToString('"' + shown.format(instant.atZone(zone)) + '"');
         assertThat(JsonPrinter.lossless(zone).compact(variant))

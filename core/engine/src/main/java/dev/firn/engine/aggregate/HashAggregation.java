@@ -56,7 +56,8 @@ public final class HashAggregation {
      */
     public static Source run(
             QueryContext context, Counters counters, Grouping grouping, long wantedGroups, Source input) {
-        HashAggregation aggregation = new HashAggregation(context, counters, grouping, input.parallelism(), wantedGroups);
+        HashAggregation aggregation =
+                new HashAggregation(context, counters, grouping, input.parallelism(), wantedGroups);
         context.run(input, aggregation::openWorker);
         return Sources.closing(aggregation.result(), aggregation::release);
     }

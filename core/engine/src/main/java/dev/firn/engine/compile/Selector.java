@@ -1,17 +1,17 @@
 package dev.firn.engine.compile;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.LongStream;
-import java.util.Arrays;
-import dev.firn.columnar.vector.Vector;
-import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.LongVector;
+import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Exprs;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the rows for which a condition is TRUE, for one worker. */
 public final class Selector {
@@ -46,7 +46,8 @@ public final class Selector {
     public long @Nullable [] selectAmong(BytesVector dictionary) {
         Vector truths = Tabulation.shared(condition, dictionary, dictionary.size())
                 .complete(entries -> {
-                    int[] offsets = Arrays.copyOfRange(dictionary.offsets(), entries[0], entries[0] + entries.length + 1);
+                    int[] offsets =
+                            Arrays.copyOfRange(dictionary.offsets(), entries[0], entries[0] + entries.length + 1);
                     BytesVector stretch = new BytesVector(entries.length, dictionary.data(), offsets, null);
                     return evaluator.evaluate(new Batch(entries.length, List.of(stretch)));
                 });

@@ -1,11 +1,9 @@
 package dev.firn.engine.compile;
 
-import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.type.TypeKind;
 import dev.firn.columnar.vector.Batch;
-import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
@@ -20,7 +18,6 @@ import dev.firn.functions.routine.Routine;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,8 +34,6 @@ final class Shortcut {
     private static final int MAX_COLUMNS = 5;
     private static final String TO_DATE = Routine.id(Timestamps.class, "toDate");
 
-    
-
     private final Expr expr;
     private final List<Expr> sources;
     private final Projector sourceValues;
@@ -47,7 +42,6 @@ final class Shortcut {
     private @Nullable Evaluator overValues;
     private long rowsSeen;
     private boolean failed;
-
 
     /** The result for each cell. */
     private @Nullable Vector table;

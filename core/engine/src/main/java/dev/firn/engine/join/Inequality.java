@@ -1,6 +1,5 @@
 package dev.firn.engine.join;
 
-import java.util.function.Supplier;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.vector.Batch;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package dev.firn.engine.join;
 
-import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.encoding.IntegerSet;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.value.Int128;
+import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.pipeline.RuntimeFilter;
 import java.util.Objects;

@@ -83,6 +83,10 @@ final class JoinShape {
         };
     }
 
+    boolean triesManyPairs() {
+        return emitsPairs() || !residual.equals(Expr.TRUE);
+    }
+
     /** Whether it gives build rows at the end, by whether they matched. */
     boolean emitsBuildRows() {
         return switch (kind) {

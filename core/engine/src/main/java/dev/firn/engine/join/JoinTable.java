@@ -68,7 +68,8 @@ final class JoinTable {
         int[] onlyRows = idsAreRows ? new int[0] : onlyRows(ids, keyCount);
         starts = onlyRows != null ? null : new int[keyCount + 1];
         rowsById = onlyRows != null ? onlyRows : IdRuns.sort(ids, Objects.requireNonNull(starts), context);
-        ranges = starts == null ? null : RangeSearch.of(shape, each -> compared(shape, each), starts, rowsById, context);
+        ranges =
+                starts == null ? null : RangeSearch.of(shape, each -> compared(shape, each), starts, rowsById, context);
     }
 
     private @Nullable Vector compared(JoinShape shape, Inequality inequality) {
@@ -108,6 +109,10 @@ final class JoinTable {
         for (int row = 0; row < keys.size(); row++) {
             ids[row] = rowOfId[Math.max(0, ids[row])] | (ids[row] >> 31);
         }
+    }
+
+    int rowsPerKey() {
+        return starts == null ? 1 : rowsById.length / (starts.length - 1);
     }
 
     /** Whether rows are fetched at a cost that packing would lower. */

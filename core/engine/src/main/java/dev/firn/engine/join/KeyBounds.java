@@ -1,18 +1,18 @@
 package dev.firn.engine.join;
 
-import java.util.stream.IntStream;
-import java.util.Arrays;
-import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.sort.RowOrder;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The least and greatest of a build side's values, found when first asked. */
 final class KeyBounds {
     /** One worker compares values other than longs while the rest wait, and so many are unlikely to prune. */
-    private static final int MAX_COMPARED = 1 << 23;
+    private static final int MAX_COMPARED = 1 << 18;
 
     private static final int MAX_SORTED = 1 << 14;
 

@@ -1,22 +1,20 @@
 package dev.firn.engine.join;
 
-import java.util.stream.IntStream;
-import dev.firn.engine.pipeline.QueryContext;
-import java.util.function.Function;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.compile.Evaluator;
+import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.sort.BatchSorter;
 import dev.firn.engine.sort.KeyWords;
 import dev.firn.engine.sort.RowOrder;
-import dev.firn.functions.expression.Expr;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +39,12 @@ final class RangeSearch {
     }
 
     /** Reorders the runs of {@code rowsById}, or gives null where that would not help. */
-    static @Nullable RangeSearch of(JoinShape shape, Function<Inequality, @Nullable Vector> compared, int[] starts, int[] rowsById, QueryContext context) {
+    static @Nullable RangeSearch of(
+            JoinShape shape,
+            Function<Inequality, @Nullable Vector> compared,
+            int[] starts,
+            int[] rowsById,
+            QueryContext context) {
         List<Inequality> all = shape.inequalities;
         if (all.isEmpty() || !hasLongRuns(starts)) {
             return null;

@@ -12,7 +12,7 @@ record RankedKeys(int key, KeyBitmap bitmap, int[] ranks) implements KeyIds {
     /** Fills {@code ids}, or gives null. Of several keys, one that leaves few rows to compare beats hashing them all. */
     static @Nullable RankedKeys of(JoinShape shape, Batch keys, int[] ids) {
         RankedKeys best = null;
-        for (int key = 0; key < shape.keys.size(); key++) {
+        for (int key = 0; key < shape.keys.size() && (best == null || best.limit() < keys.size()); key++) {
             KeyBitmap bitmap = shape.matchesNulls(key, keys) ? null : KeyBitmap.of(keys.column(key), FREE_BITS);
             RankedKeys candidate = bitmap == null ? null : new RankedKeys(key, bitmap, bitmap.ranks());
             if (candidate != null && (best == null || candidate.limit() > best.limit())) {

@@ -13,7 +13,6 @@ import dev.firn.engine.compile.Selector;
 import dev.firn.engine.scan.Conjunct.ValueSet;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.pattern.RequiredPart;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;

@@ -32,7 +32,8 @@ final class ScanPlan {
         tableColumns.forEach(column -> byField.put(column.field(), column));
         for (Plan.ScanColumn column : scan.columns()) {
             placeById.put(column.column().id(), storedColumns.size());
-            storedColumns.add(column.isRowId() ? ROW_ID : Objects.requireNonNull(byField.get(column.field()), column.name()));
+            storedColumns.add(
+                    column.isRowId() ? ROW_ID : Objects.requireNonNull(byField.get(column.field()), column.name()));
         }
         this.runtimeFilters = runtimeFilters;
         this.prune = prune;

@@ -1,6 +1,5 @@
 package dev.firn.functions.call;
 
-import java.util.ArrayList;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.type.DataType;
@@ -16,6 +15,7 @@ import dev.firn.functions.interpret.Interpreter;
 import dev.firn.functions.range.ExprTraits;
 import dev.firn.functions.routine.Routine;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
@@ -66,7 +66,12 @@ public final class Calls {
             return call;
         }
         List<Expr> arguments = new ArrayList<>(call.arguments());
-        arguments.set(0, fold(new Call(screen, List.of(arguments.getFirst()), arguments.getFirst().type())));
+        arguments.set(
+                0,
+                fold(new Call(
+                        screen,
+                        List.of(arguments.getFirst()),
+                        arguments.getFirst().type())));
         return new Call(call.routine(), List.copyOf(arguments), call.type());
     }
 

@@ -1,9 +1,9 @@
 package dev.firn.functions.conversion;
 
-import dev.firn.functions.format.NumberText;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.functions.conversion.NumberElement.Kind;
+import dev.firn.functions.format.NumberText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -52,8 +52,10 @@ final class NumberPrinter {
     private void splitHexadecimal(BigInteger value) {
         int bits = 4 * model.wholeDigits.size();
         overflow = (model.hasExplicitSign() ? value.abs() : value).bitLength() > bits;
-        String digits = (model.hasExplicitSign() ? value.abs() : value.mod(BigInteger.ONE.shiftLeft(bits))).toString(16);
-        boolean lowerCase = model.wholeDigits.stream().anyMatch(digit -> digit.text().equals("x"));
+        String digits =
+                (model.hasExplicitSign() ? value.abs() : value.mod(BigInteger.ONE.shiftLeft(bits))).toString(16);
+        boolean lowerCase =
+                model.wholeDigits.stream().anyMatch(digit -> digit.text().equals("x"));
         whole = Bytes.of(lowerCase ? digits : digits.toUpperCase(Locale.ROOT));
     }
 

@@ -1,6 +1,5 @@
 package dev.firn.functions.expression;
 
-import java.util.stream.Stream;
 import dev.firn.functions.expression.Expr.Aggregate;
 import dev.firn.functions.expression.Expr.And;
 import dev.firn.functions.expression.Expr.Call;
@@ -25,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Walks and rebuilds expression trees. */
 public final class Exprs {

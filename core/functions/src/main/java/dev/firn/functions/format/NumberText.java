@@ -1,8 +1,5 @@
 package dev.firn.functions.format;
 
-import org.jspecify.annotations.Nullable;
-import dev.firn.functions.routine.NeverFails;
-import dev.firn.columnar.value.Digits;
 import com.fasterxml.jackson.core.io.NumberInput;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
@@ -10,6 +7,7 @@ import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
+import dev.firn.functions.routine.NeverFails;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
@@ -17,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers as text, without a format model. Plain numbers of up to 18 digits are read without allocation. */
 public final class NumberText {

@@ -27,7 +27,6 @@ final class Backtracker {
     private final Step[] steps;
     private final Outline outline;
     private final int choices;
-    private final RequiredTexts required;
     private final int[] marks;
 
     /** Threes of a step and the last and next position to try it at; or of a mark's complement and its old value. */
@@ -51,7 +50,6 @@ final class Backtracker {
         steps = program.steps;
         outline = program.outline;
         choices = program.choices();
-        required = new RequiredTexts(outline.required);
         marks = new int[2 * program.groups + 2];
     }
 
@@ -66,9 +64,7 @@ final class Backtracker {
 
     /** Looks for the first match from a byte position on, or for one of all that is left. */
     boolean search(Bytes text, int from, boolean whole) {
-        if (required.ruleOut(text, from)) {
-            return false;
-        }
+
         array = text.array();
         start = text.offset();
         origin = start + from;
@@ -94,13 +90,13 @@ final class Backtracker {
         for (int at = earliest; ; at += Utf8.width(array[at])) {
             if (!anchored && test.action == Step.Action.TEXT) {
                 at = ByteSearch.indexOf(array, at, end, test.text[0]);
-            } else if (!anchored && outline.openers != null) {
-                at = outline.openers.skip(array, at, end, false);
+            } else if (!anchored) {
+                at = first.firstBytes.firstFrom(array, at, end);
             }
             int outcome = at < 0 ? FAILED : run(at, whole);
-            if (outcome == FAILED && !anchored && test.action == Step.Action.RUN_OF) {
+            if (at >= 0 && outcome == FAILED && !anchored && test.action == Step.Action.RUN_OF) {
                 // A later start in the same run could go on only from places that have just failed.
-                at = test.characters().skip(array, at, end, true);
+                at = test.characters().skip(array, at, end);
             }
             if (outcome != FAILED || anchored || at < 0 || at == end) {
                 marks[0] = at;
@@ -171,8 +167,7 @@ final class Backtracker {
     }
 
     private boolean cannotGoOn(Step step, int at) {
-        int wanted = step.firstByte;
-        return wanted != Step.ANY_BYTE && (at == end || array[at] != wanted);
+        return !step.firstBytes.allows(array, at, end);
     }
 
     private int after(byte[] text, int at) {
@@ -194,7 +189,7 @@ final class Backtracker {
     private int takeRun(Step step, int from) {
         int to = from;
         if (!notesChoices) {
-            to = step.characters().skip(array, from, end, true);
+            to = step.characters().skip(array, from, end);
         } else if (isNew(step, from)) {
             while (to < end && step.characters().hasCharacterAt(array, to) && isNew(step, to + Utf8.width(array[to]))) {
                 to += Utf8.width(array[to]);
@@ -203,34 +198,12 @@ final class Backtracker {
             return FAILED;
         }
         work += to - from;
-        // Giving characters back is of no use if what follows cannot begin with one of them.
-        return step.characters().surelyLacks(step.next.firstByte) ? to : longestToGoOnFrom(step.next, from, to);
+        return step.givesBack ? longestToGoOnFrom(step.next, from, to) : to;
     }
 
     /** The last position in the range at which that step may succeed. Those before it are kept for later. */
     private int longestToGoOnFrom(Step next, int from, int to) {
-        int wanted = next.firstByte;
-        Step test = next.firstTest;
-        byte[] text = array;
-        int at = to;
-        if (wanted != Step.ANY_BYTE) {
-            at = Math.min(to, end - 1);
-            while (at >= from && text[at] != wanted) {
-                at--;
-            }
-        } else if (test.action == Step.Action.ANCHOR && test.anchor == Anchor.TEXT_END) {
-            return to == end ? to : FAILED;
-        } else if (test.needsOneOfItsCharacters()) {
-            at = Math.min(to, end - 1);
-            while (at >= from
-                    && (Utf8.isContinuation(text[at]) || !test.characters().hasCharacterAt(text, at))) {
-                at--;
-            }
-        } else {
-            while (at > from && at < end && Utf8.isContinuation(text[at])) {
-                at--;
-            }
-        }
+        int at = next.firstBytes.lastWithin(array, from, to, end);
         if (at > from) {
             push(next.number, from, at - 1);
         }

@@ -1,28 +1,30 @@
 package dev.firn.functions.regex;
 
-import java.util.function.IntPredicate;
-import java.util.List;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Utf8;
 import java.util.BitSet;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The characters that one piece of a pattern stands for. Java's matcher is asked once about each. */
 final class CharacterClass {
-    private static final byte MEMBER = 1;
-    private static final byte STRANGER = 2;
-
     private final IntPredicate judge;
 
-    /** By byte: the verdict on an ASCII character, or 0 where there is none yet. */
-    private final byte[] verdicts = new byte[256];
+    /** By byte: whether it is an ASCII character of the class. */
+    private final boolean[] plainMembers = new boolean[256];
 
     private final BitSet asked = new BitSet();
     private final BitSet members = new BitSet();
 
+    final FirstBytes firstBytes;
+
     CharacterClass(IntPredicate judge) {
         this.judge = judge;
+        for (int character = 0; character < 0x80; character++) {
+            plainMembers[character] = judge.test(character);
+        }
+        firstBytes = FirstBytes.ofCharacters(character -> plainMembers[character]);
     }
 
     /** {@code source} is in Java's syntax, and matches one character. */
@@ -32,32 +34,27 @@ final class CharacterClass {
                 character -> matcher.reset(Character.toString(character)).matches());
     }
 
-    static CharacterClass anyOf(List<CharacterClass> parts) {
-        return parts.size() == 1
-                ? parts.getFirst()
-                : new CharacterClass(character -> parts.stream().anyMatch(part -> part.judge.test(character)));
+    boolean has(int character) {
+        if (!asked.get(character)) {
+            asked.set(character);
+            members.set(character, judge.test(character));
+        }
+        return members.get(character);
     }
 
     boolean hasCharacterAt(byte[] text, int at) {
-        byte verdict = verdicts[text[at] & 0xFF];
-        return verdict == MEMBER || (verdict == 0 && decide(text, at));
+        return text[at] >= 0 ? plainMembers[text[at]] : has(Utf8.codePointAt(Bytes.of(text), at));
     }
 
-    /** Says no for a byte beyond ASCII, or one that has not come up yet. */
-    boolean surelyLacks(int character) {
-        return character >= 0 && verdicts[character] == STRANGER;
-    }
-
-    /** The end of the run of members, or of other characters, that starts at {@code from}. */
-    int skip(byte[] text, int from, int end, boolean wanted) {
-        byte[] known = verdicts;
-        byte skipped = wanted ? MEMBER : STRANGER;
+    /** The end of the run of members that starts at {@code from}. */
+    int skip(byte[] text, int from, int end) {
+        boolean[] known = plainMembers;
         int at = from;
         while (true) {
-            while (at < end && known[text[at] & 0xFF] == skipped) {
+            while (at < end && known[text[at] & 0xFF]) {
                 at++;
             }
-            if (at == end || hasCharacterAt(text, at) != wanted) {
+            if (at == end || !hasCharacterAt(text, at)) {
                 return at;
             }
             at += Utf8.width(text[at]);
@@ -76,18 +73,5 @@ final class CharacterClass {
             }
         }
         return run;
-    }
-
-    private boolean decide(byte[] text, int at) {
-        int codePoint = Utf8.codePointAt(Bytes.of(text), at);
-        if (!asked.get(codePoint)) {
-            asked.set(codePoint);
-            members.set(codePoint, judge.test(codePoint));
-        }
-        boolean member = members.get(codePoint);
-        if (text[at] >= 0) {
-            verdicts[codePoint] = member ? MEMBER : STRANGER;
-        }
-        return member;
     }
 }

@@ -10,21 +10,12 @@ final class Outline {
     /** Texts that a match holds. */
     final List<Bytes> required = new ArrayList<>();
 
-    /** The characters that a match can begin with; null if it can be empty. */
-    final @Nullable CharacterClass openers;
-
     /** If a match must end where the text does, the characters that it can hold. */
     final @Nullable CharacterClass tail;
 
     Outline(Piece pattern) {
         addRequired(pattern);
-        List<CharacterClass> first = new ArrayList<>();
-        openers = addCharacters(pattern, true, first) ? CharacterClass.anyOf(first) : null;
-        List<CharacterClass> all = new ArrayList<>();
-        if (endsText(pattern)) {
-            addCharacters(pattern, false, all);
-        }
-        tail = all.isEmpty() ? null : CharacterClass.anyOf(all);
+        tail = endsText(pattern) ? new CharacterClass(character -> holds(pattern, character)) : null;
     }
 
     private void addRequired(Piece piece) {
@@ -37,30 +28,15 @@ final class Outline {
         }
     }
 
-    /** Tells whether the piece always takes a character. */
-    private static boolean addCharacters(Piece piece, boolean onlyFirst, List<CharacterClass> found) {
+    private static boolean holds(Piece piece, int character) {
         return switch (piece) {
-            case Piece.Text(String text) ->
-                found.add(new CharacterClass(
-                        character -> onlyFirst ? text.codePointAt(0) == character : text.indexOf(character) >= 0));
-            case Piece.OneOf(CharacterClass characters) -> found.add(characters);
+            case Piece.Text(String text) -> text.indexOf(character) >= 0;
+            case Piece.OneOf(CharacterClass characters) -> characters.has(character);
             case Piece.At _ -> false;
-            case Piece.Group group -> addCharacters(group.body(), onlyFirst, found);
-            case Piece.Repeat repeat -> addCharacters(repeat.body(), onlyFirst, found) && repeat.least() > 0;
-            case Piece.Sequence(List<Piece> pieces) -> {
-                boolean any = false;
-                for (int index = 0; index < pieces.size() && !(any && onlyFirst); index++) {
-                    any |= addCharacters(pieces.get(index), onlyFirst, found);
-                }
-                yield any;
-            }
-            case Piece.Alternatives(List<Piece> choices) -> {
-                boolean all = true;
-                for (Piece choice : choices) {
-                    all &= addCharacters(choice, onlyFirst, found);
-                }
-                yield all;
-            }
+            case Piece.Group group -> holds(group.body(), character);
+            case Piece.Repeat repeat -> holds(repeat.body(), character);
+            case Piece.Sequence(List<Piece> pieces) -> pieces.stream().anyMatch(part -> holds(part, character));
+            case Piece.Alternatives(List<Piece> choices) -> choices.stream().anyMatch(part -> holds(part, character));
         };
     }
 

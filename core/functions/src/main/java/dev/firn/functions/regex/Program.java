@@ -1,10 +1,10 @@
 package dev.firn.functions.regex;
 
-import org.jspecify.annotations.Nullable;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.value.Bytes;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A pattern as steps. Marks {@code 2n} and {@code 2n + 1} are where group {@code n} starts and ends. */
 final class Program {
@@ -44,15 +44,17 @@ final class Program {
             case Piece.Text(String text) -> {
                 step = add(Step.Action.TEXT, then);
                 step.text = Bytes.of(text).array();
-                step.firstByte = step.text[0];
+                step.firstBytes = FirstBytes.of(step.text[0]);
             }
             case Piece.OneOf(CharacterClass characters) -> {
                 step = add(Step.Action.ONE_OF, then);
                 step.characters = characters;
+                step.firstBytes = characters.firstBytes;
             }
             case Piece.At(Anchor anchor) -> {
                 step = add(Step.Action.ANCHOR, then);
                 step.anchor = anchor;
+                step.firstBytes = anchor == Anchor.TEXT_END ? FirstBytes.END : then.firstBytes;
             }
             case Piece.Sequence(List<Piece> pieces) -> {
                 for (Piece part : pieces.reversed()) {
@@ -65,7 +67,8 @@ final class Program {
                     step = choose(add(Step.Action.CHOOSE, null), write(earlier, then), step, false);
                 }
             }
-            case Piece.Group(int number, Piece body) -> step = mark(2 * number, write(body, mark(2 * number + 1, then)));
+            case Piece.Group(int number, Piece body) ->
+                step = mark(2 * number, write(body, mark(2 * number + 1, then)));
             case Piece.Repeat repeat -> step = writeRepeat(repeat, then);
         }
         return step;
@@ -82,6 +85,8 @@ final class Program {
             step = add(Step.Action.RUN_OF, then);
             step.characters = characters;
             step.needsOne = required-- > 0;
+            step.firstBytes = step.needsOne ? characters.firstBytes : characters.firstBytes.or(then.firstBytes);
+            step.givesBack = characters.firstBytes.sharesByteWith(then.firstBytes);
         } else {
             Step loop = add(Step.Action.CHOOSE, null);
             step = choose(loop, write(repeat.body(), loop), then, repeat.lazy());
@@ -95,6 +100,7 @@ final class Program {
     private static Step choose(Step choice, Step taken, Step skipped, boolean prefersSkipping) {
         choice.next = prefersSkipping ? skipped : taken;
         choice.otherwise = prefersSkipping ? taken : skipped;
+        choice.firstBytes = taken.firstBytes.or(skipped.firstBytes);
         return choice;
     }
 
@@ -102,7 +108,7 @@ final class Program {
         Step step = add(Step.Action.MARK, then);
         step.mark = number;
         step.firstTest = then.firstTest;
-        step.firstByte = then.firstByte;
+        step.firstBytes = then.firstBytes;
         return step;
     }
 

@@ -14,11 +14,18 @@ public final class Regex {
     private static final int NOT_COMPILED = -1;
 
     private final Bytes pattern;
-    private Backtracker matcher = new Backtracker(new Program(new Piece.Sequence(List.of()), 0));
+    private Compiled compiled = Compiled.of(new Program(new Piece.Sequence(List.of()), 0));
     private int flags = NOT_COMPILED;
     private boolean extractsGroup;
     private Bytes text = Bytes.EMPTY;
     private int next;
+
+    private record Compiled(RequiredTexts required, Automaton automaton, Backtracker matcher) {
+        static Compiled of(Program program) {
+            return new Compiled(
+                    new RequiredTexts(program.outline.required), new Automaton(program), new Backtracker(program));
+        }
+    }
 
     private Regex(Bytes pattern) {
         this.pattern = pattern;
@@ -34,7 +41,7 @@ public final class Regex {
             throw invalid("position", position);
         }
         if (options.flags() != flags) {
-            matcher = new Backtracker(program(pattern, options.flags()));
+            compiled = Compiled.of(program(pattern, options.flags()));
             flags = options.flags();
         }
         extractsGroup = options.extractsGroup();
@@ -59,12 +66,21 @@ public final class Regex {
     }
 
     boolean matchesWhole() {
-        return matcher.search(text, 0, true);
+        if (compiled.required().ruleOut(text, 0)) {
+            return false;
+        }
+        Automaton.Verdict verdict = compiled.automaton().judge(text);
+        return verdict == Automaton.Verdict.UNDECIDED
+                ? compiled.matcher().search(text, 0, true)
+                : verdict == Automaton.Verdict.MATCHES;
     }
 
     /** Moves to the next match. An empty pattern has none. */
     boolean find() {
-        if (pattern.length() == 0 || next > text.length() || !matcher.search(text, next, false)) {
+        if (pattern.length() == 0
+                || next > text.length()
+                || compiled.required().ruleOut(text, next)
+                || !compiled.matcher().search(text, next, false)) {
             return false;
         }
         next = end(0);
@@ -88,19 +104,23 @@ public final class Regex {
 
     /** The group that a function extracts: the one asked for (if not negative), or the first under 'e', or else 0. */
     int chosenGroup(long asked) {
-        if (asked > matcher.groupCount()) {
-            throw invalid("group number", asked + ". The pattern has " + matcher.groupCount());
+        if (asked > compiled.matcher().groupCount()) {
+            throw invalid(
+                    "group number",
+                    asked + ". The pattern has " + compiled.matcher().groupCount());
         }
-        return asked >= 0 ? (int) asked : extractsGroup ? Math.min(1, matcher.groupCount()) : 0;
+        return asked >= 0
+                ? (int) asked
+                : extractsGroup ? Math.min(1, compiled.matcher().groupCount()) : 0;
     }
 
     /** The byte position where a group of this match starts, or -1 if it took no part. */
     int start(int group) {
-        return matcher.mark(2 * group);
+        return compiled.matcher().mark(2 * group);
     }
 
     int end(int group) {
-        return matcher.mark(2 * group + 1);
+        return compiled.matcher().mark(2 * group + 1);
     }
 
     @Nullable

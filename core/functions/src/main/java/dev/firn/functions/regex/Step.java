@@ -19,8 +19,6 @@ final class Step {
         MATCH
     }
 
-    static final int ANY_BYTE = Integer.MIN_VALUE;
-
     final Action action;
     final int number;
     Step next;
@@ -42,17 +40,16 @@ final class Step {
     /** The step that first looks at the text from here on, which is itself unless it is a MARK. */
     Step firstTest = this;
 
-    /** The byte that the text must have here for this step and those after it to succeed, or {@link #ANY_BYTE}. */
-    int firstByte = ANY_BYTE;
+    /** Of this step and those after it. */
+    FirstBytes firstBytes = FirstBytes.ANY;
+
+    /** Whether what follows a RUN_OF can begin with one of its characters, so that giving some back may help. */
+    boolean givesBack;
 
     Step(Action action, int number, @Nullable Step next) {
         this.action = action;
         this.number = number;
         this.next = next == null ? this : next;
-    }
-
-    boolean needsOneOfItsCharacters() {
-        return action == Action.ONE_OF || needsOne;
     }
 
     CharacterClass characters() {

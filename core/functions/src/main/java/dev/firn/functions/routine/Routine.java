@@ -26,7 +26,10 @@ import org.jspecify.annotations.Nullable;
  * An annotation on either overload counts for both.
  */
 public record Routine(
-        Overload narrow, Overload wide, @Nullable Method rangeRule, @Nullable String screen) {
+        Overload narrow,
+        Overload wide,
+        @Nullable Method rangeRule,
+        @Nullable String screen) {
     private static final String ROOT_PACKAGE = "dev.firn.functions.";
     private static final Map<String, Routine> BY_ID = new ConcurrentHashMap<>();
 

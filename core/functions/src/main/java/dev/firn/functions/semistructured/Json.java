@@ -1,6 +1,5 @@
 package dev.firn.functions.semistructured;
 
-import dev.firn.functions.format.Ascii;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.type.DataType;
@@ -9,6 +8,7 @@ import dev.firn.columnar.variant.JsonParser;
 import dev.firn.columnar.variant.JsonPrinter;
 import dev.firn.functions.call.Calls;
 import dev.firn.functions.expression.Expr;
+import dev.firn.functions.format.Ascii;
 import dev.firn.functions.routine.CallState;
 import dev.firn.functions.routine.NeverFails;
 import dev.firn.functions.signature.Invocation;

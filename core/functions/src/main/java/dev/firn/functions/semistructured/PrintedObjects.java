@@ -1,8 +1,6 @@
 package dev.firn.functions.semistructured;
 
-import java.util.Objects;
 import dev.firn.columnar.type.DataType;
-import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.variant.JsonPrinter;
 import dev.firn.columnar.variant.VariantBuilder;
@@ -15,6 +13,7 @@ import dev.firn.functions.routine.Scratch;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON of an OBJECT_CONSTRUCT with constant keys, joined from the JSON of its values. The object is never built. */
@@ -61,7 +60,9 @@ public final class PrintedObjects {
 
     private static Bytes quoted(Expr.Literal key) {
         return new JsonPrinter(ZoneOffset.UTC)
-                .compact(new VariantBuilder().addText((Bytes) Objects.requireNonNull(key.value())).view());
+                .compact(new VariantBuilder()
+                        .addText((Bytes) Objects.requireNonNull(key.value()))
+                        .view());
     }
 
     /** Each label is a comma, a key and a colon. */

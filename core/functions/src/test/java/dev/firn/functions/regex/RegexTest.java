@@ -2,6 +2,7 @@ package dev.firn.functions.regex;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 
 import dev.firn.columnar.value.Bytes;
 import java.util.ArrayList;
@@ -55,6 +56,28 @@ class RegexTest {
                                 .toList());
             }
         }
+    }
+
+    @Test
+    void judgesManyTextsAsJavaDoes() {
+        int matches = 0;
+        for (int round = 0; round < 1000; round++) {
+            String source =
+                    pick(List.of("", ".*")) + "(" + pattern(2).replace("\\b", "") + ")" + pick(List.of("", ".*"));
+            Pattern reference = Pattern.compile(source, Pattern.UNIX_LINES);
+            Regex regex = Regex.of(Bytes.of(source));
+            for (int sample = 0; sample < 400; sample++) {
+                String text = Stream.generate(() -> pick(LETTERS))
+                        .limit(random.nextInt(8))
+                        .collect(Collectors.joining());
+                boolean expected = reference.matcher(text).matches();
+                matches += expected ? 1 : 0;
+                if (regex.over(Bytes.of(text), RegexOptions.of(Bytes.EMPTY), 1).matchesWhole() != expected) {
+                    fail("%s on %s", source, text);
+                }
+            }
+        }
+        assertThat(matches).isGreaterThan(20_000);
     }
 
     @Test

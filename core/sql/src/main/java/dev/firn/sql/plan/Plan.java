@@ -8,7 +8,6 @@ import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

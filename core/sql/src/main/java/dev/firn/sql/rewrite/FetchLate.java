@@ -1,13 +1,10 @@
 package dev.firn.sql.rewrite;
 
-import dev.firn.sql.statistics.SourceStatistics;
-import dev.firn.sql.statistics.PlanStatistics;
-import dev.firn.functions.expression.Exprs;
-import java.util.Collection;
 import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.columnar.type.DataType;
-import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Expr;
+import dev.firn.functions.expression.Expr.Column;
+import dev.firn.functions.expression.Exprs;
 import dev.firn.sql.plan.Columns;
 import dev.firn.sql.plan.FreshIds;
 import dev.firn.sql.plan.Plan;
@@ -19,7 +16,10 @@ import dev.firn.sql.plan.Plan.ScanColumn;
 import dev.firn.sql.plan.Plan.TopN;
 import dev.firn.sql.plan.Plans;
 import dev.firn.sql.statistics.Estimator;
+import dev.firn.sql.statistics.PlanStatistics;
+import dev.firn.sql.statistics.SourceStatistics;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -66,11 +66,13 @@ final class FetchLate {
         }
         // The worst row so far already keeps that scan from reading the others.
         origin(top.input(), keys.getFirst(), true).filter(Origin::probes).ifPresent(cut -> shown.remove(cut.scan()));
-        shown.entrySet().removeIf(table -> !pays(table.getKey(), table.getValue().values(), top.count()));
+        shown.entrySet()
+                .removeIf(table -> !pays(table.getKey(), table.getValue().values(), top.count()));
         if (shown.isEmpty()) {
             return top;
         }
-        List<Column> rowIds = shown.keySet().stream().map(_ -> ids.column(DataType.COUNT)).toList();
+        List<Column> rowIds =
+                shown.keySet().stream().map(_ -> ids.column(DataType.COUNT)).toList();
         List<Scan> scans = List.copyOf(shown.keySet());
         Plan input = top.input();
         for (int table = 0; table < scans.size(); table++) {
@@ -95,17 +97,20 @@ final class FetchLate {
     /** The scanned column of which this one is a copy, unless a join may have put NULL in its place. */
     private static Optional<Origin> origin(Plan plan, Column column, boolean probes) {
         return switch (plan) {
-            case Scan scan when scan.columns().stream().noneMatch(ScanColumn::isRowId) ->
+            case Scan scan
+            when scan.columns().stream().noneMatch(ScanColumn::isRowId) ->
                 Optional.of(new Origin(scan, column, probes));
             case Plan.Filter filter -> origin(filter.input(), column, probes);
             case Project project
             when project.assignments().get(project.output().indexOf(column)).value() instanceof Column copied ->
                 origin(project.input(), copied, probes);
-            case Join join when join.left().output().contains(column) ->
+            case Join join
+            when join.left().output().contains(column) ->
                 join.kind() == JoinKind.RIGHT || join.kind() == JoinKind.FULL
                         ? Optional.empty()
                         : origin(join.left(), column, probes);
-            case Join join when join.right().output().contains(column) ->
+            case Join join
+            when join.right().output().contains(column) ->
                 switch (join.kind()) {
                     case INNER, RIGHT, RIGHT_SEMI, RIGHT_ANTI -> origin(join.right(), column, false);
                     default -> Optional.empty();

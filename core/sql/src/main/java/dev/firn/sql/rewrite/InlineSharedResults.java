@@ -112,7 +112,7 @@ final class InlineSharedResults {
 
     private static boolean isCheapStep(Plan operator) {
         boolean streams = switch (operator) {
-            case Scan _, Filter _, Project _, UnionAll _, Plan.Join _ -> true;
+            case Scan _, Filter _, Project _, UnionAll _, Plan.Join _, Plan.Expand _ -> true;
             case Values values -> values.rows().size() <= MAX_COPIED_ROWS;
             default -> false;
         };

@@ -1,12 +1,11 @@
 package dev.firn.sql.rewrite;
 
-import dev.firn.sql.plan.Columns;
+import dev.firn.functions.expression.Expr.Column;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.Join;
 import dev.firn.sql.plan.Plan.Project;
 import dev.firn.sql.plan.Plan.SortKey;
 import dev.firn.sql.plan.Plan.TopN;
-import dev.firn.functions.expression.Expr.Column;
 import dev.firn.sql.plan.Plans;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +37,10 @@ final class LimitBeforeJoin {
         if (plan instanceof Project project) {
             List<SortKey> copied = new ArrayList<>();
             for (SortKey key : keys) {
-                if (!(project.assignments().get(project.output().indexOf(key.column())).value() instanceof Column own)) {
+                if (!(project.assignments()
+                                .get(project.output().indexOf(key.column()))
+                                .value()
+                        instanceof Column own)) {
                     return null;
                 }
                 copied.add(new SortKey(own, key.descending(), key.nullsFirst()));
@@ -47,7 +49,9 @@ final class LimitBeforeJoin {
             return input == null ? null : new Project(input, project.assignments());
         } else if (plan instanceof Join join
                 && keepsLeftRows(join)
-                && join.left().output().containsAll(keys.stream().map(SortKey::column).toList())) {
+                && join.left()
+                        .output()
+                        .containsAll(keys.stream().map(SortKey::column).toList())) {
             Plan left = belowJoins(join.left(), keys, count);
             if (left == null) {
                 left = keys.isEmpty() ? new Plan.Limit(join.left(), 0, count) : new TopN(join.left(), keys, count);

@@ -9,6 +9,7 @@ import dev.firn.sql.rewrite.aggregate.AggregateEarly;
 import dev.firn.sql.rewrite.aggregate.AggregateFromMetadata;
 import dev.firn.sql.rewrite.aggregate.ConditionalMeasure;
 import dev.firn.sql.rewrite.aggregate.CountWithoutNulls;
+import dev.firn.sql.rewrite.aggregate.DistinctAfterJoin;
 import dev.firn.sql.rewrite.aggregate.DropDependentKeys;
 import dev.firn.sql.rewrite.aggregate.RollupInSteps;
 import dev.firn.sql.rewrite.aggregate.SplitDistinctAggregates;
@@ -62,7 +63,7 @@ public final class Optimizer {
                 plan,
                 node -> node instanceof Join || node instanceof Plan.Expand || ConditionalMeasure.occursIn(node))) {
             Estimator estimator = new Estimator(statistics);
-            plan = new OrderJoins(ids, estimator, guards).apply(plan);
+            plan = new OrderJoins(ids, estimator, guards).apply(DistinctAfterJoin.apply(plan, estimator));
             plan = new RollupInSteps(ids, estimator).apply(plan);
             plan = new AggregateEarly(ids, estimator, guards).apply(plan);
             plan = MergeProjections.apply(PruneColumns.apply(CountWithoutNulls.apply(plan, statistics)));

@@ -1,8 +1,6 @@
 package dev.firn.sql.rewrite;
 
-import java.util.LinkedHashMap;
 import dev.firn.functions.range.ExprTraits;
-import dev.firn.sql.plan.Columns;
 import dev.firn.sql.plan.FreshIds;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.Scan;
@@ -11,11 +9,9 @@ import dev.firn.sql.plan.Plans;
 import dev.firn.sql.statistics.PlanStatistics;
 import dev.firn.sql.statistics.SourceStatistics;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Computes once a grouping or a window that a query has several times, as a subquery written twice or a view. */
 final class ShareRepeatedPlans {
@@ -54,7 +50,8 @@ final class ShareRepeatedPlans {
             for (List<Plan> equal : byShape.values()) {
                 if (equal.size() > 1) {
                     int id = ids.sharedId();
-                    return apply(new Plan.With(id, ids.copy(equal.getFirst()), reading(plan, equal, id)), ids, statistics);
+                    return apply(
+                            new Plan.With(id, ids.copy(equal.getFirst()), reading(plan, equal, id)), ids, statistics);
                 }
             }
         }
@@ -72,7 +69,9 @@ final class ShareRepeatedPlans {
     private static Plan shape(Plan plan) {
         return Plans.rewrite(
                 FreshIds.numberedFromZero(plan),
-                node -> node instanceof Scan scan ? new Scan(0, "", scan.columns(), scan.filter(), scan.output()) : node);
+                node -> node instanceof Scan scan
+                        ? new Scan(0, "", scan.columns(), scan.filter(), scan.output())
+                        : node);
     }
 
     @SuppressWarnings("ReferenceEquality") // Trees compare slowly.

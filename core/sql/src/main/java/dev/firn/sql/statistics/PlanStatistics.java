@@ -1,6 +1,5 @@
 package dev.firn.sql.statistics;
 
-import java.util.ArrayList;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.Lane;
@@ -24,6 +23,7 @@ import dev.firn.sql.plan.Plan.Unary;
 import dev.firn.sql.plan.Plan.Window;
 import dev.firn.sql.plan.Plans;
 import dev.firn.sql.plan.WindowFunction;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
