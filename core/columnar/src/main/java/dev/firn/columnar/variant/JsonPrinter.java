@@ -20,6 +20,7 @@ public final class JsonPrinter {
     private static final BigInteger NANOS_PER_SECOND = BigInteger.valueOf(1_000_000_000);
     static final int OFFSET_BITS = 12;
     static final int OFFSET_BIAS_MINUTES = 1440;
+    private static final long SPACES = ByteSearch.repeated((byte) ' ');
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
     private final BytesBuilder out = new BytesBuilder();
@@ -138,26 +139,38 @@ public final class JsonPrinter {
 
     /** Prints a text variant from where it lies, between its tag and its end mark. */
     private void string(byte[] array, int from, int to) {
-        out.put('"');
-        int start = from + 1;
-        for (int at = nextSpecial(array, start, to - 1); at < to - 1; at = nextSpecial(array, start, to - 1)) {
-            out.put(array, start, at).put('\\').put(escape(array[at]));
-            start = at + (array[at] == 0 ? 2 : 1);
-        }
-        out.put(array, start, to - 1).put('"');
-    }
-
-    private static int nextSpecial(byte[] array, int from, int to) {
-        for (int at = from; at < to; at += Long.BYTES) {
-            long word = to - at < Long.BYTES ? ByteSearch.partOfWord(array, at, to - at) : ByteSearch.word(array, at);
-            long found = ByteSearch.matches(word, ByteSearch.repeated((byte) '"'))
+        int start = out.size();
+        int length = to - from;
+        byte[] target = out.extend((long) length + Long.BYTES).array();
+        long specials = 0;
+        for (int at = 1; at < length - 1; at += Long.BYTES) {
+            int left = length - 1 - at;
+            long word = left < Long.BYTES
+                    ? ByteSearch.partOfWord(array, from + at, left) | (SPACES << (Byte.SIZE * left))
+                    : ByteSearch.word(array, from + at);
+            ByteSearch.putWord(target, start + at, word);
+            specials |= ByteSearch.matches(word, ByteSearch.repeated((byte) '"'))
                     | ByteSearch.matches(word, ByteSearch.repeated((byte) '\\'))
                     | ByteSearch.matches(word & ByteSearch.repeated((byte) -' '), 0);
-            if (found != 0) {
-                return at + (Long.numberOfTrailingZeros(found) >> 3);
+        }
+        // The quotes take the places of the tag and the end mark.
+        target[start] = '"';
+        target[start + length - 1] = '"';
+        out.truncate(specials == 0 ? start + length : start + 1);
+        if (specials != 0) {
+            withEscapes(array, from + 1, to - 1);
+        }
+    }
+
+    private void withEscapes(byte[] array, int from, int to) {
+        int start = from;
+        for (int at = from; at < to; at = Math.max(start, at + 1)) {
+            if (array[at] == '"' || array[at] == '\\' || (array[at] >= 0 && array[at] < ' ')) {
+                out.put(array, start, at).put('\\').put(escape(array[at]));
+                start = at + (array[at] == 0 ? 2 : 1);
             }
         }
-        return to;
+        out.put(array, start, to).put('"');
     }
 
     private static String escape(byte special) {

@@ -1,5 +1,7 @@
 package dev.firn.engine.unload;
 
+import java.util.ArrayDeque;
+import java.util.Queue;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.Batch;
@@ -18,10 +20,13 @@ import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Writes rows to files in their order. Workers take turns to add rows to a piece, and whoever fills it encodes it. */
+/** Writes rows to files in their order. Workers take turns to add rows to a piece, and encode full ones as they wait. */
 public final class FileSink<P extends Piece> implements Sink {
     /** For rows that come outside any morsel. */
     private static final int UNORDERED = -1;
+
+    /** Of full pieces that no worker has taken yet. */
+    private static final long MAX_WAITING_BYTES = 64 << 20;
 
     private final Encoder<P> encoder;
     private final FileSeries<P> files;
@@ -35,6 +40,8 @@ public final class FileSink<P extends Piece> implements Sink {
     private @Nullable Value pendingFolder;
     private int piecesCut;
     private int piecesWritten;
+    private int workers;
+    private final Queue<Cut> full = new ArrayDeque<>();
 
     private record Cut(int number, String folder, List<Batch> rows) {}
 
@@ -56,7 +63,8 @@ public final class FileSink<P extends Piece> implements Sink {
     }
 
     @Override
-    public Operator open() {
+    public synchronized Operator open() {
+        workers++;
         return new Operator() {
             private final List<Batch> held = new ArrayList<>();
             private long heldBytes;
@@ -85,55 +93,66 @@ public final class FileSink<P extends Piece> implements Sink {
             @Override
             public void finish() {
                 handOver(false);
+                writeWhile(() -> !full.isEmpty());
             }
 
             private void handOver(boolean endsMorsel) {
-                List<Cut> full = add(morsel, held, endsMorsel);
+                writeWhile(() -> morsel > currentMorsel);
+                add(held, endsMorsel);
                 held.clear();
                 heldBytes = 0;
-                full.forEach(FileSink.this::write);
+                writeWhile(() -> full.size() >= Math.min(workers, Math.max(1, MAX_WAITING_BYTES / pieceBytes)));
             }
         };
     }
 
-    private synchronized List<Cut> add(int morsel, List<Batch> batches, boolean endsMorsel) {
-        await(() -> morsel <= currentMorsel);
-        List<Cut> full = new ArrayList<>();
+    /** Encodes and writes pieces, or waits for some, as long as the condition holds under the lock. */
+    private void writeWhile(BooleanSupplier condition) {
+        for (Cut cut = takeIf(condition); cut != null; cut = takeIf(condition)) {
+            write(cut);
+        }
+    }
+
+    private synchronized @Nullable Cut takeIf(BooleanSupplier condition) {
+        await(() -> !condition.getAsBoolean() || !full.isEmpty());
+        return condition.getAsBoolean() ? full.remove() : null;
+    }
+
+    private synchronized void add(List<Batch> batches, boolean endsMorsel) {
         for (Batch batch : batches) {
             if (partitioned) {
-                addByFolder(batch, full);
+                addByFolder(batch);
             } else {
-                addPending(batch, full);
+                addPending(batch);
             }
         }
         currentMorsel += endsMorsel ? 1 : 0;
         notifyAll();
-        return full;
     }
 
-    private void addByFolder(Batch batch, List<Cut> full) {
+    private void addByFolder(Batch batch) {
         Vector folders = batch.column(0);
         for (int from = 0, to = 1; from < batch.size(); to++) {
             if (to == batch.size() || !Objects.equals(folders.get(from), folders.get(to))) {
                 if (!Objects.equals(folders.get(from), pendingFolder)) {
-                    cut(full);
+                    cut();
                     pendingFolder = folders.get(from);
                 }
-                addPending(copy(batch, from, to, 1), full);
+                addPending(copy(batch, from, to, 1));
                 from = to;
             }
         }
     }
 
-    private void addPending(Batch batch, List<Cut> full) {
+    private void addPending(Batch batch) {
         pending.add(batch);
         pendingBytes += bytesOf(batch);
         if (pendingBytes >= pieceBytes) {
-            cut(full);
+            cut();
         }
     }
 
-    private void cut(List<Cut> full) {
+    private void cut() {
         if (!pending.isEmpty()) {
             full.add(new Cut(piecesCut++, partitioned ? Objects.toString(pendingFolder, "__NULL__") : "", pending));
             pending = new ArrayList<>();
@@ -164,9 +183,8 @@ public final class FileSink<P extends Piece> implements Sink {
 
     /** Comes after the last row. Only now do the files appear. */
     public synchronized List<WrittenFile> finish() {
-        List<Cut> last = new ArrayList<>();
-        cut(last);
-        last.forEach(this::write);
+        cut();
+        writeWhile(() -> !full.isEmpty());
         return files.publish();
     }
 

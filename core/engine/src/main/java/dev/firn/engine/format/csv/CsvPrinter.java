@@ -1,5 +1,11 @@
 package dev.firn.engine.format.csv;
 
+import org.jspecify.annotations.Nullable;
+import dev.firn.columnar.type.Lane;
+import dev.firn.columnar.vector.VectorBuffer;
+import dev.firn.columnar.vector.RealVector;
+import dev.firn.columnar.vector.DictionaryVector;
+import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.TypeKind;
@@ -21,16 +27,22 @@ import java.util.stream.IntStream;
 
 /** Writes rows as CSV that loads back equal under the same options. One thread uses it. */
 final class CsvPrinter {
+    private static final int MAX_ENTRIES_SEARCHED = 8 * Batch.MAX_ROWS;
+
     private final CsvSyntax syntax;
     private final List<Bytes> nullTexts;
     private final List<TargetColumn> columns;
     private final Projector asText;
-    private final boolean[] special = new boolean[256];
+    private final Field[] fields;
+    private final int longestNullText;
+    private final boolean[] isSpecial = new boolean[256];
 
     CsvPrinter(CsvFormat format, List<TargetColumn> columns, SessionSettings settings) {
         this.columns = columns;
         syntax = format.syntax;
         nullTexts = format.text.nullTexts();
+        longestNullText = nullTexts.stream().mapToInt(Bytes::length).max().orElse(0);
+        fields = IntStream.range(0, columns.size()).mapToObj(Field::new).toArray(Field[]::new);
         List<Expr.Column> inputs = IntStream.range(0, columns.size())
                 .mapToObj(id -> new Expr.Column(id, columns.get(id).type()))
                 .toList();
@@ -47,7 +59,7 @@ final class CsvPrinter {
             fieldStart, syntax.recordDelimiter().at(0), '\r', syntax.quote(), syntax.escape(), syntax.unenclosedEscape()
         }) {
             if (value != CsvSyntax.NONE) {
-                special[value & 0xFF] = true;
+                isSpecial[value & 0xFF] = true;
             }
         }
     }
@@ -78,7 +90,8 @@ final class CsvPrinter {
     Bytes header() {
         BytesBuilder out = new BytesBuilder();
         for (int column = 0; column < columns.size(); column++) {
-            putField(Bytes.of(columns.get(column).name()), out);
+            Bytes name = Bytes.of(columns.get(column).name());
+            putField(name.array(), 0, name.length(), out);
             out.put(delimiterAfter(column));
         }
         return out.view();
@@ -86,43 +99,96 @@ final class CsvPrinter {
 
     void print(Batch batch, BytesBuilder out) {
         List<Vector> texts = asText.apply(batch).columns();
+        for (int column = 0; column < fields.length; column++) {
+            fields[column].turnTo(texts.get(column));
+        }
         for (int row = 0; row < batch.size(); row++) {
-            for (int column = 0; column < texts.size(); column++) {
-                Value value = texts.get(column).get(row);
-                if (value == null) {
-                    out.put(nullTexts.isEmpty() ? Bytes.EMPTY : nullTexts.getFirst());
-                } else {
-                    putField(value instanceof Bytes text ? text : Bytes.of(value.toString()), out);
-                }
-                out.put(delimiterAfter(column));
+            for (Field field : fields) {
+                field.put(row, out);
             }
         }
+    }
+
+    /** One column's texts. They are searched for special bytes all at once, since most columns have none. */
+    private final class Field {
+        private final Bytes delimiter;
+        private BytesVector entries = new BytesVector(0, new byte[0], new int[1], null);
+        private int @Nullable [] codes;
+        private boolean @Nullable [] nulls;
+        private boolean isPlain;
+
+        Field(int column) {
+            delimiter = delimiterAfter(column);
+        }
+
+        @SuppressWarnings("ReferenceEquality") // Dictionaries are known by identity.
+        void turnTo(Vector values) {
+            Vector texts = values instanceof RealVector ? spelt(values) : values;
+            BytesVector next = texts instanceof DictionaryVector coded ? coded.dictionary() : (BytesVector) texts;
+            codes = texts instanceof DictionaryVector coded ? coded.codes() : null;
+            nulls = texts.nulls();
+            if (codes == null || next != entries) {
+                Bytes all = new Bytes(next.data(), next.offsets()[0], next.offsets()[next.size()] - next.offsets()[0]);
+                isPlain = next.size() <= MAX_ENTRIES_SEARCHED && nextSpecial(all, 0) == all.length();
+            }
+            entries = next;
+        }
+
+        void put(int row, BytesBuilder out) {
+            if (nulls != null && nulls[row]) {
+                out.put(nullTexts.isEmpty() ? Bytes.EMPTY : nullTexts.getFirst());
+            } else {
+                Bytes text = entries.valueAt(codes == null ? row : codes[row]);
+                if (isPlain && !couldChange(text)) {
+                    out.put(text);
+                } else {
+                    putField(text.array(), text.offset(), text.length(), out);
+                }
+            }
+            out.put(delimiter);
+        }
+    }
+
+    private static Vector spelt(Vector reals) {
+        VectorBuffer texts = VectorBuffer.of(Lane.BYTES);
+        for (int row = 0; row < reals.size(); row++) {
+            texts.append(reals.isNull(row) ? null : Bytes.of(reals.valueAt(row).toString()));
+        }
+        return texts.view();
     }
 
     private Bytes delimiterAfter(int column) {
         return column == columns.size() - 1 ? syntax.recordDelimiter() : syntax.fieldDelimiter();
     }
 
-    private void putField(Bytes text, BytesBuilder out) {
-        boolean plain = true;
-        for (int at = 0; at < text.length(); at++) {
-            plain &= !special[text.at(at) & 0xFF];
-        }
-        if (syntax.quote() == CsvSyntax.NONE) {
-            putBare(text, plain, out);
-        } else if (plain && !couldChange(text)) {
+    /** It takes no {@link Bytes}, which a caller would have to allocate for every field. */
+    private void putField(byte[] array, int offset, int length, BytesBuilder out) {
+        Bytes text = new Bytes(array, offset, length);
+        int special = nextSpecial(text, 0);
+        if (special == text.length() && (syntax.quote() == CsvSyntax.NONE || !couldChange(text))) {
             out.put(text);
+        } else if (syntax.quote() == CsvSyntax.NONE) {
+            putEscaped(text, out);
         } else {
             out.put(syntax.quote());
-            for (int at = 0; at < text.length(); at++) {
-                byte next = text.at(at);
-                if (next == syntax.quote() || next == syntax.escape()) {
-                    out.put(next);
+            int copied = 0;
+            for (; special < text.length(); special = nextSpecial(text, special + 1)) {
+                if (text.at(special) == syntax.quote() || text.at(special) == syntax.escape()) {
+                    // It ends this stretch and begins the next, and so is doubled.
+                    out.put(text.slice(copied, special + 1));
+                    copied = special;
                 }
-                out.put(next);
             }
-            out.put(syntax.quote());
+            out.put(text.slice(copied, text.length())).put(syntax.quote());
         }
+    }
+
+    private int nextSpecial(Bytes text, int from) {
+        int at = from;
+        while (at < text.length() && !isSpecial[text.at(at) & 0xFF]) {
+            at++;
+        }
+        return at;
     }
 
     /** Without quotes it would be read as NULL, or trimmed. */
@@ -131,16 +197,16 @@ final class CsvPrinter {
                 || text.at(0) == ' '
                 || text.at(0) == '\t'
                 || text.at(text.length() - 1) == ' '
-                || nullTexts.contains(text);
+                || (text.length() <= longestNullText && nullTexts.contains(text.slice(0, text.length())));
     }
 
-    private void putBare(Bytes text, boolean plain, BytesBuilder out) {
-        if (!plain && syntax.unenclosedEscape() == CsvSyntax.NONE) {
+    private void putEscaped(Bytes text, BytesBuilder out) {
+        if (syntax.unenclosedEscape() == CsvSyntax.NONE) {
             throw ErrorCode.BAD_FILE_FORMAT.error("The value '" + text.excerpt()
                     + "' holds a delimiter. Set FIELD_OPTIONALLY_ENCLOSED_BY or ESCAPE_UNENCLOSED_FIELD to unload it.");
         }
         for (int at = 0; at < text.length(); at++) {
-            if (special[text.at(at) & 0xFF]) {
+            if (isSpecial[text.at(at) & 0xFF]) {
                 out.put(syntax.unenclosedEscape());
             }
             out.put(text.at(at));

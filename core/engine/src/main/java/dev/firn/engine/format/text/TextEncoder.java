@@ -49,6 +49,7 @@ public final class TextEncoder implements WriteFormat.Encoder<TextEncoder.Packed
     public Packed encode(List<Batch> rows) {
         BiConsumer<Batch, BytesBuilder> printer = printers.get();
         BytesBuilder text = new BytesBuilder();
+        text.reserve(rows.size() > 1 ? 2L * PIECE_BYTES : 0);
         List<Bytes> parts = new ArrayList<>();
         long plainBytes = 0;
         for (int index = 0; index < rows.size(); index++) {
