@@ -116,3 +116,13 @@ select (select sum(n * n) from before_and_after), (select sum(n * n) from before
        (select max(random()) from before_and_after) = (select max(random()) from before_and_after);
 ----
 21 | 5 | 21 | false
+
+-- Keys that are multiples of a unit keep their values, also before 1970 and beyond 64 bits of nanoseconds.
+select date_trunc('hour', t)::varchar, date_trunc('day', t)::varchar, floor(n / 5) * 5, n * 0, count(*)
+from (select $1::timestamp as t, $2 as n
+      from values ('1969-12-31 23:30:00', -1), ('1969-12-31 23:00:00', -5), ('2500-01-01 07:59:59', 7), (null, null))
+group by date_trunc('hour', t), date_trunc('day', t), 3, 4 order by 1;
+----
+1969-12-31 23:00:00.000 | 1969-12-31 00:00:00.000 | -5 | 0 | 2
+2500-01-01 07:00:00.000 | 2500-01-01 00:00:00.000 | 5 | 0 | 1
+NULL | NULL | NULL | NULL | 1

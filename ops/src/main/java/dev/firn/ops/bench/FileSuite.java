@@ -74,7 +74,8 @@ final class FileSuite {
             }
             load(format + ", 1,000 files", many, format);
         }
-        unload();
+        unload(Format.CSV, "compression = none");
+        unload(Format.PARQUET, "");
     }
 
     private void load(String name, Path files, Format format) throws IOException, SQLException {
@@ -97,19 +98,25 @@ final class FileSuite {
         Folders.delete(files);
     }
 
-    private void unload() throws SQLException {
+    /** DuckDB then loads Firn's files, to compare. */
+    private void unload(Format format, String options) throws IOException, SQLException {
+        Path out = Files.createDirectory(folder.resolve("out"));
         List<Times> times = Times.alternately(
                 bench.settings(),
                 () -> Sql.execute(
                         engines.firn(),
-                        "copy into @files/out/ from lineitem file_format = (type = parquet) overwrite = true"),
-                () -> Sql.execute(engines.duckDb(), "copy lineitem to " + Sql.literal(folder.resolve("out.parquet"))));
-        bench.report().comparison("Unload as Parquet", times.get(0), times.get(1), Target.atLeast(1, "x"));
+                        "copy into @files/out/firn/ from lineitem file_format = (type = %s %s) overwrite = true"
+                                .formatted(format, options)),
+                () -> Sql.execute(
+                        engines.duckDb(), "copy original to " + Sql.literal(out.resolve("duckdb")) + format.writing));
+        String name = "Unload as " + format;
+        bench.report().comparison(name, times.get(0), times.get(1), Target.atLeast(1, "x"));
         Sql.execute(
                 engines.duckDb(),
-                "drop table lineitem",
-                "create view lineitem as from " + Sql.literal(folder.resolve("out/*.parquet")));
+                table.createStatement(""),
+                "copy lineitem from " + Sql.literal(out.resolve("firn/*")) + format.duckDbReading);
         engines.difference(StorageSuites.LINEITEM_TOTALS)
-                .ifPresent(difference -> bench.report().failure("Unload", difference));
+                .ifPresent(difference -> bench.report().failure(name, difference));
+        Folders.delete(out);
     }
 }

@@ -46,7 +46,6 @@ final class Slab {
 
     // Guarded by the cache:
     final LongStream.Builder hashes = LongStream.builder();
-    int writers;
     private int end;
 
     @SuppressWarnings("MustBeClosedChecker") // The last unpin closes the arena.

@@ -11,7 +11,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -48,7 +47,7 @@ public final class WarehouseCache implements ChunkCache, AutoCloseable {
 
     // Guarded by this:
     private final SplittableRandom random = new SplittableRandom(1);
-    private final Map<Long, List<Slab>> fillingByOwner = new HashMap<>();
+    private final Map<Long, Slab> fillingByOwner = new HashMap<>();
     private int lastSlabId;
     private boolean hasWarned;
 
@@ -133,27 +132,21 @@ public final class WarehouseCache implements ChunkCache, AutoCloseable {
     }
 
     private synchronized Room reserve(long owner, int bytes) throws IOException {
-        List<Slab> open = fillingByOwner.computeIfAbsent(owner, _ -> new ArrayList<>());
-        open.removeIf(slab -> slab.usedBytes() + bytes > slabBytes);
-        Slab filling =
-                open.stream().min(Comparator.comparingInt(slab -> slab.writers)).orElse(null);
-        // A file takes one write at a time.
-        if (filling == null || (filling.writers > 0 && open.size() < maxSlabs / MIN_SLABS)) {
+        Slab filling = fillingByOwner.get(owner);
+        if (filling == null || filling.usedBytes() + bytes > slabBytes) {
             if (slabs.size() >= maxSlabs) {
                 evict(victim());
             }
             filling = new Slab(++lastSlabId, owner, folder, slabBytes);
-            open.add(filling);
+            fillingByOwner.put(owner, filling);
             slabs.put(filling.id, filling);
         }
-        filling.writers++;
         filling.pin();
         Meter.WAREHOUSE_CACHE_BYTES.add(bytes);
         return new Room(filling, filling.reserve(bytes));
     }
 
     private synchronized void publish(long hash, Room room) {
-        room.slab().writers--;
         if (slabs.containsKey(room.slab().id)) {
             room.slab().hashes.add(hash);
             index.put(hash, ((long) room.slab().id << 32) | room.offset());
@@ -180,7 +173,7 @@ public final class WarehouseCache implements ChunkCache, AutoCloseable {
                 index.remove(hash);
             }
         });
-        Objects.requireNonNull(fillingByOwner.get(slab.owner)).remove(slab);
+        fillingByOwner.remove(slab.owner, slab);
         slab.unpin();
     }
 

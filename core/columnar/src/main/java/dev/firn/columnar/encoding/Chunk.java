@@ -1,5 +1,6 @@
 package dev.firn.columnar.encoding;
 
+import dev.firn.columnar.value.Real;
 import dev.firn.columnar.vector.BytesVector;
 import java.lang.foreign.MemorySegment;
 import java.util.function.Supplier;
@@ -40,7 +41,11 @@ public final class Chunk {
         return kind == ChunkKind.LONGS;
     }
 
-    /** Keeps the rows whose long or code is in the set, and the NULL rows if asked to. */
+    public boolean holdsReals() {
+        return kind == ChunkKind.REALS || kind == ChunkKind.DECIMAL_REALS;
+    }
+
+    /** Keeps the rows whose long, code or {@link Real#toOrderedBits} is in the set, and the NULL rows if asked to. */
     public void keep(IntegerSet set, boolean keepNulls, RowBitmap selected) {
         long[] words = selected.words();
         long[] keptNulls = new long[keepNulls && nulls().count() > 0 ? selected.wordCount() : 0];
@@ -48,10 +53,19 @@ public final class Chunk {
             keptNulls[word] = words[word] & nulls().offsets().get(Part.WORD, 8L * word);
         }
         removeNulls(selected);
-        SetFilter.keep(sequence(0), set, selected);
+        SetFilter.keep(sequence(0), holdsReals() ? storedFor(set) : set, selected);
         for (int word = 0; word < keptNulls.length; word++) {
             words[word] |= keptNulls[word];
         }
+    }
+
+    private IntegerSet storedFor(IntegerSet floats) {
+        Part values = sequence(0).values();
+        double divisor = kind == ChunkKind.REALS ? 1 : Math.powExact(10L, decimals);
+        return floats.sourcesUnder(
+                stored -> Real.toOrderedBits(kind == ChunkKind.REALS ? Real.fromOrderedBits(stored) : stored / divisor),
+                values.base(),
+                values.max());
     }
 
     /** Whether a set holds all of the chunk's range, so that it could remove only NULLs. */

@@ -1,6 +1,9 @@
 package dev.firn.columnar.encoding;
 
 import java.util.Arrays;
+import java.util.function.LongPredicate;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A set of longs that a chunk can test its rows against without widening them. */
@@ -109,6 +112,38 @@ public final class IntegerSet {
             at = RowBitmap.next(bitmap, at, end, 0);
         }
         return ranges(Arrays.copyOf(found, size));
+    }
+
+    /** The integers from {@code low} to {@code high} that a function which never falls takes into this set of ranges. */
+    IntegerSet sourcesUnder(LongUnaryOperator function, long low, long high) {
+        LongStream.Builder found = LongStream.builder();
+        for (int range = 0; range < rangeCount(); range++) {
+            long min = min(range);
+            long max = max(range);
+            if (function.applyAsLong(low) <= max && function.applyAsLong(high) >= min) {
+                long first = firstWhere(source -> function.applyAsLong(source) >= min, low, high);
+                long last = ~firstWhere(source -> function.applyAsLong(~source) <= max, ~high, ~low);
+                if (first <= last) {
+                    found.add(first).add(last);
+                }
+            }
+        }
+        return ranges(found.build().toArray());
+    }
+
+    /** For a test that holds at {@code high}, and from some point on. */
+    private static long firstWhere(LongPredicate test, long low, long high) {
+        long from = low;
+        long to = high;
+        while (from < to) {
+            long middle = from + ((to - from) >>> 1);
+            if (test.test(middle)) {
+                to = middle;
+            } else {
+                from = middle + 1;
+            }
+        }
+        return from;
     }
 
     int rangeCount() {

@@ -166,14 +166,23 @@ final class SetFilter {
     private static void keepOneByOne(Part values, long low, long span, long[] words, int wordCount) {
         for (int word = 0; word < wordCount; word++) {
             long kept = 0;
-            for (long bits = words[word]; bits != 0; bits &= bits - 1) {
-                int bit = Long.numberOfTrailingZeros(bits);
-                long distance = values.offset((word << 6) + bit) - low;
-                long beyond = (~span & distance) | (~(span ^ distance) & (span - distance));
-                kept |= (~beyond >>> 63) << bit;
+            if (Long.bitCount(words[word]) >= MIN_ROWS_FOR_WHOLE_WORDS) {
+                for (int bit = 0; bit < Long.SIZE; bit++) {
+                    kept |= isWithin(values.offset((word << 6) + bit) - low, span) << bit;
+                }
+            } else {
+                for (long bits = words[word]; bits != 0; bits &= bits - 1) {
+                    int bit = Long.numberOfTrailingZeros(bits);
+                    kept |= isWithin(values.offset((word << 6) + bit) - low, span) << bit;
+                }
             }
-            words[word] = kept;
+            words[word] &= kept;
         }
+    }
+
+    /** 1 if the distance is at most the span, both unsigned. */
+    private static long isWithin(long distance, long span) {
+        return ~((~span & distance) | (~(span ^ distance) & (span - distance))) >>> 63;
     }
 
     /** Each keeps the rows where {@code offset - low <= span}, unsigned. A class of its own, so that it loads late. */

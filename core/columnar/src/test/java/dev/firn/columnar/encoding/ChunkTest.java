@@ -95,19 +95,20 @@ class ChunkTest {
         }
     }
 
-    @Property(tries = 300, seed = "2", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 800, seed = "2", shrinking = ShrinkingMode.OFF)
     void filteringTheLightFormAgreesWithTestingEachValue(@ForAll long seed) {
         Random random = new Random(seed);
-        IntFunction<Value> source = longs(random);
+        boolean ofReals = random.nextBoolean();
+        IntFunction<Value> source = ofReals ? reals(random) : longs(random);
         List<@Nullable Value> values = column(random, source);
-        Chunk chunk = store(Lane.INTEGER, values, new TextDictionary(), new ValueSummary());
+        Chunk chunk = store(ofReals ? Lane.REAL : Lane.INTEGER, values, new TextDictionary(), new ValueSummary());
         long[] picks = random.ints(2 + random.nextInt(12), 0, values.size())
-                .mapToLong(row -> ((Int128) source.apply(row)).low() + random.nextInt(3) - 1)
+                .mapToLong(row -> ordered(source.apply(row)) + random.nextInt(3) - 1)
                 .sorted()
                 .distinct()
                 .toArray();
         long last = picks[picks.length - 1];
-        int form = random.nextInt(4);
+        int form = random.nextInt(ofReals ? 3 : 4);
         IntegerSet set = switch (form) {
             case 0 -> IntegerSet.between(picks[0], last);
             case 1 -> IntegerSet.between(Long.MIN_VALUE, last);
@@ -117,12 +118,12 @@ class ChunkTest {
         Assume.that(set != null);
         boolean keepNulls = random.nextBoolean();
         int[] expected = IntStream.range(0, values.size())
-                .filter(row -> values.get(row) instanceof Int128(long _, long value)
+                .filter(row -> values.get(row) instanceof Value value
                         ? switch (form) {
-                            case 0 -> value >= picks[0] && value <= last;
-                            case 1 -> value <= last;
-                            case 2 -> value != last;
-                            default -> Arrays.binarySearch(picks, value) >= 0;
+                            case 0 -> ordered(value) >= picks[0] && ordered(value) <= last;
+                            case 1 -> ordered(value) <= last;
+                            case 2 -> ordered(value) != last;
+                            default -> Arrays.binarySearch(picks, ordered(value)) >= 0;
                         }
                         : keepNulls)
                 .toArray();
@@ -148,6 +149,10 @@ class ChunkTest {
             assertThat(reader.read(chunk, Rows.range(49_999, 1)).get(0)).isEqualTo(values.getLast());
         }
         assertThat(coded).containsExactly(true, true, false, true);
+    }
+
+    private static long ordered(Value value) {
+        return value instanceof Real(double real) ? Real.toOrderedBits(real) : ((Int128) value).low();
     }
 
     private Chunk store(Lane lane, List<@Nullable Value> values, TextDictionary dictionary, ValueSummary summary) {

@@ -53,7 +53,7 @@ final class Conditions {
         }
         String method = value.type() == long.class
                 ? "containsLong"
-                : value.type() == Bytes.class ? "containsBytes" : "containsValue";
+                : value.type() == Bytes.class ? "containsBytes" : "containsWide";
         return Term.convert(Code.call(ValueSet.class, method, set, value), long.class);
     }
 

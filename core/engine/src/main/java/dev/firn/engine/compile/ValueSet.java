@@ -12,6 +12,8 @@ import java.util.Set;
 
 /** The constants of an IN list. */
 public final class ValueSet {
+    private static final int MIN_PLACES = 1024;
+
     private final Set<Value> values;
     /** Open addressing over those that fit a long. An empty place holds {@code absent}, which is no member. */
     private final long[] table;
@@ -34,7 +36,8 @@ public final class ValueSet {
             unused += member == unused ? 1 : 0;
         }
         absent = unused;
-        table = new long[Integer.highestOneBit(members.length + 4) * 8];
+        // A value that meets a member's place costs a wrongly guessed branch, so a short list gets much room.
+        table = new long[Math.max(MIN_PLACES, Integer.highestOneBit(members.length + 4) * 8)];
         Arrays.fill(table, absent);
         for (long member : members) {
             table[place(member)] = member;
@@ -50,8 +53,8 @@ public final class ValueSet {
                 && (value.length() < Long.BYTES || values.contains(value));
     }
 
-    public boolean containsValue(Value value) {
-        return values.contains(value);
+    public boolean containsWide(Int128 value) {
+        return value.fitsLong() ? containsLong(value.low()) : values.contains(new Int128(value.high(), value.low()));
     }
 
     private int place(long value) {

@@ -3,6 +3,7 @@ package dev.firn.engine.scan;
 import dev.firn.columnar.encoding.IntegerSet;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Int128;
+import dev.firn.columnar.value.Real;
 import dev.firn.columnar.value.Value;
 import dev.firn.functions.expression.Comparison;
 import dev.firn.functions.expression.Expr;
@@ -21,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One of the conditions that a scan's rows must all meet.
  *
- * @param set when it only asks whether an integer column is among some constants, those constants
+ * @param set when it only asks whether a column of numbers is among some constants, those constants. Floats are
+ *     given by their {@link Real#toOrderedBits}
  */
 record Conjunct(
         Expr condition, List<Column> columns, @Nullable ValueSet set) {
@@ -72,17 +74,18 @@ record Conjunct(
     }
 
     private static @Nullable ValueSet setOf(Expr condition) {
-        if (condition instanceof Expr.IsNull(Expr operand) && isIntegerColumn(operand)) {
+        if (condition instanceof Expr.IsNull(Expr operand) && isNumberColumn(operand)) {
             return new ValueSet(IntegerSet.empty(), true);
         }
         IntegerSet values = switch (condition) {
             case Expr.Compare(Comparison operator, Expr left, Literal right)
-            when isIntegerColumn(left) -> compared(operator, right);
+            when isNumberColumn(left) -> compared(operator, right);
             case Expr.Compare(Comparison operator, Literal left, Expr right)
-            when isIntegerColumn(right) -> compared(operator.mirrored(), left);
-            case Expr.In(Expr operand, List<Value> candidates) when isIntegerColumn(operand) -> listed(candidates);
+            when isNumberColumn(right) -> compared(operator.mirrored(), left);
+            case Expr.In(Expr operand, List<Value> candidates)
+            when isNumberColumn(operand) && operand.type().lane() == Lane.INTEGER -> listed(candidates);
             case Expr.Not(Expr.IsNull(Expr operand))
-            when isIntegerColumn(operand) -> IntegerSet.between(Long.MIN_VALUE, Long.MAX_VALUE);
+            when isNumberColumn(operand) -> IntegerSet.between(Long.MIN_VALUE, Long.MAX_VALUE);
             case Expr.Not(Column _) -> IntegerSet.between(0, 0);
             case Column _ -> IntegerSet.between(1, 1);
             default -> null;
@@ -90,12 +93,14 @@ record Conjunct(
         return values == null ? null : new ValueSet(values, false);
     }
 
-    private static boolean isIntegerColumn(Expr expr) {
-        return Exprs.copiedColumn(expr).isPresent() && expr.type().lane() == Lane.INTEGER;
+    private static boolean isNumberColumn(Expr expr) {
+        return Exprs.copiedColumn(expr).isPresent() && expr.type().lane() != Lane.BYTES;
     }
 
     private static @Nullable IntegerSet compared(Comparison operator, Literal literal) {
-        if (!(literal.value() instanceof Int128 constant) || !constant.fitsLong()) {
+        Value ordered =
+                literal.value() instanceof Real(double real) ? Int128.of(Real.toOrderedBits(real)) : literal.value();
+        if (!(ordered instanceof Int128 constant) || !constant.fitsLong()) {
             return null;
         }
         long value = constant.low();

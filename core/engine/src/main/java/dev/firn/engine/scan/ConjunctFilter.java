@@ -62,7 +62,9 @@ final class ConjunctFilter {
             return search(required, chunk, reader, selected);
         }
         BytesVector entries = chunk.dictionary();
-        ValueSet set = entries != null ? passingCodes(entries) : chunk.holdsLongs() ? conjunct.set() : null;
+        ValueSet set = entries != null
+                ? passingCodes(entries)
+                : chunk.holdsLongs() || chunk.holdsReals() ? conjunct.set() : null;
         if (set != null) {
             chunk.keep(set.values(), set.includesNull(), selected);
         }

@@ -1,7 +1,5 @@
 package dev.firn.engine.unload;
 
-import java.util.ArrayDeque;
-import java.util.Queue;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.Batch;
@@ -13,9 +11,11 @@ import dev.firn.engine.pipeline.Operator;
 import dev.firn.engine.pipeline.Sink;
 import dev.firn.engine.unload.WriteFormat.Encoder;
 import dev.firn.engine.unload.WriteFormat.Piece;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;

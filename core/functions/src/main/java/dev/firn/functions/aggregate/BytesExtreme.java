@@ -21,9 +21,15 @@ abstract class BytesExtreme implements Accumulator {
     final void keepBetter(Bytes value, int sign) {
         long start = Long.reverseBytes(
                 ByteSearch.partOfWord(value.array(), value.offset(), Math.min(value.length(), Long.BYTES - 1)));
-        if (best == null
-                || sign * (start != bestStart ? Long.compareUnsigned(start, bestStart) : Bytes.compare(value, best))
-                        > 0) {
+        if (best == null || sign * Long.compareUnsigned(start, bestStart) >= 0) {
+            keepUnlessWorse(value.array(), value.offset(), value.length(), start, sign);
+        }
+    }
+
+    /** Seldom called and so not inlined, where a {@link Bytes} argument would be allocated for every row. */
+    private void keepUnlessWorse(byte[] array, int offset, int length, long start, int sign) {
+        Bytes value = new Bytes(array, offset, length);
+        if (best == null || sign * Bytes.compare(value, best) > 0) {
             best = value.copy();
             bestStart = start;
         }

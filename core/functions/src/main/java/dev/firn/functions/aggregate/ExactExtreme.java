@@ -21,6 +21,14 @@ abstract class ExactExtreme implements SlotAggregate {
         keepLarger(state, at, high ^ Long.MIN_VALUE, low);
     }
 
+    /** It asks nothing of the value's sign, which the processor could not guess. */
+    static void offer(long[] state, int at, long value) {
+        long best = state[at + 1];
+        if (value > best || state[at] != ((best >> 63) ^ Long.MIN_VALUE)) {
+            offer(state, at, value >> 63, value);
+        }
+    }
+
     private static void keepLarger(long[] state, int at, long high, long low) {
         if (high == state[at]
                 ? Long.compareUnsigned(low, state[at + 1]) > 0

@@ -9,7 +9,7 @@ public final class MinExact extends ExactExtreme {
     }
 
     public static void update(long[] state, int at, long value) {
-        offer(state, at, ~value >> 63, ~value);
+        offer(state, at, ~value);
     }
 
     public static void update(long[] state, int at, Int128 value) {

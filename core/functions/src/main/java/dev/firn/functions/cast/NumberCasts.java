@@ -2,6 +2,7 @@ package dev.firn.functions.cast;
 
 import dev.firn.columnar.value.Int128;
 import dev.firn.functions.format.NumberText;
+import dev.firn.functions.numeric.Rounding;
 import dev.firn.functions.routine.Monotonic;
 import dev.firn.functions.routine.NeverFails;
 import java.math.BigDecimal;
@@ -31,6 +32,11 @@ public final class NumberCasts {
         int room = Math.min(precision, NARROW_DIGITS) - shift;
         if (shift >= 0 && room >= 0 && digits < NumberText.powerOfTen(room) && digits > -NumberText.powerOfTen(room)) {
             return digits * NumberText.powerOfTen(shift);
+        } else if (shift < 0 && shift >= -NARROW_DIGITS) {
+            long rounded = Rounding.roundExact(digits, fromScale, scale, scale, Rounding.Mode.HALF_AWAY_FROM_ZERO);
+            if (Math.abs(rounded) < NumberText.powerOfTen(Math.min(precision, NARROW_DIGITS))) {
+                return rounded;
+            }
         }
         return rescale(Int128.of(digits), fromScale, precision, scale).low();
     }

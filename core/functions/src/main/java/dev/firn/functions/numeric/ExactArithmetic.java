@@ -19,6 +19,7 @@ import java.util.List;
 public final class ExactArithmetic {
     private static final int MAX_BITS = 126;
     private static final int BITS_EXACT_AS_REAL = 50;
+    private static final long NOT_QUICK = Long.MIN_VALUE;
 
     private ExactArithmetic() {}
 
@@ -76,24 +77,38 @@ public final class ExactArithmetic {
     /** The dividend times ten to the {@code shift}, over the divisor, rounded. */
     @Monotonic
     public static long divide(long dividend, @Divisor long divisor, int shift) {
-        if (shift <= 18 && divisor > 0) {
-            long factor = NumberText.powerOfTen(shift);
-            long scaled = dividend * factor;
-            if (Math.multiplyHigh(dividend, factor) == scaled >> 63) {
-                if ((Math.abs(scaled) | divisor) >>> BITS_EXACT_AS_REAL == 0) {
-                    // Floats divide sooner, and below this size their quotient's whole part is exact.
-                    return Long.signum(scaled)
-                            * (long) ((double) (2 * Math.abs(scaled) + divisor) / (double) (2 * divisor));
-                }
-                long quotient = scaled / divisor;
-                long left = Math.abs(scaled - quotient * divisor);
-                return left >= divisor - left ? quotient + Long.signum(scaled) : quotient;
-            }
-        }
-        return divide(Int128.of(dividend), Int128.of(divisor), shift).low();
+        long quotient = quickQuotient(dividend, divisor, shift);
+        return quotient != NOT_QUICK
+                ? quotient
+                : anyQuotient(Int128.of(dividend), Int128.of(divisor), shift).low();
     }
 
     public static Int128 divide(Int128 dividend, Int128 divisor, int shift) {
+        long quotient = dividend.fitsLong() && divisor.fitsLong()
+                ? quickQuotient(dividend.low(), divisor.low(), shift)
+                : NOT_QUICK;
+        return quotient != NOT_QUICK ? Int128.of(quotient) : anyQuotient(dividend, divisor, shift);
+    }
+
+    private static long quickQuotient(long dividend, long divisor, int shift) {
+        long by = Math.abs(divisor);
+        if (shift > 18 || by == 0 || by >>> BITS_EXACT_AS_REAL != 0) {
+            return NOT_QUICK;
+        }
+        long factor = NumberText.powerOfTen(shift);
+        long sign = ((dividend ^ divisor) >> 63) | 1;
+        double scaled = Math.abs((double) dividend) * factor;
+        if (scaled < 1L << BITS_EXACT_AS_REAL) {
+            // Floats divide sooner, and below this size their quotient's whole part is exact.
+            return sign * (long) ((2 * scaled + by) / (2.0 * by));
+        }
+        // The estimate is off by at most 2^11, so what it leaves is right although both products may wrap.
+        long estimate = (long) (scaled / by);
+        long left = Math.abs(dividend) * factor - estimate * by;
+        return estimate >>> 62 != 0 ? NOT_QUICK : sign * (estimate + Math.floorDiv(2 * left + by, 2 * by));
+    }
+
+    private static Int128 anyQuotient(Int128 dividend, Int128 divisor, int shift) {
         if (divisor.signum() == 0) {
             throw divisionByZero();
         } else if (shift <= DataType.MAX_PRECISION && dividend.fitsDigits(DataType.MAX_PRECISION - shift)) {

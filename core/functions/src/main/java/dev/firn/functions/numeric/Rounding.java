@@ -15,7 +15,9 @@ import dev.firn.functions.format.NumberText;
 import dev.firn.functions.routine.Monotonic;
 import dev.firn.functions.signature.Invocation;
 import dev.firn.functions.signature.SqlFunction;
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** ROUND, CEIL, FLOOR and TRUNC. */
 public final class Rounding {
@@ -33,6 +35,22 @@ public final class Rounding {
         CEIL,
         FLOOR,
         TRUNC;
+
+        /** {@link #goesAwayFromZero} as a bit for each case, by mode. */
+        private static final int[] VERDICTS =
+                Arrays.stream(values()).mapToInt(Mode::verdicts).toArray();
+
+        private int verdicts() {
+            return IntStream.range(0, 12)
+                    .filter(bit -> goesAwayFromZero((bit & 2) != 0, bit / 4 - 1, bit))
+                    .map(bit -> 1 << bit)
+                    .sum();
+        }
+
+        /** 1 if it goes away from zero. That cannot be guessed, so there is no branch. {@code pastHalf} is -1, 0 or 1. */
+        long stepsAway(long sign, int pastHalf, long kept) {
+            return (VERDICTS[ordinal()] >>> (4 * (pastHalf + 1) + 2 * (sign >>> 63) + (kept & 1))) & 1;
+        }
 
         public static Mode of(Bytes name) {
             return valueOf(name.toString());
@@ -109,9 +127,7 @@ public final class Rounding {
         long step = NumberText.powerOfTen((int) dropped);
         long kept = digits / step;
         long rest = Math.abs(digits - kept * step);
-        // Which way it goes cannot be guessed, so there is no branch on it.
-        long away = mode.goesAwayFromZero(digits < 0, Long.signum(2 * rest - step), kept) ? 1 : 0;
-        kept += away * Long.signum(digits) * Long.signum(rest);
+        kept += mode.stepsAway(digits, Long.signum(2 * rest - step), kept) * Long.signum(digits) * Long.signum(rest);
         return kept * NumberText.powerOfTen(resultScale - wanted);
     }
 
@@ -138,9 +154,9 @@ public final class Rounding {
             return value;
         }
         double kept = Math.floor(scaled);
-        if (scaled != kept && mode.goesAwayFromZero(value < 0, Double.compare(scaled - kept, 0.5), (long) kept)) {
-            kept++;
-        }
+        long pastHalf = Double.doubleToRawLongBits(scaled - kept - 0.5);
+        kept += (double) (mode.stepsAway(Double.doubleToRawLongBits(value), Long.signum(pastHalf), (long) kept)
+                & Long.signum(Double.doubleToRawLongBits(scaled - kept)));
         return Math.copySign(scale < 0 ? kept * factor : kept / factor, value);
     }
 

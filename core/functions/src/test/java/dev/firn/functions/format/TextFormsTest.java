@@ -9,6 +9,7 @@ import dev.firn.functions.calendar.Civil;
 import dev.firn.functions.calendar.Dates;
 import dev.firn.functions.calendar.Timestamps;
 import dev.firn.functions.calendar.Zone;
+import dev.firn.functions.numeric.ExactArithmetic;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -51,6 +52,22 @@ class TextFormsTest {
                         .hasMessageContaining("out of range");
             }
             assertThat(NumberText.parseReal(Bytes.of(text))).as(text).isEqualTo(value.doubleValue());
+        }
+    }
+
+    @Test
+    void scaledDivisionIsExact() {
+        for (int round = 0; round < 10 * ROUNDS; round++) {
+            long divisor = (random.nextLong() >> random.nextInt(64)) | (1L << random.nextInt(2));
+            // Some lie at or beside a half.
+            long dividend = random.nextBoolean()
+                    ? random.nextLong() >> random.nextInt(64)
+                    : divisor * random.nextInt() + divisor / 2 + random.nextInt(-1, 2);
+            int shift = random.nextInt(3) == 0 ? 0 : random.nextInt(20);
+            BigDecimal exact =
+                    BigDecimal.valueOf(dividend, -shift).divide(BigDecimal.valueOf(divisor), 0, RoundingMode.HALF_UP);
+            assertThat(ExactArithmetic.divide(Int128.of(dividend), Int128.of(divisor), shift))
+                    .isEqualTo(Int128.of(exact.toBigInteger()));
         }
     }
 

@@ -11,6 +11,7 @@ import dev.firn.sql.rewrite.aggregate.ConditionalMeasure;
 import dev.firn.sql.rewrite.aggregate.CountWithoutNulls;
 import dev.firn.sql.rewrite.aggregate.DistinctAfterJoin;
 import dev.firn.sql.rewrite.aggregate.DropDependentKeys;
+import dev.firn.sql.rewrite.aggregate.GroupByUnits;
 import dev.firn.sql.rewrite.aggregate.RollupInSteps;
 import dev.firn.sql.rewrite.aggregate.SplitDistinctAggregates;
 import dev.firn.sql.rewrite.filter.PushFilters;
@@ -56,7 +57,7 @@ public final class Optimizer {
         if (Plans.anyNode(plan, Plan.Flatten.class::isInstance)) {
             plan = ExtractBeforeFlatten.apply(MergeProjections.apply(plan), ids);
         }
-        plan = DropDependentKeys.apply(plan);
+        plan = GroupByUnits.apply(DropDependentKeys.apply(plan), ids);
         plan = MergeProjections.apply(PruneColumns.apply(CountWithoutNulls.apply(plan, statistics)));
         plan = AggregateFromMetadata.apply(plan, statistics);
         if (Plans.anyNode(

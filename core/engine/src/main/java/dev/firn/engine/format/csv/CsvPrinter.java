@@ -1,19 +1,17 @@
 package dev.firn.engine.format.csv;
 
-import org.jspecify.annotations.Nullable;
-import dev.firn.columnar.type.Lane;
-import dev.firn.columnar.vector.VectorBuffer;
-import dev.firn.columnar.vector.RealVector;
-import dev.firn.columnar.vector.DictionaryVector;
-import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.type.DataType;
+import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.type.TypeKind;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
-import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.BytesVector;
+import dev.firn.columnar.vector.DictionaryVector;
+import dev.firn.columnar.vector.RealVector;
 import dev.firn.columnar.vector.Vector;
+import dev.firn.columnar.vector.VectorBuffer;
 import dev.firn.engine.compile.Projector;
 import dev.firn.engine.format.text.TextOptions;
 import dev.firn.engine.load.TargetColumn;
@@ -24,6 +22,7 @@ import dev.firn.functions.session.SessionSettings;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes rows as CSV that loads back equal under the same options. One thread uses it. */
 final class CsvPrinter {
