@@ -267,10 +267,9 @@ select s.id, r.id, r.body from sale s left join remark r on r.score = s.day_key 
 select count(*) from (select s.id, r.body from sale s left join remark r on r.score = s.day_key limit 1234 offset 5);
 
 -- The same grouping twice, and one that only looks the same.
-select count(*), sum(a.total - b.total), sum(c.total)
-from (select customer, sum(amount) as total from sale where id % 3 = 0 group by 1) a
-join (select customer, sum(amount) as total from sale where id % 3 = 0 group by 1) b on b.customer = a.customer + 7
-join (select customer, sum(amount) as total from sale where id % 3 = 1 group by 1) c on c.customer = a.customer;
+select count(*), sum(total) from (select customer, sum(amount) as total from sale where id % 3 = 0 group by 1) a
+where total * 2 > (select max(total) from (select customer, sum(amount) as total from sale where id % 3 = 0 group by 1) b)
+   or total * 2 < (select min(total) from (select customer, sum(amount) as total from sale where id % 3 = 1 group by 1) c);
 
 -- Long runs under one key, of which one match is enough.
 select count(*), sum(id) from sale a
@@ -292,3 +291,23 @@ select count(*), sum(id) from (select id, kind from sale intersect select id * 2
 -- Few rows that each meet many.
 select count(*), sum(c.customer * d.day_key), count(d.day_key) from customer c
 left join calendar d on d.period = c.region + 20 and (d.day_key + c.customer) % 7 = 0;
+
+-- Alternatives under every kind of join.
+select count(*), count(c.customer), sum(s.id + c.region) from (select * from sale where id % 100 = 0) s
+left join (select * from customer where customer < 3000) c
+on (c.customer = s.customer or c.customer = s.amount or (c.region = s.day_key and c.customer < 60)) and c.city <> 'city 7';
+
+select count(*), sum(id), sum(case when exists (
+    select 1 from calendar d where d.period < 60 and (d.day_key = s.day_key or d.day_key = s.amount)) then 1 else 0 end)
+from sale s where id % 100 = 0
+and not exists (select 1 from customer c where c.customer < 900 and (c.customer = s.customer or c.customer = s.day_key + 400))
+and exists (select 1 from customer c where c.customer < 2000 and (c.region = s.day_key % 40 or c.customer = s.amount));
+
+select count(*), sum(a.id), count(b.id) from (select * from sale where id % 300 = 0) a full join (select * from sale where id < 900) b
+on (a.day_key = b.day_key or (b.day_key is null and a.day_key is null)) and ((a.kind is null and b.kind is null) or a.kind = b.kind);
+
+select count(*), sum(id) from sale where (day_key, kind) in ((1, 'kind 1'), (2, 'kind 0'), (-3, 'kind 4'), (7, 'none'), (500, 'kind 2'));
+
+-- A long CASE of one column is looked up.
+select sum(case day_key when 1 then 10 when 2 then null when 3 then 100 % day_key else day_key end),
+       count(case when day_key is null then 1 when day_key < 0 then 2 when day_key < 9 then 3 end) from sale;

@@ -126,3 +126,23 @@ group by date_trunc('hour', t), date_trunc('day', t), 3, 4 order by 1;
 1969-12-31 23:00:00.000 | 1969-12-31 00:00:00.000 | -5 | 0 | 2
 2500-01-01 07:00:00.000 | 2500-01-01 00:00:00.000 | 5 | 0 | 1
 NULL | NULL | NULL | NULL | 1
+
+-- The spelt-out null-safe equality is still NULL where only one side is, and a function can turn a value into NULL.
+select a, b, a = b or (a is null and b is null) from (select $1 as a, $2 as b from values (1, null), (null, null)) order by a;
+----
+1 | NULL | NULL
+NULL | NULL | true
+
+select count(*) from (select $1 as a from values ('x'), ('1'), (null)) l join (select $1 as b from values (1.0), (null)) r
+on try_to_number(a) = b or (a is null and b is null);
+----
+2
+
+create table contact (email varchar, phone int, seen int);
+
+insert into contact values ('a', 1, 0), ('b', 2, 0), (null, null, 0);
+
+merge into contact using (select $1 as e, $2 as p from values ('a', 1), ('x', 2), ('y', null)) on email = e or phone = p
+when matched then update set seen = 1 when not matched then insert values (e, p, 2);
+----
+1 | 2

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 
 /** Loads of each format, as one file and as many, and an unload. Both engines use the files where they lie. */
 final class FileSuite {
@@ -74,8 +75,9 @@ final class FileSuite {
             }
             load(format + ", 1,000 files", many, format);
         }
-        unload(Format.CSV, "compression = none");
-        unload(Format.PARQUET, "");
+        unload(Format.CSV, "*", "compression = none");
+        unload(Format.JSON, "object_construct(*)", "compression = none");
+        unload(Format.PARQUET, "*", "");
     }
 
     private void load(String name, Path files, Format format) throws IOException, SQLException {
@@ -99,21 +101,22 @@ final class FileSuite {
     }
 
     /** DuckDB then loads Firn's files, to compare. */
-    private void unload(Format format, String options) throws IOException, SQLException {
+    private void unload(Format format, String selected, String options) throws IOException, SQLException {
         Path out = Files.createDirectory(folder.resolve("out"));
         List<Times> times = Times.alternately(
                 bench.settings(),
                 () -> Sql.execute(
                         engines.firn(),
-                        "copy into @files/out/firn/ from lineitem file_format = (type = %s %s) overwrite = true"
-                                .formatted(format, options)),
+                        "copy into @files/out/firn/ from (select %s from lineitem) file_format = (type = %s %s) overwrite = true"
+                                .formatted(selected, format, options)),
                 () -> Sql.execute(
                         engines.duckDb(), "copy original to " + Sql.literal(out.resolve("duckdb")) + format.writing));
         String name = "Unload as " + format;
         bench.report().comparison(name, times.get(0), times.get(1), Target.atLeast(1, "x"));
         Sql.execute(
                 engines.duckDb(),
-                table.createStatement(""),
+                // Firn writes the keys of JSON in capitals.
+                table.createStatement("").toUpperCase(Locale.ROOT),
                 "copy lineitem from " + Sql.literal(out.resolve("firn/*")) + format.duckDbReading);
         engines.difference(StorageSuites.LINEITEM_TOTALS)
                 .ifPresent(difference -> bench.report().failure(name, difference));

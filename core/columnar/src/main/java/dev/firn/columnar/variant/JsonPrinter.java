@@ -13,6 +13,7 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
 import java.util.HexFormat;
 
 /** Writes variants as JSON. One thread uses it, for many values; each result is valid until the next call. */
@@ -240,7 +241,7 @@ public final class JsonPrinter {
         Digits.put(time.getMinute(), 2, out).put(':');
         Digits.put(time.getSecond(), 2, out);
         if (withMillis) {
-            Digits.put(time.getNano() / 1_000_000, 3, out.put('.'));
+            Digits.put(time.get(ChronoField.MILLI_OF_SECOND), 3, out.put('.'));
         }
     }
 

@@ -66,7 +66,7 @@ public final class JsonTokens {
             int last = length - Long.BYTES;
             difference = differenceAt(expected, 0) | differenceAt(expected, last / 2) | differenceAt(expected, last);
         } else {
-            difference = length - ByteSearch.mismatch(data, at, expected.array(), expected.offset(), length);
+            difference = length ^ ByteSearch.mismatch(data, at, expected.array(), expected.offset(), length);
         }
         at += difference == 0 ? length : 0;
         return difference == 0;

@@ -21,7 +21,10 @@ public final class Evaluator {
     }
 
     static Evaluator withoutShortcuts(Layout layout, Expr expr) {
-        return new Evaluator(oneLoop(layout, expr, false));
+        return new Evaluator(
+                StagedEvaluation.fitsOneLoop(expr)
+                        ? oneLoop(layout, expr, false)
+                        : new StagedEvaluation(layout, expr)::evaluate);
     }
 
     public Vector evaluate(Batch batch) {
@@ -39,9 +42,18 @@ public final class Evaluator {
         } else if (expr instanceof Expr.Case choice && LabelChoice.suits(choice)) {
             return new LabelChoice(layout, choice)::evaluate;
         } else if (!StagedEvaluation.fitsOneLoop(expr)) {
-            return new StagedEvaluation(layout, expr)::evaluate;
+            return staged(layout, expr);
         }
         return oneLoop(layout, expr, true);
+    }
+
+    private static Function<Batch, Vector> staged(Layout layout, Expr expr) {
+        StagedEvaluation stages = new StagedEvaluation(layout, expr);
+        Shortcut shortcut = Shortcut.of(expr, layout);
+        return batch -> {
+            Vector lookedUp = shortcut == null ? null : shortcut.evaluate(batch);
+            return lookedUp != null ? lookedUp : stages.evaluate(batch);
+        };
     }
 
     private static Function<Batch, Vector> oneLoop(Layout layout, Expr expr, boolean useShortcuts) {

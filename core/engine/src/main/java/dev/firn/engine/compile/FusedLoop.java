@@ -8,14 +8,12 @@ import dev.firn.engine.pipeline.Layout;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Exprs;
-import dev.firn.functions.range.ExprTraits;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one generated loop over batches, and builds it again when a batch is not what it was built for. */
@@ -71,18 +69,14 @@ public final class FusedLoop {
         if (Exprs.children(expr).isEmpty()) {
             return;
         }
-        Set<Column> columns = Exprs.columns(expr);
-        List<Expr> read = Shortcut.sourcesOf(expr, columns);
-        boolean suits = columns.stream().allMatch(layout::contains)
-                && Shortcut.suits(expr, read)
-                && !ExprTraits.isVolatile(expr);
+        Shortcut shortcut = Shortcut.of(expr, layout);
         int number = shortcuts.size();
-        boolean isNew = suits && shortcutNumbers.putIfAbsent(expr, number) == null;
-        if (isNew) {
-            shortcuts.add(new Shortcut(expr, read, layout));
+        boolean isNew = shortcut != null && shortcutNumbers.putIfAbsent(expr, number) == null;
+        if (shortcut != null && isNew) {
+            shortcuts.add(shortcut);
         }
-        // Several columns may have too many combinations, where each alone has few values.
-        if (!suits || read.size() > 1) {
+        // Several columns may have too many combinations, and a CASE's column too many values, where a part has few.
+        if (shortcut == null || shortcut.hasSeveralSources() || expr instanceof Expr.Case) {
             Exprs.children(expr).forEach(this::findShortcuts);
         }
         if (isNew) {

@@ -32,6 +32,7 @@ final class Shortcut {
     private static final int MAX_CELLS = 1 << 16;
 
     private static final int MAX_COLUMNS = 5;
+    private static final int MIN_BRANCHES = 3;
     private static final String TO_DATE = Routine.id(Timestamps.class, "toDate");
 
     private final Expr expr;
@@ -46,7 +47,7 @@ final class Shortcut {
     /** The result for each cell. */
     private @Nullable Vector table;
 
-    Shortcut(Expr expr, List<Expr> sources, Layout layout) {
+    private Shortcut(Expr expr, List<Expr> sources, Layout layout) {
         this.expr = expr;
         this.sources = sources;
         sourceValues = new Projector(layout, sources);
@@ -54,8 +55,21 @@ final class Shortcut {
         results = VectorBuffer.of(expr.type().lane());
     }
 
+    /** Null where it would not help. */
+    static @Nullable Shortcut of(Expr expr, Layout layout) {
+        Set<Column> columns = Exprs.columns(expr);
+        List<Expr> sources = sourcesOf(expr, columns);
+        return columns.stream().allMatch(layout::contains) && suits(expr, sources) && !ExprTraits.isVolatile(expr)
+                ? new Shortcut(expr, sources, layout)
+                : null;
+    }
+
+    boolean hasSeveralSources() {
+        return sources.size() > 1;
+    }
+
     /** What the expression is a function of: the day of a timestamp if it reads nothing else, or else its columns. */
-    static List<Expr> sourcesOf(Expr expr, Set<Column> columns) {
+    private static List<Expr> sourcesOf(Expr expr, Set<Column> columns) {
         Set<Expr> leaves = new HashSet<>();
         if (columns.size() == 1 && columns.iterator().next().type().kind().isTimestamp()) {
             Exprs.children(expr).forEach(child -> addDaysAndColumns(child, columns, leaves));
@@ -75,8 +89,8 @@ final class Shortcut {
         }
     }
 
-    /** Whether looking up can be quicker than computing: it is for text and calendars, and not for arithmetic. */
-    static boolean suits(Expr expr, List<Expr> sources) {
+    /** Whether looking up can be quicker than computing: it is for text, calendars and long CASEs, and not for arithmetic. */
+    private static boolean suits(Expr expr, List<Expr> sources) {
         if (sources.size() != 1) {
             return sources.size() <= MAX_COLUMNS
                     && sources.stream().allMatch(source -> source.type().lane() == Lane.BYTES)
@@ -90,8 +104,10 @@ final class Shortcut {
             case BYTES -> true;
             case REAL -> false;
             case INTEGER ->
-                expr instanceof Expr.Call
-                        && (type.kind() == TypeKind.DATE || expr.type().lane() == Lane.BYTES);
+                expr instanceof Expr.Case choice
+                        ? choice.branches().size() >= MIN_BRANCHES
+                        : expr instanceof Expr.Call
+                                && (type.kind() == TypeKind.DATE || expr.type().lane() == Lane.BYTES);
         };
     }
 

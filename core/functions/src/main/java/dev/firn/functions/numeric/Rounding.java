@@ -15,7 +15,6 @@ import dev.firn.functions.format.NumberText;
 import dev.firn.functions.routine.Monotonic;
 import dev.firn.functions.signature.Invocation;
 import dev.firn.functions.signature.SqlFunction;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
@@ -30,41 +29,37 @@ public final class Rounding {
 
     /** Which way a value between two steps goes. */
     public enum Mode {
-        HALF_AWAY_FROM_ZERO,
-        HALF_TO_EVEN,
-        CEIL,
-        FLOOR,
-        TRUNC;
+        HALF_AWAY_FROM_ZERO((_, pastHalf, _) -> pastHalf >= 0),
+        HALF_TO_EVEN((_, pastHalf, odd) -> pastHalf > 0 || (pastHalf == 0 && odd)),
+        CEIL((negative, _, _) -> !negative),
+        FLOOR((negative, _, _) -> negative),
+        TRUNC((_, _, _) -> false);
 
-        /** {@link #goesAwayFromZero} as a bit for each case, by mode. */
-        private static final int[] VERDICTS =
-                Arrays.stream(values()).mapToInt(Mode::verdicts).toArray();
-
-        private int verdicts() {
-            return IntStream.range(0, 12)
-                    .filter(bit -> goesAwayFromZero((bit & 2) != 0, bit / 4 - 1, bit))
-                    .map(bit -> 1 << bit)
-                    .sum();
+        private interface Rule {
+            boolean goesAwayFromZero(boolean negative, int pastHalf, boolean odd);
         }
 
-        /** 1 if it goes away from zero. That cannot be guessed, so there is no branch. {@code pastHalf} is -1, 0 or 1. */
-        long stepsAway(long sign, int pastHalf, long kept) {
-            return (VERDICTS[ordinal()] >>> (4 * (pastHalf + 1) + 2 * (sign >>> 63) + (kept & 1))) & 1;
+        /** The rule as a bit for each case. Which way a value goes cannot be guessed, so there is no branch on it. */
+        private final long verdicts;
+
+        Mode(Rule rule) {
+            verdicts = IntStream.range(0, 12)
+                    .filter(bit -> rule.goesAwayFromZero((bit & 2) != 0, bit / 4 - 1, (bit & 1) != 0))
+                    .mapToLong(bit -> 1L << bit)
+                    .sum();
         }
 
         public static Mode of(Bytes name) {
             return valueOf(name.toString());
         }
 
-        /** @param pastHalf how the part that is dropped, which is not zero, compares with half a step */
-        boolean goesAwayFromZero(boolean negative, int pastHalf, long kept) {
-            return switch (this) {
-                case HALF_AWAY_FROM_ZERO -> pastHalf >= 0;
-                case HALF_TO_EVEN -> pastHalf > 0 || (pastHalf == 0 && (kept & 1) != 0);
-                case CEIL -> !negative;
-                case FLOOR -> negative;
-                case TRUNC -> false;
-            };
+        /**
+         * 1 if the value goes away from zero, and otherwise 0.
+         *
+         * @param pastHalf -1, 0 or 1, as the part that is dropped, which is not zero, compares with half a step
+         */
+        long stepsAway(long sign, long pastHalf, long kept) {
+            return (verdicts >>> (4 * (pastHalf + 1) + 2 * (sign >>> 63) + (kept & 1))) & 1;
         }
     }
 
@@ -140,7 +135,7 @@ public final class Rounding {
         Int128 kept = digits.divide(step);
         Int128 rest = digits.subtract(kept.multiply(step)).abs();
         int pastHalf = dropped > DataType.MAX_PRECISION ? -1 : Int128.compare(rest, step.subtract(rest));
-        if (rest.signum() != 0 && mode.goesAwayFromZero(digits.signum() < 0, pastHalf, kept.low())) {
+        if (rest.signum() != 0 && mode.stepsAway(digits.high(), Integer.signum(pastHalf), kept.low()) == 1) {
             kept = kept.add(Int128.of(digits.signum()));
         }
         int zeros = (int) Math.min((long) resultScale - wanted, DataType.MAX_PRECISION);

@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -39,6 +40,9 @@ final class FetchLate {
     /** @param probes whether the scan's rows stream to the top, where a join would otherwise hold them */
     private record Origin(Scan scan, Column column, boolean probes) {}
 
+    /** @param shown the columns that are to be fetched, each with the scan's own of which it is a copy */
+    private record Table(Scan scan, Map<Column, Column> shown, Column rowId) {}
+
     private final FreshIds ids;
     private final PlanStatistics statistics;
     private final Estimator estimator;
@@ -49,10 +53,12 @@ final class FetchLate {
         this.estimator = new Estimator(statistics);
     }
 
+    @SuppressWarnings("ReferenceEquality") // A rewrite that changes nothing gives the same object.
     static Plan apply(Plan plan, FreshIds ids, PlanStatistics statistics) {
         FetchLate rule = new FetchLate(ids, statistics);
-        return Plans.rewrite(
+        Plan changed = Plans.rewrite(
                 plan, node -> node instanceof TopN top && top.count() <= MAX_FETCHED_ROWS ? rule.narrow(top) : node);
+        return changed == plan ? plan : MergeProjections.apply(PruneColumns.apply(changed));
     }
 
     private Plan narrow(TopN top) {
@@ -66,22 +72,21 @@ final class FetchLate {
         }
         // The worst row so far already keeps that scan from reading the others.
         origin(top.input(), keys.getFirst(), true).filter(Origin::probes).ifPresent(cut -> shown.remove(cut.scan()));
-        shown.entrySet()
-                .removeIf(table -> !pays(table.getKey(), table.getValue().values(), top.count()));
-        if (shown.isEmpty()) {
+        List<Table> tables = shown.entrySet().stream()
+                .filter(each -> pays(each.getKey(), each.getValue().values(), top.count()))
+                .map(each -> new Table(each.getKey(), each.getValue(), ids.column(DataType.COUNT)))
+                .toList();
+        if (tables.isEmpty()) {
             return top;
         }
-        List<Column> rowIds =
-                shown.keySet().stream().map(_ -> ids.column(DataType.COUNT)).toList();
-        List<Scan> scans = List.copyOf(shown.keySet());
         Plan input = top.input();
-        for (int table = 0; table < scans.size(); table++) {
-            input = withRowId(input, scans.get(table), rowIds.get(table));
+        for (Table table : tables) {
+            input = withRowId(input, table.scan(), table.rowId());
         }
         Plan rows = new TopN(input, top.keys(), top.count());
         Map<Integer, Column> fetched = new HashMap<>();
-        for (int table = 0; table < scans.size(); table++) {
-            rows = fetch(rows, rowIds.get(table), scans.get(table), shown.get(scans.get(table)), fetched);
+        for (Table table : tables) {
+            rows = fetch(rows, table, fetched);
         }
         return new Project(
                 new Plan.Sort(rows, top.keys()),
@@ -136,28 +141,27 @@ final class FetchLate {
         });
     }
 
-    /** Notes in {@code fetched} the new column for each of those {@code shown}, which map to the scan's own. */
-    private Plan fetch(Plan rows, Column rowId, Scan scan, Map<Column, Column> shown, Map<Integer, Column> fetched) {
-        Column wanted = ids.column(DataType.COUNT);
-        List<ScanColumn> read = new ArrayList<>(List.of(rowId(wanted, PartitionVersion.FETCHED_ROW_ID_FIELD)));
+    /** Notes in {@code fetched} the new column for each that is shown. */
+    private Plan fetch(Plan rows, Table table, Map<Integer, Column> fetched) {
+        Scan scan = table.scan();
+        Column rowId = ids.column(DataType.COUNT);
+        List<ScanColumn> read = new ArrayList<>(List.of(rowId(rowId, PartitionVersion.FETCHED_ROW_ID_FIELD)));
+        Map<Column, Column> readAgain = new HashMap<>();
         for (ScanColumn stored : scan.columns()) {
-            if (shown.containsValue(stored.column())) {
-                Column again = ids.column(stored.column().type());
-                read.add(new ScanColumn(again, stored.field(), stored.name()));
-                shown.forEach((column, own) -> {
-                    if (own.equals(stored.column())) {
-                        fetched.put(column.id(), again);
-                    }
-                });
+            if (table.shown().containsValue(stored.column())) {
+                read.add(new ScanColumn(ids.column(stored.column().type()), stored.field(), stored.name()));
+                readAgain.put(stored.column(), read.getLast().column());
             }
         }
-        Scan table = new Scan(
-                scan.source(),
-                scan.name(),
-                read,
+        table.shown().forEach((column, own) -> fetched.put(column.id(), Objects.requireNonNull(readAgain.get(own))));
+        List<Column> output = read.stream().map(ScanColumn::column).toList();
+        return new Join(
+                JoinKind.INNER,
+                new Scan(scan.source(), scan.name(), read, Expr.TRUE, output),
+                rows,
+                List.of(new Plan.JoinKey(rowId, table.rowId(), false)),
                 Expr.TRUE,
-                read.stream().map(ScanColumn::column).toList());
-        return new Join(JoinKind.INNER, table, rows, List.of(new Plan.JoinKey(wanted, rowId, false)), Expr.TRUE, null);
+                null);
     }
 
     private static ScanColumn rowId(Column column, int field) {

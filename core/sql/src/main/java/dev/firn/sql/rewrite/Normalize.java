@@ -7,7 +7,9 @@ import dev.firn.sql.plan.Plan.JoinKind;
 import dev.firn.sql.plan.Plan.Recursive;
 import dev.firn.sql.plan.Plan.UnionAll;
 import dev.firn.sql.plan.Plan.With;
+import dev.firn.sql.plan.PlanExpressions;
 import dev.firn.sql.plan.Plans;
+import dev.firn.sql.rewrite.scalar.NullSafeEquality;
 import java.util.List;
 
 /**
@@ -24,7 +26,8 @@ final class Normalize {
     private static Plan rewrite(Plan original) {
         Plan plan = Plans.mapInputs(original, Normalize::rewrite);
         return switch (plan) {
-            case Join join -> plain(join);
+            case Join join -> plain((Join) PlanExpressions.map(join, NullSafeEquality::within));
+            case Plan.Filter filter -> PlanExpressions.map(filter, NullSafeEquality::within);
             case UnionAll _, Recursive _ -> Plans.mapInputs(plan, Plans::pinned);
             case With with -> new With(with.id(), Plans.pinned(with.definition()), with.body());
             default -> plan;

@@ -48,7 +48,6 @@ public final class Optimizer {
             plan = filters.apply(new RemoveSubqueries(ids, statistics, guards).apply(plan));
         }
         plan = LimitBeforeJoin.apply(ShareRepeatedPlans.apply(plan, ids, statistics));
-        statistics.register(plan);
         if (Plans.anyNode(plan, node -> WindowsWithoutSorting.applies(node) || SplitDistinctAggregates.applies(node))) {
             plan = SplitDistinctAggregates.apply(WindowsWithoutSorting.apply(plan, ids), ids);
             plan = InlineSharedResults.apply(plan, ids, statistics, filters);
@@ -70,9 +69,6 @@ public final class Optimizer {
             plan = MergeProjections.apply(PruneColumns.apply(CountWithoutNulls.apply(plan, statistics)));
         }
 
-        if (Plans.anyNode(plan, Plan.TopN.class::isInstance)) {
-            plan = MergeProjections.apply(PruneColumns.apply(FetchLate.apply(plan, ids, statistics)));
-        }
-        return MergeProjections.dropIdle(plan);
+        return MergeProjections.dropIdle(FetchLate.apply(plan, ids, statistics));
     }
 }

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Conditions on a part of a plan that follow from conditions which cannot move there. They let that part prune. */
 final class ImpliedFilters {
+    private static final int MANY_ALTERNATIVES = 5;
+
     private ImpliedFilters() {}
 
     /** {@code a = b AND a < 5} implies {@code b < 5}. Equalities of the inner joins below count too. */
@@ -78,6 +80,16 @@ final class ImpliedFilters {
             }
         }
         return implied;
+    }
+
+    /** The lists that a long OR implies for single columns, as {@code (a, b) IN (...)} does. They are far quicker to test. */
+    static List<Expr> byLongAlternatives(List<Expr> conjuncts, Guards guards) {
+        return conjuncts.stream()
+                .filter(conjunct -> conjunct instanceof Or(List<Expr> operands) && operands.size() >= MANY_ALTERNATIVES)
+                .flatMap(conjunct -> Exprs.columns(Exprs.children(conjunct).getFirst()).stream()
+                        .map(column -> weaken(conjunct, Columns.of(List.of(column)), guards)))
+                .filter(In.class::isInstance)
+                .toList();
     }
 
     /** What a row of a shared result must satisfy, column by column, to pass the filter of any scan in {@code body}. */

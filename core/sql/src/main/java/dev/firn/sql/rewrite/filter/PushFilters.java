@@ -66,7 +66,9 @@ public final class PushFilters {
             case Plan _ when conjuncts.isEmpty() -> Plans.mapInputs(plan, this::apply);
             case Scan scan -> {
                 Split split = split(conjuncts, within(scan.output()), false);
-                Expr filter = Logic.and(Exprs.concat(List.of(scan.filter()), split.below()));
+                List<Expr> added =
+                        Exprs.concat(ImpliedFilters.byLongAlternatives(split.below(), guards), split.below());
+                Expr filter = Logic.and(Exprs.concat(List.of(scan.filter()), added));
                 yield Plans.filter(
                         new Scan(scan.source(), scan.name(), scan.columns(), filter, scan.output()), split.above());
             }

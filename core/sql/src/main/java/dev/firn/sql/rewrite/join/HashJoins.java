@@ -54,7 +54,9 @@ final class HashJoins {
             }
         }
         JoinKind mirrored = MIRRORED.get(kind);
-        return mirrored != null && estimator.rows(right) > estimator.rows(left)
+        return mirrored != null
+                        && estimator.rows(right) > estimator.rows(left)
+                        && (mirrored == kind || alternatives(left, conjuncts) == null)
                 ? withKeys(mirrored, right, left, conjuncts, mark)
                 : withKeys(kind, left, right, conjuncts, mark);
     }
@@ -74,7 +76,13 @@ final class HashJoins {
         return null;
     }
 
-    private Plan withKeys(JoinKind kind, Plan left, Plan right, List<Expr> conjuncts, @Nullable Column mark) {
+    /** With the right input as the one that is built. */
+    Plan withKeys(JoinKind kind, Plan left, Plan right, List<Expr> conjuncts, @Nullable Column mark) {
+        JoinOnAlternatives alternatives = alternatives(left, conjuncts);
+        Plan byAlternatives = alternatives == null ? null : alternatives.build(kind, left, right, mark);
+        if (byAlternatives != null) {
+            return byAlternatives;
+        }
         BitSet leftColumns = Columns.output(left);
         // Keys are computed for every row, so one that can fail serves only when there is no other.
         boolean hasSafeKey = conjuncts.stream()
@@ -92,27 +100,23 @@ final class HashJoins {
                         ids.columnFor(key.inside(), onLeft), ids.columnFor(key.outside(), onRight), key.nullsEqual()));
             }
         }
-        Plan byAlternatives = keys.isEmpty() && kind == JoinKind.INNER ? byAlternatives(left, right, conjuncts) : null;
-        return byAlternatives != null
-                ? byAlternatives
-                : new Join(
-                        kind,
-                        Plans.extend(left, onLeft),
-                        Plans.extend(right, onRight),
-                        keys,
-                        Exprs.and(residual),
-                        mark);
+        return new Join(
+                kind, Plans.extend(left, onLeft), Plans.extend(right, onRight), keys, Exprs.and(residual), mark);
     }
 
-    private @Nullable Plan byAlternatives(Plan left, Plan right, List<Expr> conjuncts) {
+    /** Null unless the condition has no key, but an OR of which each branch has one. */
+    private @Nullable JoinOnAlternatives alternatives(Plan left, List<Expr> conjuncts) {
+        BitSet leftColumns = Columns.output(left);
+        if (conjuncts.stream()
+                .anyMatch(each -> Equality.across(each, leftColumns) != null || ExprTraits.isVolatile(each))) {
+            return null;
+        }
         for (Expr conjunct : conjuncts) {
-            if (conjunct instanceof Expr.Or(List<Expr> alternatives)
-                    && !guards.needsGuard(conjunct)
-                    && !ExprTraits.isVolatile(conjunct)) {
+            if (conjunct instanceof Expr.Or(List<Expr> branches) && !guards.needsGuard(conjunct)) {
                 List<Expr> others = new ArrayList<>(conjuncts);
                 others.remove(conjunct);
-                Plan join = JoinOnAlternatives.build(left, right, alternatives, others, ids);
-                if (join != null) {
+                JoinOnAlternatives join = new JoinOnAlternatives(branches, others, leftColumns, ids, this);
+                if (join.hasKeys()) {
                     return join;
                 }
             }
