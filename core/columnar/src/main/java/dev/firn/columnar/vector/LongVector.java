@@ -36,7 +36,10 @@ public final class LongVector implements Vector {
             first++;
         }
         long min = first < size ? values[first] : 0;
-        long max = min;
+        // With the last value known from the start, rows in order do not move the bounds again and again.
+        long last = first < size && (nulls == null || !nulls[size - 1]) ? values[size - 1] : min;
+        long max = Math.max(min, last);
+        min = Math.min(min, last);
         for (int row = first; row < size; row++) {
             // One test that nearly always fails, where each comparison would wait for the one before.
             if ((nulls == null || !nulls[row]) && Long.compareUnsigned(values[row] - min, max - min) > 0) {
