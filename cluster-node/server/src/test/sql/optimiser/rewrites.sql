@@ -146,3 +146,8 @@ merge into contact using (select $1 as e, $2 as p from values ('a', 1), ('x', 2)
 when matched then update set seen = 1 when not matched then insert values (e, p, 2);
 ----
 1 | 2
+
+select count_if(k <> least), count(*) from (
+    select uniform(1, 3, random()) * 5 as k, min(k) as least from table(generator(rowcount => 200)) group by k);
+----
+0 | 3

@@ -1,6 +1,7 @@
 package dev.firn.engine.compile;
 
 import dev.firn.columnar.type.DataType;
+import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.LongVector;
@@ -15,11 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the rows for which a condition is TRUE, for one worker. */
 public final class Selector {
-    private final Expr condition;
     private final Evaluator evaluator;
 
     public Selector(List<Expr.Column> input, Expr condition) {
-        this.condition = condition;
         evaluator = new Evaluator(new Layout(input), isTrue(condition));
     }
 
@@ -42,9 +41,12 @@ public final class Selector {
         return count;
     }
 
-    /** The entries that pass a condition on one text column, or null if one raises an error. Workers share the work. */
-    public long @Nullable [] selectAmong(BytesVector dictionary) {
-        Vector truths = Tabulation.shared(condition, dictionary, dictionary.size())
+    /**
+     * The entries that pass a condition on one text column, or null if one raises an error. Workers that name the same
+     * {@code subject} share the work.
+     */
+    public long @Nullable [] selectAmong(BytesVector dictionary, Object subject) {
+        Vector truths = Tabulation.shared(Lane.INTEGER, dictionary.size(), subject, dictionary)
                 .complete(entries -> {
                     int[] offsets =
                             Arrays.copyOfRange(dictionary.offsets(), entries[0], entries[0] + entries.length + 1);

@@ -131,8 +131,8 @@ final class Shortcut {
         rowsSeen += input.size();
         if (table == null && !failed && grid.cellCount() > 0 && rowsSeen * VALUES_PER_ROW >= grid.cellCount()) {
             Tabulation tabulation = sources.size() == 1 && input.column(0) instanceof DictionaryVector coded
-                    ? Tabulation.shared(expr, coded.dictionary(), grid.cellCount())
-                    : Tabulation.alone(expr, grid.cellCount());
+                    ? Tabulation.shared(expr.type().lane(), grid.cellCount(), expr, coded.dictionary())
+                    : Tabulation.alone(expr.type().lane(), grid.cellCount());
             table = tabulation.complete(cells -> overValues().evaluate(grid.valuesAt(cells, cells.length)));
             failed = table == null;
         }

@@ -3,12 +3,12 @@ package dev.firn.engine.compile;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.firn.columnar.error.FirnException;
+import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.VectorBuffer;
-import dev.firn.functions.expression.Expr;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Semaphore;
@@ -25,8 +25,9 @@ final class Tabulation {
     private static final Cache<List<Integer>, Tabulation> SHARED =
             Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
 
-    private final Expr expr;
+    private final Lane lane;
     private final int cells;
+    private final @Nullable Object subject;
     private final @Nullable BytesVector dictionary;
     private final @Nullable Vector[] parts;
     private final AtomicInteger claimed = new AtomicInteger();
@@ -34,27 +35,31 @@ final class Tabulation {
     private boolean assembled;
     private @Nullable Vector table;
 
-    private Tabulation(Expr expr, int cells, @Nullable BytesVector dictionary) {
-        this.expr = expr;
+    private Tabulation(Lane lane, int cells, @Nullable Object subject, @Nullable BytesVector dictionary) {
+        this.lane = lane;
         this.cells = cells;
+        this.subject = subject;
         this.dictionary = dictionary;
         parts = new Vector[Math.ceilDiv(cells, Batch.MAX_ROWS)];
     }
 
-    static Tabulation alone(Expr expr, int cells) {
-        return new Tabulation(expr, cells, null);
+    static Tabulation alone(Lane lane, int cells) {
+        return new Tabulation(lane, cells, null, null);
     }
 
-    /** For cells that are the dictionary's entries, and perhaps NULL after them. */
+    /**
+     * For cells that are the dictionary's entries, and perhaps NULL after them. {@code subject} is a part of the plan
+     * that stands for what is computed.
+     */
     @SuppressWarnings("ReferenceEquality")
-    static Tabulation shared(Expr expr, BytesVector dictionary, int cells) {
+    static Tabulation shared(Lane lane, int cells, Object subject, BytesVector dictionary) {
         if (cells <= Batch.MAX_ROWS) {
-            return alone(expr, cells);
+            return alone(lane, cells);
         }
         Tabulation found = SHARED.get(
-                List.of(System.identityHashCode(expr), System.identityHashCode(dictionary), cells),
-                _ -> new Tabulation(expr, cells, dictionary));
-        return found.expr == expr && found.dictionary == dictionary ? found : alone(expr, cells);
+                List.of(System.identityHashCode(subject), System.identityHashCode(dictionary), cells),
+                _ -> new Tabulation(lane, cells, subject, dictionary));
+        return found.subject == subject && found.dictionary == dictionary ? found : alone(lane, cells);
     }
 
     /** Null if a value fails, which no live row need have. {@code values} evaluates the cells that it is given. */
@@ -64,7 +69,7 @@ final class Tabulation {
             int from = part * Batch.MAX_ROWS;
             int count = Math.min(Batch.MAX_ROWS, cells - from);
             try {
-                VectorBuffer copy = VectorBuffer.of(expr.type().lane());
+                VectorBuffer copy = VectorBuffer.of(lane);
                 int[] numbers = new int[count];
                 Arrays.setAll(numbers, index -> from + index);
                 copy.append(values.apply(numbers), 0, count);
@@ -84,7 +89,7 @@ final class Tabulation {
         if (!assembled) {
             assembled = true;
             ended.acquireUninterruptibly(parts.length);
-            VectorBuffer all = VectorBuffer.of(expr.type().lane());
+            VectorBuffer all = VectorBuffer.of(lane);
             all.reserve(cells);
             for (Vector part : parts) {
                 if (part == null) {

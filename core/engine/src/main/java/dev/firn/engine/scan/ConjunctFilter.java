@@ -132,7 +132,7 @@ final class ConjunctFilter {
 
     /** Null when an entry raises an error: whether a live row holds that entry is then found row by row. */
     private @Nullable ValueSet testEntries(BytesVector entries) {
-        long[] codes = selector().selectAmong(entries);
+        long[] codes = selector().selectAmong(entries, conjunct);
         IntegerSet set = codes == null ? null : IntegerSet.of(codes);
         try {
             return set == null ? null : new ValueSet(set, select(new Batch(1, List.of(NULL_TEXT)), new int[1]) == 1);

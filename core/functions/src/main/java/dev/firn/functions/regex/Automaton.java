@@ -52,6 +52,7 @@ final class Automaton {
         first = program.first;
         suits = program.steps.length <= MAX_STEPS
                 && Arrays.stream(program.steps)
+                        .filter(step -> step.action == Step.Action.ANCHOR)
                         .allMatch(step -> step.anchor == Anchor.TEXT_START || step.anchor == Anchor.TEXT_END);
     }
 

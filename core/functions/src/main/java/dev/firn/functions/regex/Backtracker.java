@@ -64,7 +64,6 @@ final class Backtracker {
 
     /** Looks for the first match from a byte position on, or for one of all that is left. */
     boolean search(Bytes text, int from, boolean whole) {
-
         array = text.array();
         start = text.offset();
         origin = start + from;
@@ -83,7 +82,6 @@ final class Backtracker {
     }
 
     private int tryEachStart(boolean whole) {
-
         Step test = first.firstTest;
         boolean anchored = whole || (test.action == Step.Action.ANCHOR && test.anchor == Anchor.TEXT_START);
         int earliest = anchored || outline.tail == null ? origin : outline.tail.skipBack(array, origin, end);

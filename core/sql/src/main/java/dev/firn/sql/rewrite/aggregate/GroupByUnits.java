@@ -11,6 +11,7 @@ import dev.firn.functions.expression.Expr.Call;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Exprs;
 import dev.firn.functions.numeric.ExactArithmetic;
+import dev.firn.functions.range.ExprTraits;
 import dev.firn.functions.routine.Routine;
 import dev.firn.sql.plan.FreshIds;
 import dev.firn.sql.plan.Plan;
@@ -47,7 +48,7 @@ public final class GroupByUnits {
         List<Column> keys = new ArrayList<>(aggregate.keys());
         List<Assignment> after = new ArrayList<>();
         for (Assignment key : project.assignments()) {
-            if (keys.contains(key.column()) && isMultiple(key.value())) {
+            if (keys.contains(key.column()) && isMultiple(key.value()) && !ExprTraits.isVolatile(key.value())) {
                 Expr multiple = fromUnits(key.value(), ids, before);
                 Column units = before.getLast().column();
                 keys.replaceAll(each -> each.equals(key.column()) ? units : each);
