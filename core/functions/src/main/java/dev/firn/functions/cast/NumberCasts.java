@@ -2,7 +2,6 @@ package dev.firn.functions.cast;
 
 import dev.firn.columnar.value.Int128;
 import dev.firn.functions.format.NumberText;
-import dev.firn.functions.numeric.Rounding;
 import dev.firn.functions.routine.Monotonic;
 import dev.firn.functions.routine.NeverFails;
 import java.math.BigDecimal;
@@ -33,7 +32,8 @@ public final class NumberCasts {
         if (shift >= 0 && room >= 0 && digits < NumberText.powerOfTen(room) && digits > -NumberText.powerOfTen(room)) {
             return digits * NumberText.powerOfTen(shift);
         } else if (shift < 0 && shift >= -NARROW_DIGITS) {
-            long rounded = Rounding.roundExact(digits, fromScale, scale, scale, Rounding.Mode.HALF_AWAY_FROM_ZERO);
+            long step = NumberText.powerOfTen(-shift);
+            long rounded = digits / step + 2 * (digits % step) / step;
             if (Math.abs(rounded) < NumberText.powerOfTen(Math.min(precision, NARROW_DIGITS))) {
                 return rounded;
             }
