@@ -134,3 +134,14 @@ NULL | NULL | NULL
 NULL | NULL | NULL
 -5 | -5 | -5
 NULL | 31 | NULL
+
+-- An object that is only printed is never built, and reads the same.
+create table printed as
+select column1::number(12, 3) as n, column2::number(38, 10) as wide, column3 as t
+from values (1.5, 12345678901234567890.12, 'a"b'), (-20, -0.05, null), (0, 100, '');
+
+select to_json(o) from (select object_construct('w', wide, 'n', n, 'in', object_construct_keep_null('t', t)) as o from printed);
+----
+{"in":{"t":"a\"b"},"n":1.5,"w":12345678901234567890.12}
+{"in":{"t":null},"n":-20,"w":-0.05}
+{"in":{"t":""},"n":0,"w":100}

@@ -6,6 +6,7 @@ import dev.firn.engine.load.TargetColumn;
 import dev.firn.engine.unload.FileSink;
 import dev.firn.engine.unload.WriteFormat;
 import dev.firn.engine.unload.WrittenFile;
+import dev.firn.functions.expression.Expr;
 import dev.firn.services.api.Outcome;
 import dev.firn.services.api.StatementKind;
 import dev.firn.services.files.Stage;
@@ -18,6 +19,9 @@ import dev.firn.services.statement.StatementContext;
 import dev.firn.sql.bind.BoundQuery;
 import dev.firn.sql.command.Option;
 import dev.firn.sql.command.StageCommand;
+import dev.firn.sql.plan.FreshIds;
+import dev.firn.sql.plan.Plan;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -88,7 +92,7 @@ public final class UnloadCommand {
                 (folder, number) -> stage.files().create(name(folder, number, extension)));
         List<WrittenFile> written;
         try {
-            resolver.runner().into(rows.plan(), sink);
+            resolver.runner().into(prepared(rows.plan(), format), sink);
             written = sink.finish();
         } finally {
             sink.discard();
@@ -99,6 +103,18 @@ public final class UnloadCommand {
                 .collect(Collectors.toSet());
         earlier.stream().filter(file -> !names.contains(file.name())).forEach(stage.files()::remove);
         return result(written, extension);
+    }
+
+    private Plan prepared(Plan rows, WriteFormat format) {
+        FreshIds ids = new FreshIds(rows);
+        List<Plan.Assignment> assignments = new ArrayList<>();
+        for (Expr.Column column : rows.output()) {
+            Expr value = unload.partitioned() && assignments.isEmpty()
+                    ? column
+                    : format.prepared(column, context.settings());
+            assignments.add(new Plan.Assignment(ids.column(value.type()), value));
+        }
+        return new Plan.Project(rows, assignments);
     }
 
     /** What the names of the files in that folder begin with. */

@@ -9,6 +9,9 @@ package dev.firn.columnar.type;
 public record DataType(TypeKind kind, int precision, int scale) {
     public static final int MAX_PRECISION = 38;
 
+    /** A long holds every number of this many digits. */
+    public static final int LONG_DIGITS = 18;
+
     public static final DataType NULL = plain(TypeKind.NULL);
     public static final DataType BOOLEAN = plain(TypeKind.BOOLEAN);
     public static final DataType INTEGER = number(MAX_PRECISION, 0);

@@ -6,6 +6,8 @@ import java.nio.ByteOrder;
 
 /** Searches bytes, eight at a time. */
 public final class ByteSearch {
+    public static final long HIGH_BITS = 0x8080808080808080L;
+
     private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
     private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;

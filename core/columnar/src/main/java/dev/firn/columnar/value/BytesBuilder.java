@@ -14,6 +14,9 @@ public class BytesBuilder {
     private static final VarHandle BIG_ENDIAN =
             MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
+    /** The array always has this many bytes after the value, so that whole words can be written at its end. */
+    public static final int SPARE_BYTES = 3 * Long.BYTES;
+
     private byte[] array = new byte[64];
     private int size;
 
@@ -33,11 +36,12 @@ public class BytesBuilder {
 
     /** Makes room for that many more bytes, or fails at once if the value would be too large. */
     public final void reserve(long bytes) {
-        if (bytes > array.length - size) {
+        if (bytes > array.length - SPARE_BYTES - size) {
             if (bytes > MAX_VALUE_BYTES - size) {
                 throw ErrorCode.LIMIT_EXCEEDED.error("A value exceeds the limit of 128 MB.");
             }
-            array = Arrays.copyOf(array, Math.clamp(2L * array.length, size + (int) bytes, MAX_VALUE_BYTES));
+            array = Arrays.copyOf(
+                    array, Math.clamp(2L * array.length, size + (int) bytes, MAX_VALUE_BYTES) + SPARE_BYTES);
         }
     }
 
@@ -49,7 +53,7 @@ public class BytesBuilder {
 
     public final BytesBuilder put(byte[] source, int from, int to) {
         reserve(to - from);
-        if (to - from <= Long.BYTES && from <= source.length - Long.BYTES && size <= array.length - Long.BYTES) {
+        if (to - from <= Long.BYTES && from <= source.length - Long.BYTES) {
             // Far quicker than calling the copying routine.
             ByteSearch.putWord(array, size, ByteSearch.word(source, from));
         } else {
@@ -76,7 +80,7 @@ public class BytesBuilder {
 
     /** Appends the low {@code width} bytes of the value, the most significant first. */
     public final BytesBuilder putBigEndian(long value, int width) {
-        reserve(Long.BYTES);
+        reserve(width);
         BIG_ENDIAN.set(array, size, value << (Long.SIZE - Byte.SIZE * width));
         size += width;
         return this;

@@ -3,7 +3,7 @@ package dev.firn.columnar.value;
 /** Writes the decimal digits of integers, eight at a time. */
 public final class Digits {
     /** The room that {@link #write} needs. */
-    public static final int ROOM = 3 * Long.BYTES;
+    public static final int ROOM = BytesBuilder.SPARE_BYTES;
 
     private static final int EIGHT_DIGITS = 100_000_000;
 
@@ -29,9 +29,8 @@ public final class Digits {
     /** Appends a value that is not negative, with zeros in front up to a width of at most 8. */
     public static BytesBuilder put(long value, int width, BytesBuilder out) {
         int start = out.size();
-        byte[] array = out.extend(ROOM).array();
+        byte[] array = out.view().array();
         int first = Math.min(write(value, array, start + ROOM), start + ROOM - width);
-        out.truncate(start);
         return out.put(array, first, start + ROOM);
     }
 

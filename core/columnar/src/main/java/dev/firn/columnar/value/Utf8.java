@@ -2,7 +2,6 @@ package dev.firn.columnar.value;
 
 /** Reads UTF-8 in place. Apart from {@link #firstInvalid}, the text must be valid. Positions count bytes. */
 public final class Utf8 {
-    private static final long HIGH_BITS = 0x8080808080808080L;
 
     private Utf8() {}
 
@@ -44,17 +43,18 @@ public final class Utf8 {
         int at = text.offset();
         for (; at + 8 <= text.end(); at += 8) {
             long word = ByteSearch.word(array, at);
-            continuations += Long.bitCount(word & ~(word << 1) & HIGH_BITS);
+            continuations += Long.bitCount(word & ~(word << 1) & ByteSearch.HIGH_BITS);
         }
         long tail = ByteSearch.partOfWord(array, at, text.end() - at);
-        return text.length() - continuations - Long.bitCount(tail & ~(tail << 1) & HIGH_BITS);
+        return text.length() - continuations - Long.bitCount(tail & ~(tail << 1) & ByteSearch.HIGH_BITS);
     }
     /** The position that many characters further on, or the end of the text. */
     public static int advance(Bytes text, int from, long characters) {
         int position = from;
         long left = characters;
         while (left > 0 && position < text.length() && text.offset() + position <= text.array().length - Long.BYTES) {
-            int ascii = Long.numberOfTrailingZeros(ByteSearch.word(text.array(), text.offset() + position) & HIGH_BITS)
+            int ascii = Long.numberOfTrailingZeros(
+                            ByteSearch.word(text.array(), text.offset() + position) & ByteSearch.HIGH_BITS)
                     >> 3;
             int taken = (int) Math.min(left, ascii);
             position += ascii == 0 ? width(text.at(position)) : taken;
@@ -99,12 +99,12 @@ public final class Utf8 {
             bits |= ByteSearch.word(text.array(), at);
         }
         bits |= ByteSearch.partOfWord(text.array(), at, text.end() - at);
-        return (bits & HIGH_BITS) == 0;
+        return (bits & ByteSearch.HIGH_BITS) == 0;
     }
 
     private static boolean isAscii32(byte[] array, int at) {
         long bits = ByteSearch.word(array, at) | ByteSearch.word(array, at + 8);
-        return ((bits | ByteSearch.word(array, at + 16) | ByteSearch.word(array, at + 24)) & HIGH_BITS) == 0;
+        return ((bits | ByteSearch.word(array, at + 16) | ByteSearch.word(array, at + 24)) & ByteSearch.HIGH_BITS) == 0;
     }
 
     private static boolean isValidSequence(Bytes bytes, int at) {

@@ -142,7 +142,7 @@ public final class JsonPrinter {
     private void string(byte[] array, int from, int to) {
         int start = out.size();
         int length = to - from;
-        byte[] target = out.extend((long) length + Long.BYTES).array();
+        byte[] target = out.extend(length).array();
         long specials = 0;
         for (int at = 1; at < length - 1; at += Long.BYTES) {
             int left = length - 1 - at;
@@ -157,8 +157,8 @@ public final class JsonPrinter {
         // The quotes take the places of the tag and the end mark.
         target[start] = '"';
         target[start + length - 1] = '"';
-        out.truncate(specials == 0 ? start + length : start + 1);
         if (specials != 0) {
+            out.truncate(start + 1);
             withEscapes(array, from + 1, to - 1);
         }
     }

@@ -13,7 +13,6 @@ public final class JsonTokens {
     public static final int END = -1;
     private static final long BACKSLASHES = ByteSearch.repeated((byte) '\\');
     private static final long POINTS = ByteSearch.repeated((byte) '.');
-    private static final long HIGH_BITS = ByteSearch.repeated((byte) 0x80);
     private static final long LINE_FEEDS = ByteSearch.repeated((byte) '\n');
 
     private final BytesBuilder scratch = new BytesBuilder();
@@ -187,7 +186,8 @@ public final class JsonTokens {
             // Most are numbers. The bytes from '0' to '9' and the point are skipped at once.
             long word = ByteSearch.word(data, to);
             long values = word ^ ByteSearch.repeated((byte) '0');
-            long others = (((values & ~HIGH_BITS) + ByteSearch.repeated((byte) 0x76)) | values) & HIGH_BITS;
+            long others = (((values & ~ByteSearch.HIGH_BITS) + ByteSearch.repeated((byte) 0x76)) | values)
+                    & ByteSearch.HIGH_BITS;
             to += Long.numberOfTrailingZeros(others & ~ByteSearch.matches(word, POINTS)) >> 3;
         }
         while (to < end && isWordByte(data[to])) {

@@ -89,7 +89,7 @@ public class VariantBuilder {
     /** It takes no {@link Bytes}, which a caller would have to allocate wherever this is too large to be inlined. */
     private VariantBuilder addBytes(VariantKind kind, byte[] array, int from, int to) {
         int start = out.size() + 1;
-        byte[] target = out.extend(1L + to - from + Long.BYTES).array();
+        byte[] target = out.extend(2L + to - from).array();
         target[start - 1] = kind.tag;
         long zeros = 0;
         int at = from;
@@ -101,9 +101,7 @@ public class VariantBuilder {
         // The zeros above the last bytes are the end mark.
         long last = ByteSearch.partOfWord(array, at, to - at);
         ByteSearch.putWord(target, start + at - from, last);
-        if ((zeros | ByteSearch.matches(last | (-1L << (Byte.SIZE * (to - at))), 0)) == 0) {
-            out.truncate(start + to - from + 1);
-        } else {
+        if ((zeros | ByteSearch.matches(last | (-1L << (Byte.SIZE * (to - at))), 0)) != 0) {
             out.truncate(start);
             Variant.escape(array, from, to, out).put(0);
         }

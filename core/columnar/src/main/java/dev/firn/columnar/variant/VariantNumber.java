@@ -1,5 +1,7 @@
 package dev.firn.columnar.variant;
 
+import static dev.firn.columnar.type.DataType.LONG_DIGITS;
+
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
@@ -24,7 +26,6 @@ public final class VariantNumber {
     private static final int FIRST_DIGIT = 3;
     private static final int EXACT = 0;
     private static final int FLOAT = 1;
-    private static final int LONG_DIGITS = 18;
     private static final int DOUBLE_DIGITS = 15;
     private static final long FIFTEEN_ZEROS = 1_000_000_000_000_000L;
     private static final double MILLION = 1e6;

@@ -29,4 +29,11 @@ public record Batch(int size, List<Vector> columns) {
                 .mapToObj(piece -> new Batch(cuts[piece + 1] - cuts[piece], List.of(pieces[piece])))
                 .toList();
     }
+
+    /** Those rows in arrays of their own, which may be kept. */
+    public Batch copy(int from, int to) {
+        BatchBuffer copy = new BatchBuffer(columns.stream().map(Vector::lane).toList());
+        copy.append(this, from, to - from);
+        return copy.view();
+    }
 }

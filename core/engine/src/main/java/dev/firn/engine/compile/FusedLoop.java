@@ -66,20 +66,20 @@ public final class FusedLoop {
     }
 
     private void findShortcuts(Expr expr) {
-        if (Exprs.children(expr).isEmpty()) {
+        if (Exprs.children(expr).isEmpty() || shortcutNumbers.containsKey(expr)) {
             return;
         }
         Shortcut shortcut = Shortcut.of(expr, layout);
         int number = shortcuts.size();
-        boolean isNew = shortcut != null && shortcutNumbers.putIfAbsent(expr, number) == null;
-        if (shortcut != null && isNew) {
+        if (shortcut != null) {
+            shortcutNumbers.put(expr, number);
             shortcuts.add(shortcut);
         }
         // Several columns may have too many combinations, and a CASE's column too many values, where a part has few.
         if (shortcut == null || shortcut.hasSeveralSources() || expr instanceof Expr.Case) {
             Exprs.children(expr).forEach(this::findShortcuts);
         }
-        if (isNew) {
+        if (shortcut != null) {
             afterParts.put(number, shortcuts.size());
         }
     }

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,9 @@ final class Tabulation {
     private static final Cache<List<Integer>, Tabulation> SHARED =
             Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
 
+    /** A table lies outside the memory budget, so it may outgrow its dictionary by only this much. */
+    private static final long SPARE_BYTES = 16 << 20;
+
     private final Lane lane;
     private final int cells;
     private final @Nullable Object subject;
@@ -32,6 +36,7 @@ final class Tabulation {
     private final @Nullable Vector[] parts;
     private final AtomicInteger claimed = new AtomicInteger();
     private final Semaphore ended = new Semaphore(0);
+    private final AtomicLong room;
     private boolean assembled;
     private @Nullable Vector table;
 
@@ -40,6 +45,7 @@ final class Tabulation {
         this.cells = cells;
         this.subject = subject;
         this.dictionary = dictionary;
+        room = new AtomicLong(SPARE_BYTES + (dictionary == null ? 0 : 2 * dictionary.flatBytes()));
         parts = new Vector[Math.ceilDiv(cells, Batch.MAX_ROWS)];
     }
 
@@ -62,17 +68,21 @@ final class Tabulation {
         return found.subject == subject && found.dictionary == dictionary ? found : alone(lane, cells);
     }
 
-    /** Null if a value fails, which no live row need have. {@code values} evaluates the cells that it is given. */
+    /** Null if it grows too large, or a value fails, which no live row need have. {@code values} evaluates the cells that it is given. */
     @Nullable
     Vector complete(Function<int[], Vector> values) {
         for (int part = claimed.getAndIncrement(); part < parts.length; part = claimed.getAndIncrement()) {
             int from = part * Batch.MAX_ROWS;
             int count = Math.min(Batch.MAX_ROWS, cells - from);
             try {
-                VectorBuffer copy = VectorBuffer.of(lane);
                 int[] numbers = new int[count];
                 Arrays.setAll(numbers, index -> from + index);
-                copy.append(values.apply(numbers), 0, count);
+                Vector computed = values.apply(numbers);
+                if (room.addAndGet(-computed.flatBytes()) < 0) {
+                    break;
+                }
+                VectorBuffer copy = VectorBuffer.of(lane);
+                copy.append(computed, 0, count);
                 parts[part] = copy.view();
             } catch (FirnException _) {
                 break;

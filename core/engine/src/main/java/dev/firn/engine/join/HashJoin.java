@@ -11,10 +11,10 @@ import dev.firn.engine.pipeline.Counters;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.engine.pipeline.NumberedSource;
 import dev.firn.engine.pipeline.QueryContext;
+import dev.firn.engine.pipeline.Recut;
 import dev.firn.engine.pipeline.RuntimeFilter.OnColumn;
 import dev.firn.engine.pipeline.Source;
 import dev.firn.engine.pipeline.Sources;
-import dev.firn.engine.share.StoredRows;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.JoinKey;
@@ -34,7 +34,6 @@ public final class HashJoin {
     private static final String PURPOSE = "a join";
     private static final int MIN_FAN_OUT = 8;
     private static final int PAIRS_PER_MORSEL = 1 << 16;
-    private static final long MORSELS_PER_WORKER = 4;
 
     private final QueryContext context;
     private final Counters counters;
@@ -84,13 +83,9 @@ public final class HashJoin {
     /** A small input whose rows each meet many is cut finer, or one worker would be left with all the pairs. */
     private Source forAllWorkers(Source probe, JoinTable table) {
         int fanOut = table.rowsPerKey();
-        if (probe.parallelism() >= 2 * context.parallelism() || fanOut < MIN_FAN_OUT || !shape.triesManyPairs()) {
-            return probe;
-        }
-        StoredRows rows = StoredRows.of(context, probe);
-        long rowsEach =
-                Math.max(PAIRS_PER_MORSEL / fanOut, rows.rowCount() / (MORSELS_PER_WORKER * context.parallelism()));
-        return Sources.closing(rows.read(Math.clamp(rowsEach, 1, Batch.MAX_ROWS)), rows::close);
+        return probe.parallelism() >= 2 * context.parallelism() || fanOut < MIN_FAN_OUT || !shape.triesManyPairs()
+                ? probe
+                : new Recut(context, probe, Math.clamp(PAIRS_PER_MORSEL / fanOut, 1, Batch.MAX_ROWS));
     }
 
     /** The filters that may act on one input: on its columns, or on a key through the other side's equal one. */

@@ -104,14 +104,12 @@ record Inequality(Expr build, Comparison operator, Expr probe, OpenEnd openEnd) 
     private record Reach(Inequality inequality, KeyBounds values) implements RuntimeFilter {
         @Override
         public boolean mightMatch(Bounds ofColumn) {
-            Bounds all = values.get();
-            Bounds reachable = inequality.wantsGreater()
-                    ? new Bounds(null, all.max(), all.mayHaveValue(), false)
-                    : new Bounds(all.min(), null, all.mayHaveValue(), false);
-            return new RangeAnalysis(_ -> ofColumn)
-                    .bounds(inequality.probe)
-                    .intersect(reachable)
-                    .mayHaveValue();
+            Bounds probed = new RangeAnalysis(_ -> ofColumn).bounds(inequality.probe);
+            return values.pass(all -> probed.intersect(
+                            inequality.wantsGreater()
+                                    ? new Bounds(null, all.max(), all.mayHaveValue(), false)
+                                    : new Bounds(all.min(), null, all.mayHaveValue(), false))
+                    .mayHaveValue());
         }
 
         @Override

@@ -1,6 +1,5 @@
 package dev.firn.engine.pipeline;
 
-import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.vector.Batch;
 import java.util.List;
 
@@ -51,13 +50,6 @@ public final class Barrier {
     }
 
     private synchronized void await() {
-        try {
-            while (unread > 0) {
-                wait();
-            }
-        } catch (InterruptedException e) {
-            context.checkCancelled();
-            throw ErrorCode.CANCELLED.error("SQL execution canceled", e);
-        }
+        context.waitOn(this, () -> unread == 0);
     }
 }

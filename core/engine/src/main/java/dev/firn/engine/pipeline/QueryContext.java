@@ -16,6 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -98,6 +99,19 @@ public final class QueryContext implements AutoCloseable {
             } catch (InterruptedException e) {
                 cancel(ErrorCode.CANCELLED.error("The query was interrupted.", e));
             }
+            checkCancelled();
+        }
+    }
+
+    /** Waits on a monitor that the caller holds, until the condition is true or the query is stopped. */
+    public void waitOn(Object monitor, BooleanSupplier condition) {
+        try {
+            while (!condition.getAsBoolean()) {
+                checkCancelled();
+                monitor.wait();
+            }
+        } catch (InterruptedException e) {
+            cancel(ErrorCode.CANCELLED.error("SQL execution canceled", e));
             checkCancelled();
         }
     }

@@ -1,9 +1,6 @@
 package dev.firn.engine.share;
 
 import dev.firn.columnar.vector.Batch;
-import dev.firn.columnar.vector.BatchBuffer;
-import dev.firn.columnar.vector.Vector;
-import dev.firn.engine.pipeline.NumberedSource;
 import dev.firn.engine.pipeline.Operator;
 import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.pipeline.Source;
@@ -82,27 +79,6 @@ public final class StoredRows implements AutoCloseable {
                 batches.stream().<Supplier<Batch>>map(batch -> batch::read).toList());
     }
 
-    /** In morsels of at most that many rows. */
-    public Source read(int rowsEach) {
-        record Slice(HeldBatches.Held batch, int from) {}
-        List<Slice> slices = new ArrayList<>();
-        for (HeldBatches.Held batch : batches) {
-            for (int from = 0; from < batch.rows(); from += rowsEach) {
-                slices.add(new Slice(batch, from));
-            }
-        }
-        return new NumberedSource(slices.size()) {
-            @Override
-            protected MorselReader openReader() {
-                return (morsel, out) -> {
-                    Slice slice = slices.get(morsel);
-                    Batch batch = slice.batch().read();
-                    Sources.push(batch, slice.from(), Math.min(batch.size(), slice.from() + rowsEach), out);
-                };
-            }
-        };
-    }
-
     /** Up to that many rows, from all over. */
     public Source sample(int rows) {
         int stride = Math.ceilDiv(batches.size(), rows);
@@ -110,10 +86,7 @@ public final class StoredRows implements AutoCloseable {
                 .filter(index -> index * stride < batches.size())
                 .<Supplier<Batch>>mapToObj(index -> () -> {
                     Batch batch = batches.get(index * stride).read();
-                    BatchBuffer one = new BatchBuffer(
-                            batch.columns().stream().map(Vector::lane).toList());
-                    one.append(batch, batch.size() / 2, 1);
-                    return one.view();
+                    return batch.copy(batch.size() / 2, batch.size() / 2 + 1);
                 })
                 .toList());
     }

@@ -9,15 +9,13 @@ import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.pipeline.RuntimeFilter;
 import dev.firn.engine.pipeline.Source;
 import dev.firn.engine.pipeline.Sources;
+import dev.firn.sql.plan.Plan;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** The first rows of an order, without sorting the rest. Each worker keeps its own best, and they share a cutoff. */
 public final class BestRows {
-    /** More rows than this are sorted in full, which can spill. */
-    private static final int MAX_COUNT = 50_000;
-
     private final QueryContext context;
     private final List<Lane> lanes;
     private final RowOrder order;
@@ -38,7 +36,7 @@ public final class BestRows {
     }
 
     public Source of(Source input) {
-        if (count > MAX_COUNT) {
+        if (count > Plan.TopN.MAX_KEPT) {
             return LimitedSource.of(context, SortedRanges.inOrder(new Runs(context, input, lanes, order)), 0, count);
         }
         Queue<Keeper> keepers = new ConcurrentLinkedQueue<>();

@@ -1,6 +1,5 @@
 package dev.firn.engine.sort;
 
-import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.columnar.vector.Vector;
@@ -62,15 +61,7 @@ public final class LimitedSource extends ForwardingSource {
     }
 
     private synchronized void awaitTurn(int morsel) {
-        try {
-            while (turn != morsel && seen.get() < end) {
-                context.checkCancelled();
-                wait();
-            }
-        } catch (InterruptedException e) {
-            context.cancel(ErrorCode.CANCELLED.error("SQL execution canceled", e));
-            context.checkCancelled();
-        }
+        context.waitOn(this, () -> turn == morsel || seen.get() >= end);
     }
 
     private final class Gate implements Operator {

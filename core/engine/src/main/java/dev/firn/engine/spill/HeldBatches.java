@@ -1,9 +1,7 @@
 package dev.firn.engine.spill;
 
 import dev.firn.columnar.vector.Batch;
-import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.columnar.vector.DictionaryVector;
-import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.memory.Reservation;
 import dev.firn.engine.pipeline.QueryContext;
 import java.util.ArrayList;
@@ -52,10 +50,7 @@ public final class HeldBatches implements AutoCloseable {
     }
 
     public Held add(Batch batch) {
-        BatchBuffer copy =
-                new BatchBuffer(batch.columns().stream().map(Vector::lane).toList());
-        copy.append(batch);
-        return keep(copy.view());
+        return keep(batch.copy(0, batch.size()));
     }
 
     /** Takes a batch that will not change, without copying it. */

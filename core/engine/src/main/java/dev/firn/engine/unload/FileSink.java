@@ -3,7 +3,6 @@ package dev.firn.engine.unload;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.Batch;
-import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.Vector;
@@ -194,11 +193,10 @@ public final class FileSink<P extends Piece> implements Sink {
     }
 
     private static Batch copy(Batch batch, int from, int to, int firstColumn) {
-        List<Vector> columns =
-                batch.columns().subList(firstColumn, batch.columns().size());
-        BatchBuffer copy = new BatchBuffer(columns.stream().map(Vector::lane).toList());
-        copy.append(new Batch(batch.size(), columns), from, to - from);
-        return copy.view();
+        return new Batch(
+                        batch.size(),
+                        batch.columns().subList(firstColumn, batch.columns().size()))
+                .copy(from, to);
     }
 
     /** Counts coded text at its dictionary's average length. */

@@ -2,6 +2,7 @@ package dev.firn.engine.unload;
 
 import dev.firn.columnar.vector.Batch;
 import dev.firn.engine.load.TargetColumn;
+import dev.firn.functions.expression.Expr;
 import dev.firn.functions.session.SessionSettings;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -9,7 +10,12 @@ import java.util.List;
 
 /** How files of one format are written: in pieces that are encoded side by side, and then put together in order. */
 public interface WriteFormat {
-    /** Begins files with those columns. {@code header} asks for their names, where that is a choice. */
+    /** What the query is to give for a column. As a part of the plan, it can be merged with what computes the column. */
+    default Expr prepared(Expr.Column column, SessionSettings settings) {
+        return column;
+    }
+
+    /** Begins files with those columns, which come {@link #prepared}. {@code header} asks for their names, where that is a choice. */
     Encoder<?> encoder(List<TargetColumn> columns, boolean header, SessionSettings settings);
 
     /** What the files' names end in, with its dot. */

@@ -13,10 +13,13 @@ import dev.firn.functions.expression.Expr.Literal;
 import dev.firn.functions.expression.Exprs;
 import dev.firn.functions.interpret.Interpreter;
 import dev.firn.functions.range.ExprTraits;
+import dev.firn.functions.routine.Reflection;
 import dev.firn.functions.routine.Routine;
+import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 
@@ -49,6 +52,12 @@ public final class Calls {
         } catch (FirnException e) {
             return expr;
         }
+    }
+
+    /** The call, or a quicker way to its value if its routine knows one. */
+    public static Expr fuse(Call call) {
+        Method rule = Routine.named(call.routine()).fusionRule();
+        return rule == null ? call : (Expr) Objects.requireNonNull(Reflection.invokeStatic(rule, call));
     }
 
     /** NULL in place of the error of the outermost call. */

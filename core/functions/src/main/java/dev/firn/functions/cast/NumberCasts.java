@@ -1,5 +1,7 @@
 package dev.firn.functions.cast;
 
+import static dev.firn.columnar.type.DataType.LONG_DIGITS;
+
 import dev.firn.columnar.value.Int128;
 import dev.firn.functions.format.NumberText;
 import dev.firn.functions.routine.Monotonic;
@@ -9,7 +11,6 @@ import java.math.RoundingMode;
 
 /** The routines that convert between numbers. */
 public final class NumberCasts {
-    private static final int NARROW_DIGITS = 18;
     private static final long EXACT_AS_REAL = 1L << 50;
 
     private NumberCasts() {}
@@ -28,13 +29,13 @@ public final class NumberCasts {
     @Monotonic
     public static long rescale(long digits, int fromScale, int precision, int scale) {
         int shift = scale - fromScale;
-        int room = Math.min(precision, NARROW_DIGITS) - shift;
+        int room = Math.min(precision, LONG_DIGITS) - shift;
         if (shift >= 0 && room >= 0 && digits < NumberText.powerOfTen(room) && digits > -NumberText.powerOfTen(room)) {
             return digits * NumberText.powerOfTen(shift);
-        } else if (shift < 0 && shift >= -NARROW_DIGITS) {
+        } else if (shift < 0 && shift >= -LONG_DIGITS) {
             long step = NumberText.powerOfTen(-shift);
             long rounded = digits / step + 2 * (digits % step) / step;
-            if (Math.abs(rounded) < NumberText.powerOfTen(Math.min(precision, NARROW_DIGITS))) {
+            if (Math.abs(rounded) < NumberText.powerOfTen(Math.min(precision, LONG_DIGITS))) {
                 return rounded;
             }
         }
@@ -56,7 +57,7 @@ public final class NumberCasts {
         if (scale == 0) {
             return (double) digits;
         }
-        return scale <= NARROW_DIGITS && digits < 8 * EXACT_AS_REAL && digits > -8 * EXACT_AS_REAL
+        return scale <= LONG_DIGITS && digits < 8 * EXACT_AS_REAL && digits > -8 * EXACT_AS_REAL
                 ? (double) digits / NumberText.powerOfTen(scale)
                 : BigDecimal.valueOf(digits, scale).doubleValue();
     }
@@ -69,9 +70,9 @@ public final class NumberCasts {
 
     @Monotonic
     public static Int128 fromReal(double value, int precision, int scale) {
-        double scaled = scale <= NARROW_DIGITS ? Math.abs(value) * NumberText.powerOfTen(scale) : EXACT_AS_REAL;
+        double scaled = scale <= LONG_DIGITS ? Math.abs(value) * NumberText.powerOfTen(scale) : EXACT_AS_REAL;
         long size = Math.round(scaled);
-        return scaled < EXACT_AS_REAL && size < NumberText.powerOfTen(Math.min(precision, NARROW_DIGITS))
+        return scaled < EXACT_AS_REAL && size < NumberText.powerOfTen(Math.min(precision, LONG_DIGITS))
                 ? Int128.of(value < 0 ? -size : size)
                 : fromLargeReal(value, scaled, precision, scale);
     }

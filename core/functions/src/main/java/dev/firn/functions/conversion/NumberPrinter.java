@@ -1,5 +1,7 @@
 package dev.firn.functions.conversion;
 
+import static dev.firn.columnar.type.DataType.LONG_DIGITS;
+
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.functions.conversion.NumberElement.Kind;
@@ -12,7 +14,6 @@ import java.util.Locale;
 
 /** Prints one number in a format model. */
 final class NumberPrinter {
-    private static final int LONG_DIGITS = 18;
 
     private final NumberModel model;
     private final boolean negative;

@@ -1,5 +1,7 @@
 package dev.firn.functions.format;
 
+import static dev.firn.columnar.type.DataType.LONG_DIGITS;
+
 import com.fasterxml.jackson.core.io.NumberInput;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
@@ -22,11 +24,10 @@ public final class NumberText {
     /** What {@link #parseNarrow} gives for text that needs {@link #parse}. */
     public static final long NOT_NARROW = Long.MIN_VALUE;
 
-    private static final int NARROW_DIGITS = 18;
     private static final int EXACT_REAL_DIGITS = 15;
     private static final int MAX_TEXT = 2000;
     private static final long[] POWERS =
-            LongStream.iterate(1, power -> power * 10).limit(NARROW_DIGITS + 1).toArray();
+            LongStream.iterate(1, power -> power * 10).limit(LONG_DIGITS + 1).toArray();
     /** The JIT trusts an immutable list's elements not to change, as it does not an array's. */
     private static final List<Long> CONSTANT_POWERS =
             List.copyOf(Arrays.stream(POWERS).boxed().toList());
@@ -48,9 +49,9 @@ public final class NumberText {
     /** The same for a range of an array, so that a loop need not make a view of each value. */
     public static long parseNarrow(byte[] array, int start, int end, int precision, int scale) {
         int length = end - start;
-        if (length >= 1 && length <= Long.BYTES && end >= Long.BYTES && scale <= NARROW_DIGITS - Long.BYTES) {
+        if (length >= 1 && length <= Long.BYTES && end >= Long.BYTES && scale <= LONG_DIGITS - Long.BYTES) {
             long digits = parseWord(ByteSearch.word(array, end - Long.BYTES), length, scale);
-            if (digits >= 0 && digits < POWERS[Math.min(precision, NARROW_DIGITS)]) {
+            if (digits >= 0 && digits < POWERS[Math.min(precision, LONG_DIGITS)]) {
                 return digits;
             }
         }
@@ -68,7 +69,7 @@ public final class NumberText {
             values = ((values & before) << Byte.SIZE) | (values & (~before << Byte.SIZE));
             fraction = 7 - bitsBefore / Byte.SIZE;
         }
-        if (((values | (values + 0x7676767676767676L)) & 0x8080808080808080L) != 0 || fraction > scale) {
+        if (((values | (values + 0x7676767676767676L)) & ByteSearch.HIGH_BITS) != 0 || fraction > scale) {
             return NOT_NARROW;
         }
         // Joins neighbours: digits into pairs, pairs into fours, fours into eight.
@@ -93,11 +94,11 @@ public final class NumberText {
                 digits = digits * 10 + (array[at] - '0');
             }
         }
-        if (at < end || whole + fraction == 0 || fraction > scale || whole + scale > NARROW_DIGITS) {
+        if (at < end || whole + fraction == 0 || fraction > scale || whole + scale > LONG_DIGITS) {
             return NOT_NARROW;
         }
         digits *= POWERS[scale - fraction];
-        if (precision <= NARROW_DIGITS && digits >= POWERS[precision]) {
+        if (precision <= LONG_DIGITS && digits >= POWERS[precision]) {
             return NOT_NARROW;
         }
         return negative ? -digits : digits;
@@ -189,7 +190,7 @@ public final class NumberText {
         if (text.length() <= EXACT_REAL_DIGITS) {
             int point = afterDigits(text, afterSign(text, 0));
             int scale = Math.max(0, text.length() - point - 1);
-            long digits = parseNarrow(text, NARROW_DIGITS, scale);
+            long digits = parseNarrow(text, LONG_DIGITS, scale);
             if (digits != NOT_NARROW && digits != 0) {
                 // Both are exact as doubles, so the quotient is correctly rounded.
                 return (double) digits / POWERS[scale];
@@ -223,7 +224,7 @@ public final class NumberText {
     }
 
     public static Bytes format(long digits, int scale) {
-        byte[] text = new byte[Math.max(scale, NARROW_DIGITS + 1) + 3];
+        byte[] text = new byte[Math.max(scale, LONG_DIGITS + 1) + 3];
         int at = text.length;
         long rest = digits > 0 ? -digits : digits;
         for (int written = 0; rest != 0 || written <= scale; written++, rest /= 10) {
@@ -244,6 +245,24 @@ public final class NumberText {
                 : Bytes.of(new BigDecimal(digits.toBigInteger(), scale).toPlainString());
     }
 
+    /** Without the zeros at the end of its fraction. */
+    @NeverFails
+    public static Bytes formatShortest(long digits, int scale) {
+        return withoutLastZeros(format(digits, scale), scale);
+    }
+
+    public static Bytes formatShortest(Int128 digits, int scale) {
+        return withoutLastZeros(format(digits, scale), scale);
+    }
+
+    private static Bytes withoutLastZeros(Bytes text, int scale) {
+        int zeros = 0;
+        while (zeros < scale && text.at(text.length() - 1 - zeros) == '0') {
+            zeros++;
+        }
+        return text.slice(0, text.length() - (zeros == scale && scale > 0 ? zeros + 1 : zeros));
+    }
+
     /** As Snowflake writes a FLOAT: from 10 to 15 significant digits, more for larger numbers. */
     public static Bytes formatReal(double value) {
         double size = Math.abs(value);
@@ -253,12 +272,7 @@ public final class NumberText {
             return format((long) value, 0);
         } else if (size >= 1 && size < 1e6) {
             // These have nine fraction digits, which a long holds.
-            long digits = Math.round(size * 1e9);
-            int scale = 9;
-            for (; scale > 0 && digits % 10 == 0; scale--) {
-                digits /= 10;
-            }
-            return format(value < 0 ? -digits : digits, scale);
+            return formatShortest((long) Math.signum(value) * Math.round(size * 1e9), 9);
         }
         BigDecimal rounded = roundReal(value);
         int exponent = rounded.precision() - rounded.scale() - 1;

@@ -92,7 +92,7 @@ public final class ExactArithmetic {
 
     private static long quickQuotient(long dividend, long divisor, int shift) {
         long by = Math.abs(divisor);
-        if (shift > 18 || by == 0 || by >>> BITS_EXACT_AS_REAL != 0) {
+        if (shift > 18 || by == 0 || by >>> 60 != 0) {
             return NOT_QUICK;
         }
         long factor = NumberText.powerOfTen(shift);
@@ -102,10 +102,12 @@ public final class ExactArithmetic {
             // Floats divide sooner, and below this size their quotient's whole part is exact.
             return sign * (long) ((2 * scaled + by) / (2.0 * by));
         }
-        // The estimate is off by at most 2^11, so what it leaves is right although both products may wrap.
+        // Below 2^112 the estimate leaves less than 2^62, which is right although both products may wrap.
         long estimate = (long) (scaled / by);
         long left = Math.abs(dividend) * factor - estimate * by;
-        return estimate >>> 62 != 0 ? NOT_QUICK : sign * (estimate + Math.floorDiv(2 * left + by, 2 * by));
+        return estimate >>> 62 != 0 || scaled >= 0x1p112
+                ? NOT_QUICK
+                : sign * (estimate + Math.floorDiv(2 * left + by, 2 * by));
     }
 
     private static Int128 anyQuotient(Int128 dividend, Int128 divisor, int shift) {

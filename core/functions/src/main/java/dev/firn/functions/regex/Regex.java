@@ -12,9 +12,10 @@ import org.jspecify.annotations.Nullable;
 public final class Regex {
     private static final int MAX_PATTERN_BYTES = 1 << 20;
     private static final int NOT_COMPILED = -1;
+    private static final Compiled UNUSED = Compiled.of(new Program(new Piece.Sequence(List.of()), 0));
 
     private final Bytes pattern;
-    private Compiled compiled = Compiled.of(new Program(new Piece.Sequence(List.of()), 0));
+    private Compiled compiled = UNUSED;
     private int flags = NOT_COMPILED;
     private boolean extractsGroup;
     private Bytes text = Bytes.EMPTY;

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  *       argument (or {@code Bounds[]}) and bounds the results that are not NULL. With neither, only the type is known.
  *   <li>A method {@code <name>Screen} passes its first argument on, or gives null where the routine is sure to raise
  *       a data error. TRY_ functions call it first, since raising costs far more than most routines do.
+ *   <li>A method {@code <name>Fused} takes a call and gives an equal expression, perhaps one that skips building an
+ *       argument. The optimiser asks it whenever the arguments have changed.
  *   <li>It may return a view of an argument's bytes, but never of scratch space that it will write again in that row.
  * </ul>
  *
@@ -29,6 +31,7 @@ public record Routine(
         Overload narrow,
         Overload wide,
         @Nullable Method rangeRule,
+        @Nullable Method fusionRule,
         @Nullable String screen) {
     private static final String ROOT_PACKAGE = "dev.firn.functions.";
     private static final Map<String, Routine> BY_ID = new ConcurrentHashMap<>();
@@ -55,6 +58,7 @@ public record Routine(
                 overloads.getFirst(),
                 overloads.getLast(),
                 method(owner, name + "Range"),
+                method(owner, name + "Fused"),
                 method(owner, name + "Screen") == null ? null : id + "Screen");
     }
 

@@ -13,6 +13,7 @@ import dev.firn.functions.routine.CallState;
 import dev.firn.functions.routine.NeverFails;
 import dev.firn.functions.signature.Invocation;
 import dev.firn.functions.signature.SqlFunction;
+import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /** JSON text to variants and back. */
@@ -55,13 +56,28 @@ public final class Json {
         }
     }
 
-    @SqlFunction(value = "TO_JSON(VARIANT, @TIMEZONE)", doc = "The value as JSON, without spaces.")
-    public static Expr resolvePrint(Invocation call) {
-        return PrintedObjects.json(call.argument(0), call.argument(1));
-    }
-
+    @SqlFunction(value = "TO_JSON(VARIANT, @TIMEZONE) -> VARCHAR", doc = "The value as JSON, without spaces.")
     public static Bytes print(Bytes value, JsonPrinter printer) {
         return printer.compact(value);
+    }
+
+    public static Expr printFused(Expr.Call call) {
+        return PrintedObjects.fuse(call);
+    }
+
+    /** A printer for files, made from the name of a time zone. */
+    public record FilePrinter(JsonPrinter lossless) {
+        public static FilePrinter of(Bytes zoneName) {
+            return new FilePrinter(JsonPrinter.lossless(ZoneId.of(zoneName.toString())));
+        }
+    }
+
+    public static Bytes printForFile(Bytes value, FilePrinter printer) {
+        return printer.lossless().compact(value);
+    }
+
+    public static Expr printForFileFused(Expr.Call call) {
+        return PrintedObjects.fuse(call);
     }
 
     @SqlFunction(

@@ -1,6 +1,5 @@
 package dev.firn.functions.semistructured;
 
-import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.variant.JsonPrinter;
 import dev.firn.columnar.variant.VariantBuilder;
@@ -24,17 +23,18 @@ public final class PrintedObjects {
 
     private PrintedObjects() {}
 
-    static Expr json(Expr variant, Expr zone) {
-        if (variant instanceof Expr.Retype retype && retype.operand() instanceof Expr.Call call) {
-            return json(call, zone);
-        } else if (variant instanceof Expr.Call(String routine, List<Expr> arguments, var _)) {
+    /** {@code printing} is a call that takes a variant and a time zone. */
+    static Expr fuse(Expr.Call printing) {
+        Expr variant = printing.arguments().getFirst();
+        if ((variant instanceof Expr.Retype retype ? retype.operand() : variant)
+                instanceof Expr.Call(String routine, List<Expr> arguments, var _)) {
             if (routine.equals(CONSTRUCT) && keysAscend(arguments)) {
-                return joined(arguments, zone);
-            } else if (routine.equals(OF_NUMBER) && arguments.getFirst().type().scale() == 0) {
-                return Calls.call(NumberText.class, "format", DataType.VARCHAR, arguments);
+                return joined(arguments, printing);
+            } else if (routine.equals(OF_NUMBER)) {
+                return Calls.call(NumberText.class, "formatShortest", printing.type(), arguments);
             }
         }
-        return Calls.call(Json.class, "print", DataType.VARCHAR, variant, zone);
+        return Calls.fold(printing);
     }
 
     private static boolean keysAscend(List<Expr> arguments) {
@@ -49,13 +49,15 @@ public final class PrintedObjects {
         return previous != null;
     }
 
-    private static Expr joined(List<Expr> arguments, Expr zone) {
+    private static Expr joined(List<Expr> arguments, Expr.Call printing) {
         List<Expr> parts = new ArrayList<>(arguments.subList(0, 1));
         for (int place = 1; place < arguments.size(); place += 2) {
             parts.add(Calls.text("," + quoted((Expr.Literal) arguments.get(place)) + ":"));
-            parts.add(json(arguments.get(place + 1), zone));
+            List<Expr> valueAndZone =
+                    List.of(arguments.get(place + 1), printing.arguments().getLast());
+            parts.add(fuse(new Expr.Call(printing.routine(), valueAndZone, printing.type())));
         }
-        return Calls.call(PrintedObjects.class, "join", DataType.VARCHAR, parts);
+        return Calls.call(PrintedObjects.class, "join", printing.type(), parts);
     }
 
     private static Bytes quoted(Expr.Literal key) {

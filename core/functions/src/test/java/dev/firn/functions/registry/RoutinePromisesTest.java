@@ -227,7 +227,7 @@ class RoutinePromisesTest {
 
     private static @Nullable Value callNarrow(Routine routine, List<@Nullable Value> values) {
         try {
-            return Invoker.call(new Routine(routine.narrow(), routine.narrow(), null, null), values);
+            return Invoker.call(new Routine(routine.narrow(), routine.narrow(), null, null, null), values);
         } catch (FirnException _) {
             return null;
         }

@@ -210,7 +210,7 @@ final class ChangeBinder {
     }
 
     private Rows scan(@Nullable String alias) {
-        Plan.ScanColumn id = new Plan.ScanColumn(rowId, PartitionVersion.ROW_ID_FIELD, "METADATA$ROW_ID");
+        Plan.ScanColumn id = Plan.ScanColumn.rowId(rowId, PartitionVersion.ROW_ID_FIELD);
         Rows rows = FromBinder.scan(table, List.of(id), context);
         return alias == null ? rows : rows.qualified(List.of(alias));
     }

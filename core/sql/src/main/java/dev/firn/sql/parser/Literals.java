@@ -1,5 +1,7 @@
 package dev.firn.sql.parser;
 
+import static dev.firn.columnar.type.DataType.LONG_DIGITS;
+
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Bytes;
@@ -17,7 +19,6 @@ import org.antlr.v4.runtime.Token;
 
 /** Reads literals, each with the tightest type that holds it. */
 final class Literals {
-    private static final int MAX_LONG_DIGITS = 18;
     private static final int MAX_NUMBER_LENGTH = 1100;
     private static final Pattern ESCAPE =
             Pattern.compile("''|(?:\\\\u\\p{XDigit}{4}){1,2}|\\\\x\\p{XDigit}{2}|\\\\[0-7]{3}|\\\\.", Pattern.DOTALL);
@@ -75,7 +76,7 @@ final class Literals {
 
     private static Literal number(Token token) {
         String text = token.getText();
-        if (token.getType() == SqlLexer.INTEGER && text.length() <= MAX_LONG_DIGITS && text.charAt(0) != '0') {
+        if (token.getType() == SqlLexer.INTEGER && text.length() <= LONG_DIGITS && text.charAt(0) != '0') {
             return new Literal(Int128.of(Long.parseLong(text)), DataType.number(text.length(), 0));
         }
         if (text.length() > MAX_NUMBER_LENGTH || Double.isInfinite(Double.parseDouble(text))) {

@@ -50,6 +50,10 @@ public sealed interface Plan {
 
     /** {@code field} is the column's id within its table. */
     record ScanColumn(Column column, int field, String name) {
+        public static ScanColumn rowId(Column column, int field) {
+            return new ScanColumn(column, field, "METADATA$ROW_ID");
+        }
+
         public boolean isRowId() {
             return field < 0;
         }
@@ -73,6 +77,10 @@ public sealed interface Plan {
         @Override
         public List<Column> output() {
             return assignments.stream().map(Assignment::column).toList();
+        }
+
+        public Expr valueOf(Column column) {
+            return assignments.get(output().indexOf(column)).value();
         }
     }
 
@@ -138,7 +146,10 @@ public sealed interface Plan {
     record Sort(Plan input, List<SortKey> keys) implements Unary {}
 
     /** The first {@code count} rows of the sort. */
-    record TopN(Plan input, List<SortKey> keys, long count) implements Unary {}
+    record TopN(Plan input, List<SortKey> keys, long count) implements Unary {
+        /** Beyond this many, the engine sorts all rows. */
+        public static final int MAX_KEPT = 50_000;
+    }
 
     record SortKey(Column column, boolean descending, boolean nullsFirst) {}
 

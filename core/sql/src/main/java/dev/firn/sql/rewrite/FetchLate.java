@@ -107,8 +107,7 @@ final class FetchLate {
                 Optional.of(new Origin(scan, column, probes));
             case Plan.Filter filter -> origin(filter.input(), column, probes);
             case Project project
-            when project.assignments().get(project.output().indexOf(column)).value() instanceof Column copied ->
-                origin(project.input(), copied, probes);
+            when project.valueOf(column) instanceof Column copied -> origin(project.input(), copied, probes);
             case Join join
             when join.left().output().contains(column) ->
                 join.kind() == JoinKind.RIGHT || join.kind() == JoinKind.FULL
@@ -135,7 +134,8 @@ final class FetchLate {
                     : new Scan(
                             scan.source(),
                             scan.name(),
-                            Exprs.concat(scan.columns(), List.of(rowId(rowId, PartitionVersion.ROW_ID_FIELD))),
+                            Exprs.concat(
+                                    scan.columns(), List.of(ScanColumn.rowId(rowId, PartitionVersion.ROW_ID_FIELD))),
                             scan.filter(),
                             Exprs.concat(scan.output(), List.of(rowId)));
         });
@@ -145,7 +145,8 @@ final class FetchLate {
     private Plan fetch(Plan rows, Table table, Map<Integer, Column> fetched) {
         Scan scan = table.scan();
         Column rowId = ids.column(DataType.COUNT);
-        List<ScanColumn> read = new ArrayList<>(List.of(rowId(rowId, PartitionVersion.FETCHED_ROW_ID_FIELD)));
+        List<ScanColumn> read =
+                new ArrayList<>(List.of(ScanColumn.rowId(rowId, PartitionVersion.FETCHED_ROW_ID_FIELD)));
         Map<Column, Column> readAgain = new HashMap<>();
         for (ScanColumn stored : scan.columns()) {
             if (table.shown().containsValue(stored.column())) {
@@ -162,9 +163,5 @@ final class FetchLate {
                 List.of(new Plan.JoinKey(rowId, table.rowId(), false)),
                 Expr.TRUE,
                 null);
-    }
-
-    private static ScanColumn rowId(Column column, int field) {
-        return new ScanColumn(column, field, "METADATA$ROW_ID");
     }
 }

@@ -16,16 +16,14 @@ import org.jspecify.annotations.Nullable;
  * alone. It then builds its table of those few, and their keys filter the other side's scan.
  */
 final class LimitBeforeJoin {
-    private static final int MAX_ROWS = 50_000;
-
     private LimitBeforeJoin() {}
 
     static Plan apply(Plan plan) {
         return Plans.rewrite(plan, node -> {
             Plan limited = switch (node) {
-                case TopN top when top.count() <= MAX_ROWS -> belowJoins(top.input(), top.keys(), top.count());
+                case TopN top when top.count() <= TopN.MAX_KEPT -> belowJoins(top.input(), top.keys(), top.count());
                 case Plan.Limit(Plan input, long offset, long count)
-                when offset <= MAX_ROWS && count <= MAX_ROWS -> belowJoins(input, List.of(), offset + count);
+                when offset <= TopN.MAX_KEPT && count <= TopN.MAX_KEPT -> belowJoins(input, List.of(), offset + count);
                 default -> null;
             };
             return limited == null ? node : Plans.withInputs(node, List.of(limited));
@@ -37,10 +35,7 @@ final class LimitBeforeJoin {
         if (plan instanceof Project project) {
             List<SortKey> copied = new ArrayList<>();
             for (SortKey key : keys) {
-                if (!(project.assignments()
-                                .get(project.output().indexOf(key.column()))
-                                .value()
-                        instanceof Column own)) {
+                if (!(project.valueOf(key.column()) instanceof Column own)) {
                     return null;
                 }
                 copied.add(new SortKey(own, key.descending(), key.nullsFirst()));

@@ -196,6 +196,7 @@ final class CsvPrinter {
                 || text.at(0) == ' '
                 || text.at(0) == '\t'
                 || text.at(text.length() - 1) == ' '
+                // A copy escapes, so that the JIT need not allocate each field's own view.
                 || (text.length() <= longestNullText && nullTexts.contains(text.slice(0, text.length())));
     }
 

@@ -4,7 +4,6 @@ import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Bytes;
-import dev.firn.columnar.variant.JsonPrinter;
 import dev.firn.columnar.variant.Variant;
 import dev.firn.columnar.variant.VariantNumber;
 import dev.firn.engine.format.text.FormatOptions;
@@ -20,17 +19,21 @@ import dev.firn.engine.load.ReadFormat;
 import dev.firn.engine.load.RowError;
 import dev.firn.engine.load.TargetColumn;
 import dev.firn.engine.unload.WriteFormat;
+import dev.firn.functions.call.Calls;
+import dev.firn.functions.expression.Expr;
 import dev.firn.functions.format.NumberText;
+import dev.firn.functions.semistructured.Json;
 import dev.firn.functions.session.SessionSettings;
 import dev.firn.functions.session.Setting;
 import dev.firn.sql.parser.Parser;
-import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** JSON: documents one after another, on one line each or several, or the elements of an outer array. */
 public final class JsonFormat implements ReadFormat, WriteFormat {
+    private static final Bytes NULL = Bytes.of("null");
+
     final TextOptions text;
     final boolean stripOuterArray;
     final boolean stripNullValues;
@@ -116,16 +119,18 @@ public final class JsonFormat implements ReadFormat, WriteFormat {
             throw ErrorCode.UNSUPPORTED.error(
                     "JSON is unloaded from one column of type VARIANT, OBJECT or ARRAY. Select OBJECT_CONSTRUCT(*).");
         }
-        return new TextEncoder(text, Bytes.EMPTY, () -> {
-            JsonPrinter printer = JsonPrinter.lossless(ZoneId.of(settings.get(Setting.TIMEZONE)));
-            return (batch, out) -> {
-                for (int row = 0; row < batch.size(); row++) {
-                    out.put(printer.compact(
-                                    batch.column(0).get(row) instanceof Bytes value ? value : Variant.JSON_NULL))
-                            .put('\n');
-                }
-            };
+        return new TextEncoder(text, Bytes.EMPTY, () -> (batch, out) -> {
+            for (int row = 0; row < batch.size(); row++) {
+                out.put(batch.column(0).get(row) instanceof Bytes json ? json : NULL)
+                        .put('\n');
+            }
         });
+    }
+
+    @Override
+    public Expr prepared(Expr.Column column, SessionSettings settings) {
+        return Calls.call(
+                Json.class, "printForFile", DataType.VARCHAR, column, Calls.text(settings.get(Setting.TIMEZONE)));
     }
 
     @Override

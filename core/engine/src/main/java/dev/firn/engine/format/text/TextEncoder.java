@@ -49,11 +49,12 @@ public final class TextEncoder implements WriteFormat.Encoder<TextEncoder.Packed
     public Packed encode(List<Batch> rows) {
         BiConsumer<Batch, BytesBuilder> printer = printers.get();
         BytesBuilder text = new BytesBuilder();
-        text.reserve(rows.size() > 1 ? 2L * PIECE_BYTES : 0);
         List<Bytes> parts = new ArrayList<>();
         long plainBytes = 0;
         for (int index = 0; index < rows.size(); index++) {
             printer.accept(rows.get(index), text);
+            // The first batch tells how much the others need.
+            text.reserve(index == 0 ? Math.min(FLUSH_BYTES, (long) text.size() * rows.size()) : 0);
             if (text.size() > FLUSH_BYTES || index == rows.size() - 1) {
                 parts.add(Bytes.of(options.compression.pack(text.view())));
                 plainBytes += text.size();

@@ -59,11 +59,7 @@ record ZoneScans(Spreading spreading, KeyOrders orders, IntFunction<SourceStatis
             case Scan scan -> Optional.of(new Origin(scan, key));
             case Filter filter -> origin(filter.input(), key);
             case Project project ->
-                project.assignments().stream()
-                        .filter(assignment -> assignment.column().equals(key))
-                        .flatMap(assignment -> Exprs.copiedColumn(assignment.value()).stream())
-                        .findFirst()
-                        .flatMap(column -> origin(project.input(), column));
+                Exprs.copiedColumn(project.valueOf(key)).flatMap(column -> origin(project.input(), column));
             case Join join
             when join.right() instanceof Exchange exchange && exchange.route() == Route.TO_ALL ->
                 leftColumn(join, key).flatMap(column -> origin(join.left(), column));

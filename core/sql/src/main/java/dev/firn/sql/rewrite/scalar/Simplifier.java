@@ -3,6 +3,7 @@ package dev.firn.sql.rewrite.scalar;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.TypeKind;
+import dev.firn.functions.call.Calls;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.And;
 import dev.firn.functions.expression.Expr.Call;
@@ -58,7 +59,8 @@ public final class Simplifier {
             case Case choice -> choice(choice);
             case Coalesce coalesce -> coalesce(coalesce);
             case Let let -> let(let);
-            case Call _, Try _, IsNull _, Expr.Lambda _ -> fold(expr);
+            case Call call -> fold(call) instanceof Literal value ? value : Calls.fuse(call);
+            case Try _, IsNull _, Expr.Lambda _ -> fold(expr);
         };
     }
 
