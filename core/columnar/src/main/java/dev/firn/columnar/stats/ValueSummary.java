@@ -20,7 +20,7 @@ public final class ValueSummary {
 
     private static final int SKETCH_PRECISION = 9;
     private static final int SMALL_SPAN = 1 << 16;
-    private static final int STRETCH = 1 << 14;
+    private static final int STRETCH = 1 << 12;
 
     private final UltraLogLog sketch = UltraLogLog.create(SKETCH_PRECISION);
     private final byte[] longestRuns;
@@ -62,13 +62,10 @@ public final class ValueSummary {
     /** The values lie from {@code low} to {@code high}. */
     public void countDistinct(long[] values, int count, long low, long high) {
         if (Long.compareUnsigned(high - low, Math.min(count, SMALL_SPAN)) >= 0) {
+            long[] telling = new long[Math.min(count, STRETCH)];
             for (int from = 0; from < count; from += STRETCH) {
-                long telling = bitsThatMustBeZero();
-                for (int row = from; row < Math.min(count, from + STRETCH); row++) {
-                    long hash = Hashes.of(values[row] + 1);
-                    if ((hash & telling) == 0) {
-                        count(hash);
-                    }
+                for (int left = keepTelling(values, from, Math.min(count, from + STRETCH), telling); left > 0; left--) {
+                    count(telling[left - 1]);
                 }
             }
             return;
@@ -82,6 +79,18 @@ public final class ValueSummary {
                 count(Hashes.of(low + offset + 1));
             }
         }
+    }
+
+    /** Lists the hashes that may matter, without a branch, since which they are cannot be guessed. */
+    private int keepTelling(long[] values, int from, int to, long[] hashes) {
+        long mustBeZero = bitsThatMustBeZero();
+        int kept = 0;
+        for (int row = from; row < to; row++) {
+            long hash = Hashes.of(values[row] + 1);
+            hashes[kept] = hash;
+            kept += (int) (((hash & mustBeZero) - 1) >>> 63);
+        }
+        return kept;
     }
 
     /** A register heeds only its three longest runs of zeros, so most hashes need not reach the sketch. */

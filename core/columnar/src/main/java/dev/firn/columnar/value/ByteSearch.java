@@ -3,6 +3,9 @@ package dev.firn.columnar.value;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import jdk.incubator.vector.ByteVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
 
 /** Searches bytes, eight at a time. */
 public final class ByteSearch {
@@ -11,6 +14,9 @@ public final class ByteSearch {
     private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
     private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
+
+    /** The Vector API is slow until it is compiled, which small files should not wait for. */
+    private static final int MIN_BYTES_FOR_LANES = 1 << 19;
 
     private ByteSearch() {}
 
@@ -62,20 +68,42 @@ public final class ByteSearch {
     }
 
     public static int count(byte[] array, int from, int to, byte wanted) {
+        int at = to - from < MIN_BYTES_FOR_LANES ? from : to - (to - from) % Lanes.STRETCH;
+        int count = at == from ? 0 : Lanes.count(array, from, at, wanted);
         long pattern = repeated(wanted);
-        int count = 0;
-        int at = from;
-        for (; at < to - 31; at += 32) {
-            long found = (matches(word(array, at), pattern) >>> 7)
-                    + (matches(word(array, at + 8), pattern) >>> 7)
-                    + (matches(word(array, at + 16), pattern) >>> 7)
-                    + (matches(word(array, at + 24), pattern) >>> 7);
-            count += (int) ((found * ONES) >>> 56);
+        for (; at < to - 7; at += Long.BYTES) {
+            count += Long.bitCount(matches(word(array, at), pattern));
         }
         for (; at < to; at++) {
             count += array[at] == wanted ? 1 : 0;
         }
         return count;
+    }
+
+    /** A class of its own, so that it loads late. */
+    private static final class Lanes {
+        private static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_PREFERRED;
+
+        /** So short that the sum of all lanes cannot overflow a byte. */
+        static final int STRETCH = 192;
+
+        static int count(byte[] array, int from, int to, byte wanted) {
+            int count = 0;
+            for (int start = from; start < to; start += STRETCH) {
+                count += countStretch(array, start, wanted);
+            }
+            return count;
+        }
+
+        private static int countStretch(byte[] array, int start, byte wanted) {
+            ByteVector found = ByteVector.zero(BYTES);
+            for (int at = 0; at < STRETCH; at += BYTES.length()) {
+                found = found.sub(ByteVector.fromArray(BYTES, array, start + at)
+                        .eq(wanted)
+                        .toVector());
+            }
+            return found.reduceLanes(VectorOperators.ADD) & 0xFF;
+        }
     }
 
     /** The first place at which two stretches differ, or their length. Short ones are far quicker here than in Arrays. */

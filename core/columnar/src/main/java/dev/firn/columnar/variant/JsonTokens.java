@@ -75,6 +75,11 @@ public final class JsonTokens {
         return ByteSearch.word(data, at + offset) ^ ByteSearch.word(expected.array(), expected.offset() + offset);
     }
 
+    /** Whether that is a view of the text being read. */
+    public boolean isViewOfText(Bytes token) {
+        return token.array() == data;
+    }
+
     /** The text from that position to here. */
     public Bytes since(int position) {
         return new Bytes(data, position, at - position);

@@ -3,6 +3,7 @@ package dev.firn.engine.load;
 import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Utf8;
+import java.util.Arrays;
 import java.util.List;
 
 /** Whole records of one file, in a buffer that one worker uses again and again. */
@@ -24,6 +25,14 @@ public final class FileChunk {
         line = firstLine;
         lineEnd = lineEndByte;
         countedUpTo = 0;
+    }
+
+    /** In place of whatever lay there. The buffer may grow. */
+    public void putAfterEnd(Bytes extra) {
+        if (extra.length() > data.length - end) {
+            data = Arrays.copyOf(data, end + extra.length() + extra.length() / 4);
+        }
+        System.arraycopy(extra.array(), extra.offset(), data, end, extra.length());
     }
 
     /** Counts on from the last position that was asked for, so that many errors cost no more than one. */

@@ -38,7 +38,11 @@ final class FieldsParser implements ReadFormat.Parser {
     private final Fields fields;
     private final List<ColumnReader> readers;
     private final boolean[] keepsJson;
+
+    /** The values that are not spelt so in the chunk. They go after its end. */
     private final BytesBuilder texts = new BytesBuilder();
+
+    private int chunkEnd;
     private final JsonPrinter printer = JsonPrinter.lossless(ZoneOffset.UTC);
     private final Map<Bytes, Key> keys = new HashMap<>();
     private final Key opening = new Key(Bytes.EMPTY, NO_COLUMN);
@@ -78,6 +82,7 @@ final class FieldsParser implements ReadFormat.Parser {
     public void parse(InputFile file, FileChunk chunk, RowOutput out) {
         boolean validText = Utf8.firstInvalid(new Bytes(chunk.data, chunk.start, chunk.end - chunk.start)) < 0;
         documents.over(chunk);
+        chunkEnd = chunk.end;
         while (documents.next() && !out.isSatisfied()) {
             texts.clear();
             fields.rows = 0;
@@ -89,7 +94,8 @@ final class FieldsParser implements ReadFormat.Parser {
                         file.name(),
                         keys.keySet().stream().map(Bytes::toString).sorted().toList());
             }
-            fields.data = texts.view().array();
+            chunk.putAfterEnd(texts.view());
+            fields.data = chunk.data;
             List<Vector> vectors = new ArrayList<>();
             for (int column = 0; column < fields.columns; column++) {
                 vectors.add(readers.get(column).read(fields, column, validText, _ -> "", out));
@@ -141,8 +147,14 @@ final class FieldsParser implements ReadFormat.Parser {
                     + "\". To keep the last, set ALLOW_DUPLICATE = TRUE");
         }
         Bytes text = valueText(keepsJson[key.column]);
-        fields.bounds[slot] = ~texts.size();
-        fields.bounds[slot + 1] = text == null ? -1 : texts.put(text).size();
+        if (text != null && tokens.isViewOfText(text)) {
+            fields.bounds[slot] = ~text.offset();
+            fields.bounds[slot + 1] = text.end();
+        } else {
+            fields.bounds[slot] = ~(chunkEnd + texts.size());
+            fields.bounds[slot + 1] =
+                    text == null ? -1 : chunkEnd + texts.put(text).size();
+        }
     }
 
     private @Nullable Bytes valueText(boolean asJson) {
