@@ -41,6 +41,19 @@ public final class ByteSearch {
         WORD.set(array, at, word);
     }
 
+    /** Copies bytes, and may overwrite the target's next few. That is far quicker for short ones than the copying routine. */
+    public static void copyOver(byte[] source, int from, byte[] target, int at, int length) {
+        if (length <= 2 * Long.BYTES
+                && from <= source.length - 2 * Long.BYTES
+                && at <= target.length - 2 * Long.BYTES) {
+            long second = word(source, from + Long.BYTES);
+            putWord(target, at, word(source, from));
+            putWord(target, at + Long.BYTES, second);
+        } else {
+            System.arraycopy(source, from, target, at, length);
+        }
+    }
+
     /** A word with that value in every byte. */
     public static long repeated(byte value) {
         return (value & 0xFF) * ONES;

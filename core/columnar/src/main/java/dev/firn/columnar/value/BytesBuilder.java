@@ -53,12 +53,7 @@ public class BytesBuilder {
 
     public final BytesBuilder put(byte[] source, int from, int to) {
         reserve(to - from);
-        if (to - from <= Long.BYTES && from <= source.length - Long.BYTES) {
-            // Far quicker than calling the copying routine.
-            ByteSearch.putWord(array, size, ByteSearch.word(source, from));
-        } else {
-            System.arraycopy(source, from, array, size, to - from);
-        }
+        ByteSearch.copyOver(source, from, array, size, to - from);
         size += to - from;
         return this;
     }

@@ -206,8 +206,15 @@ public class VariantBuilder {
         int length = out.size() - start;
         int width = length < 1 << 8 ? 1 : length < 1 << 16 ? 2 : 4;
         out.put(0);
-        for (int entry = first; entry < entries; entry++) {
-            out.putBigEndian(ends[entry] - start, width);
+        if (width == 1) {
+            Bytes index = out.extend(entries - first);
+            for (int entry = 0; entry < index.length(); entry++) {
+                index.array()[index.offset() + entry] = (byte) (ends[first + entry] - start);
+            }
+        } else {
+            for (int entry = first; entry < entries; entry++) {
+                out.putBigEndian(ends[entry] - start, width);
+            }
         }
         out.putBigEndian(entries - first, width).put(width | flags).put(depth);
         entries = first;

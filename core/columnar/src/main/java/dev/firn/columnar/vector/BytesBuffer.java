@@ -1,6 +1,7 @@
 package dev.firn.columnar.vector;
 
 import dev.firn.columnar.error.ErrorCode;
+import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Value;
 import java.util.Arrays;
@@ -30,7 +31,7 @@ public final class BytesBuffer extends VectorBuffer {
     private void put(int row, byte[] array, int offset, int length) {
         int end = entries[row];
         reserveData((long) end + length);
-        System.arraycopy(array, offset, data, end, length);
+        ByteSearch.copyOver(array, offset, data, end, length);
         entries[row + 1] = end + length;
     }
 

@@ -4,10 +4,12 @@ import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Value;
+import dev.firn.columnar.variant.Entries;
 import dev.firn.columnar.variant.Variant;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.columnar.vector.BytesVector;
+import dev.firn.columnar.vector.IntegerBuffer;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.VectorBuffer;
 import dev.firn.engine.pipeline.Layout;
@@ -41,6 +43,8 @@ public final class Flattener extends Relay {
     private final int[] inputRows = new int[Batch.MAX_ROWS];
     private final BytesBuilder path = new BytesBuilder();
     private final boolean needsPath;
+    private final boolean takesRuns;
+    private final Entries entries = new Entries();
 
     private Batch input = new Batch(0, List.of());
     private int row;
@@ -73,6 +77,10 @@ public final class Flattener extends Relay {
         passedOnPlaces = new Layout(columns).positions(passedOn);
         repeated = new BatchBuffer(Layout.lanes(passedOn));
         needsPath = List.of(parts).contains(FlattenPart.PATH);
+        takesRuns = !needsPath
+                && !plan.recursive()
+                && plan.mode() != Plan.Flatten.Mode.OBJECT
+                && !List.of(parts).contains(FlattenPart.THIS);
     }
 
     @Override
@@ -98,6 +106,9 @@ public final class Flattener extends Relay {
 
     /** Tells whether it gave any row. */
     private boolean expand(Bytes container) {
+        if (takesRuns && Variant.isArray(container)) {
+            return expandInRuns(container);
+        }
         int size = isExpandable(container) ? Variant.size(container) : 0;
         int pathLength = path.size();
         boolean any = false;
@@ -115,6 +126,40 @@ public final class Flattener extends Relay {
             }
         }
         return any;
+    }
+
+    /** Elements that lie side by side are copied together. */
+    private boolean expandInRuns(Bytes array) {
+        BytesVector elements = entries.of(array);
+        int longestRun = Math.clamp(
+                MAX_BATCH_BYTES / (1 + rowBytes + array.length() / (elements.size() + 1)), 1, Batch.MAX_ROWS);
+        boolean any = false;
+        for (int from = 0; from < elements.size(); ) {
+            int end = Math.min(elements.size(), from + Math.min(longestRun, Batch.MAX_ROWS - pending));
+            int to = Entries.nextUndefined(elements, from, end);
+            any |= to > from;
+            for (int column = 0; column < parts.length; column++) {
+                appendRun(parts[column], elements, from, to, added[column]);
+            }
+            pendingBytes += elements.offsets()[to] - elements.offsets()[from];
+            repeatRow(to - from);
+            from = Math.min(to + 1, end);
+        }
+        return any;
+    }
+
+    private void appendRun(FlattenPart part, BytesVector elements, int from, int to, VectorBuffer out) {
+        if (part == FlattenPart.VALUE) {
+            out.append(elements, from, to - from);
+            return;
+        }
+        for (int index = from; index < to; index++) {
+            if (out instanceof IntegerBuffer numbers) {
+                numbers.appendLong(part == FlattenPart.INDEX ? index : firstNumber + row);
+            } else {
+                out.appendNull();
+            }
+        }
     }
 
     private void extendPath(@Nullable Bytes key, int index) {
@@ -154,8 +199,13 @@ public final class Flattener extends Relay {
             added[column].append(part);
             pendingBytes += part instanceof Bytes bytes ? bytes.length() : 0;
         }
-        inputRows[pending++] = row;
-        pendingBytes += rowBytes;
+        repeatRow(1);
+    }
+
+    private void repeatRow(int times) {
+        Arrays.fill(inputRows, pending, pending + times, row);
+        pending += times;
+        pendingBytes += times * rowBytes;
         if (pending == Batch.MAX_ROWS || pendingBytes > MAX_BATCH_BYTES) {
             flush();
         }

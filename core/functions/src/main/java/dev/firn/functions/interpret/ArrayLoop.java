@@ -2,10 +2,13 @@ package dev.firn.functions.interpret;
 
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Value;
+import dev.firn.columnar.variant.Entries;
 import dev.firn.columnar.variant.Variant;
 import dev.firn.columnar.variant.VariantBuilder;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BytesBuffer;
+import dev.firn.columnar.vector.BytesVector;
+import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.VectorBuffer;
 import dev.firn.functions.expression.Expr.Lambda;
@@ -28,6 +31,8 @@ public final class ArrayLoop {
     private final Function<Batch, Vector> body;
     private final VectorBuffer results;
     private final VariantBuilder array = new VariantBuilder();
+    private final Entries entries = new Entries();
+    private final int[] kept = new int[Batch.MAX_ROWS];
 
     // What waits for the body, and the row of each element:
     private final BytesBuffer elements = new BytesBuffer();
@@ -93,15 +98,22 @@ public final class ArrayLoop {
         array.clear().beginArray();
         long bytes = 0;
         for (int row = 0; row < arguments.size(); row++) {
-            Bytes source = (Bytes) arrays.get(row);
-            int size = source == null ? 0 : Variant.size(source);
+            if (arrays.isNull(row)) {
+                continue;
+            }
+            BytesVector source = entries.of((Bytes) arrays.valueAt(row));
             long rowBytes = 0;
             for (int column = 1; column <= captured.size(); column++) {
                 rowBytes += arguments.column(column).get(row) instanceof Bytes value ? value.length() : 0;
             }
-            for (int index = 0; source != null && index < size; index++) {
-                add(source, index, row);
-                bytes += rowBytes;
+            int longestRun = Math.clamp(MAX_BATCH_BYTES / (1 + rowBytes), 1, Batch.MAX_ROWS);
+            for (int from = 0, count; from < source.size(); from += count) {
+                count = addRun(
+                        source,
+                        from,
+                        Math.min(source.size(), from + Math.min(longestRun, Batch.MAX_ROWS - elements.size())),
+                        row);
+                bytes += count * rowBytes;
                 if (elements.size() == Batch.MAX_ROWS || bytes > MAX_BATCH_BYTES) {
                     mapWaiting(arguments);
                     bytes = 0;
@@ -117,14 +129,16 @@ public final class ArrayLoop {
             return;
         }
         Vector values = evaluate(arguments, 0);
-        Vector sources = elements.view();
-        for (int place = 0; place < sources.size(); place++) {
-            endRowsBefore(rowOfElement[place], arguments.column(0));
-            if (kind == Lambda.Kind.TRANSFORM) {
-                array.add((Bytes) values.get(place));
-            } else if (Interpreter.isTrue(values.get(place))) {
-                array.add((Bytes) sources.get(place));
-            }
+        Vector added = kind == Lambda.Kind.TRANSFORM ? values : elements.view();
+        long[] truths = kind == Lambda.Kind.FILTER ? ((LongVector) values).values() : null;
+        int count = 0;
+        for (int place = 0; place < elements.size(); place++) {
+            kept[count] = place;
+            count += truths == null ? 1 : values.isNull(place) ? 0 : (int) truths[place];
+        }
+        for (int index = 0; index < count; index++) {
+            endRowsBefore(rowOfElement[kept[index]], arguments.column(0));
+            array.add((Bytes) added.get(kept[index]));
         }
         clearWaiting();
     }
@@ -135,6 +149,18 @@ public final class ArrayLoop {
                     arrays.isNull(results.size()) ? null : array.endArray().view());
             array.clear().beginArray();
         }
+    }
+
+    /** Adds one undefined element, or those up to the next. Gives their number. */
+    private int addRun(BytesVector source, int from, int end, int row) {
+        int defined = Entries.nextUndefined(source, from, end) - from;
+        Arrays.fill(rowOfElement, elements.size(), elements.size() + Math.max(1, defined), row);
+        if (defined == 0) {
+            elements.appendNull();
+        } else {
+            elements.append(source, from, defined);
+        }
+        return Math.max(1, defined);
     }
 
     private void add(Bytes source, int index, int row) {
