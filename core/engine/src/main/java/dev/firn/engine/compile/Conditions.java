@@ -81,7 +81,7 @@ final class Conditions {
         return !Exprs.anyNode(expr, node -> switch (node) {
             case Expr.Column _, Expr.Literal _, Expr.Retype _, Expr.Coalesce _ ->
                 node.type().lane() == Lane.BYTES;
-            case Expr.In _ -> true;
+            case Expr.In in -> in.candidates().size() > ValueSet.SHORT_LIST;
             default -> !(node instanceof Expr.Condition);
         });
     }

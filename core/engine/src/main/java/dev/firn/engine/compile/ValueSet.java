@@ -12,6 +12,10 @@ import java.util.Set;
 
 /** The constants of an IN list. */
 public final class ValueSet {
+    /** Some multiplier is all but sure to give each of this many a place of its own. */
+    static final int SHORT_LIST = 48;
+
+    private static final int MAX_ATTEMPTS = 32;
     private static final int MIN_PLACES = 1024;
 
     private final Set<Value> values;
@@ -19,6 +23,11 @@ public final class ValueSet {
     private final long[] table;
 
     private final long absent;
+    private final int shift;
+    private long multiplier;
+
+    /** Whether every member is in the first place tried, so that a look-up needs no branch. */
+    private boolean isPerfect;
 
     ValueSet(List<Value> sortedCandidates) {
         values = new HashSet<>(sortedCandidates);
@@ -36,16 +45,22 @@ public final class ValueSet {
             unused += member == unused ? 1 : 0;
         }
         absent = unused;
-        // A value that meets a member's place costs a wrongly guessed branch, so a short list gets much room.
+        // A value that meets another's place costs a wrongly guessed branch, so a short list gets much room.
         table = new long[Math.max(MIN_PLACES, Integer.highestOneBit(members.length + 4) * 8)];
-        Arrays.fill(table, absent);
-        for (long member : members) {
-            table[place(member)] = member;
+        shift = Long.numberOfLeadingZeros(table.length - 1L);
+        for (int attempt = 1; !isPerfect && attempt <= (members.length <= SHORT_LIST ? MAX_ATTEMPTS : 1); attempt++) {
+            multiplier = Hashes.of(attempt) | 1;
+            isPerfect = true;
+            Arrays.fill(table, absent);
+            for (long member : members) {
+                isPerfect &= table[home(member)] == absent;
+                table[place(member)] = member;
+            }
         }
     }
 
     public boolean containsLong(long value) {
-        return table[place(value)] != absent;
+        return isPerfect ? table[home(value)] == value & value != absent : table[place(value)] != absent;
     }
 
     public boolean containsBytes(Bytes value) {
@@ -57,9 +72,13 @@ public final class ValueSet {
         return value.fitsLong() ? containsLong(value.low()) : values.contains(new Int128(value.high(), value.low()));
     }
 
+    private int home(long value) {
+        return (int) ((value * multiplier) >>> shift);
+    }
+
     private int place(long value) {
         int mask = table.length - 1;
-        int place = (int) (Hashes.of(value) >>> 32) & mask;
+        int place = home(value);
         while (table[place] != value && table[place] != absent) {
             place = (place + 1) & mask;
         }
