@@ -15,6 +15,11 @@ final class GridGroups {
 
     /** Once the table has outgrown the cache too, a row misses it once here, and there twice. */
     private static final int MAX_UNCACHED_SLOTS = 1 << 22;
+    /** But a state that spans cache lines misses it several times, which soon costs more than splitting the rows. */
+    private static final int MAX_UNCACHED_SLOTS_OF_WIDE_STATES = 1 << 20;
+
+    private static final int SLOTS_PER_CACHE_LINE = 8;
+
     /** Every cell would get accumulators, whether or not it has rows. */
     private static final int MAX_CELLS_WITH_ACCUMULATORS = 1024;
 
@@ -60,7 +65,11 @@ final class GridGroups {
 
     /** Whether the keys so far would fit a grid, given enough rows. */
     boolean mayServe() {
-        return (long) grid.cellCount() * table.states().slotsPerGroup() <= MAX_UNCACHED_SLOTS;
+        return (long) grid.cellCount() * table.states().slotsPerGroup() <= maxUncachedSlots();
+    }
+
+    private int maxUncachedSlots() {
+        return table.states().slotsPerGroup() < SLOTS_PER_CACHE_LINE ? MAX_UNCACHED_SLOTS : MAX_UNCACHED_SLOTS_OF_WIDE_STATES;
     }
 
     private boolean pays(long cellCount) {
@@ -71,7 +80,7 @@ final class GridGroups {
             return cellCount <= MAX_CELLS_WITH_ACCUMULATORS && rowsOnTheseAxes >= 2 * cellCount;
         }
         return slots <= MAX_SLOTS
-                || (slots <= MAX_UNCACHED_SLOTS
+                || (slots <= maxUncachedSlots()
                         && table.looksUpMostRowsAmongMany()
                         && hasRoomFor.test(Long.BYTES * slots));
     }
