@@ -69,7 +69,9 @@ final class GridGroups {
     }
 
     private int maxUncachedSlots() {
-        return table.states().slotsPerGroup() < SLOTS_PER_CACHE_LINE ? MAX_UNCACHED_SLOTS : MAX_UNCACHED_SLOTS_OF_WIDE_STATES;
+        return table.states().slotsPerGroup() < SLOTS_PER_CACHE_LINE
+                ? MAX_UNCACHED_SLOTS
+                : MAX_UNCACHED_SLOTS_OF_WIDE_STATES;
     }
 
     private boolean pays(long cellCount) {

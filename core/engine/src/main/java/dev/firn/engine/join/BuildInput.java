@@ -10,6 +10,7 @@ import dev.firn.engine.pipeline.Operator;
 import dev.firn.engine.pipeline.Sink;
 import dev.firn.sql.plan.Plan;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -25,12 +26,14 @@ final class BuildInput implements Sink {
     private final JoinShape shape;
     private final Reservation memory;
     private final Partitions partitions;
-    private final List<Batch> chunks = new ArrayList<>();
+    private final List<Chunk> chunks = new ArrayList<>();
     private final long[] columnBytes;
     private long rows;
     private long bytes;
     private boolean hasNullKey;
     private boolean spilled;
+
+    private record Chunk(int morsel, Batch rows) {}
 
     BuildInput(JoinShape shape, Reservation memory, Partitions partitions) {
         this.shape = shape;
@@ -48,15 +51,19 @@ final class BuildInput implements Sink {
     }
 
     /** Hands over the rows that are in memory. */
+    /** In the input's order, which is often that of the keys. A table of such rows needs no list of them by key. */
     synchronized List<Batch> takeChunks() {
-        List<Batch> taken = List.copyOf(chunks);
+        List<Batch> taken = chunks.stream()
+                .sorted(Comparator.comparingInt(Chunk::morsel))
+                .map(Chunk::rows)
+                .toList();
         chunks.clear();
         return taken;
     }
 
     /** Keeps a chunk, and says whether all that is kept must now go to disk. */
-    private synchronized boolean keep(Batch chunk) {
-        chunks.add(chunk);
+    private synchronized boolean keep(int morsel, Batch chunk) {
+        chunks.add(new Chunk(morsel, chunk));
         rows += chunk.size();
         if (shape.kind == Plan.JoinKind.NULL_AWARE_MARK
                 && chunk.column(shape.buildKeys[0]).nulls() != null) {
@@ -84,6 +91,12 @@ final class BuildInput implements Sink {
         return new Operator() {
             private final BatchBuffer buffer = new BatchBuffer(Layout.lanes(shape.build.columns()));
             private @Nullable Operator disk;
+            private int morsel;
+
+            @Override
+            public void beginMorsel(int number) {
+                morsel = number;
+            }
 
             @Override
             public void accept(Batch batch) {
@@ -97,10 +110,9 @@ final class BuildInput implements Sink {
             @Override
             public void endMorsel() {
                 if (buffer.size() > 0) {
-                    BatchBuffer exact = new BatchBuffer(Layout.lanes(shape.build.columns()));
-                    exact.append(buffer.view());
+                    Batch exact = buffer.view().copy(0, buffer.size());
                     buffer.clear();
-                    if (keep(exact.view())) {
+                    if (keep(morsel, exact)) {
                         disk = disk == null ? partitions.open() : disk;
                         takeChunks().forEach(disk::accept);
                     }

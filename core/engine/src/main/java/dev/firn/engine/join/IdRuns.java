@@ -2,6 +2,8 @@ package dev.firn.engine.join;
 
 import dev.firn.columnar.vector.Batch;
 import dev.firn.engine.pipeline.QueryContext;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts a table's rows by their ids, by counting. No loop stores to a place that it has just fetched from memory: the
@@ -16,8 +18,18 @@ final class IdRuns {
 
     private IdRuns() {}
 
-    /** Gives the rows whose id is not negative, and fills {@code starts}, which has one place more than there are ids. */
-    static int[] sort(int[] ids, int[] starts, QueryContext context) {
+    /**
+     * Gives the rows whose id is not negative, and fills {@code starts}, which has one place more than there are ids.
+     * Unless a list is {@code needed}, it gives null for rows that are sorted already.
+     */
+    static int @Nullable [] sort(int[] ids, int[] starts, boolean needed, QueryContext context) {
+        if (!needed && ascend(ids)) {
+            for (int row = 0; row < ids.length; row++) {
+                starts[ids[row] + 1] = row + 1;
+            }
+            Arrays.setAll(starts, id -> Math.max(starts[id], starts[Math.max(0, id - 1)]));
+            return null;
+        }
         int workers = ids.length < MIN_ROWS_TO_SHARE ? 1 : Math.min(MAX_COUNTERS, context.parallelism());
         int[] ranks = new int[ids.length];
         int idsEach = Math.ceilDiv(starts.length, workers);
@@ -34,6 +46,14 @@ final class IdRuns {
             }
         });
         return sorted;
+    }
+
+    private static boolean ascend(int[] ids) {
+        int row = 0;
+        for (int previous = 0; row < ids.length && ids[row] >= previous; row++) {
+            previous = ids[row];
+        }
+        return row == ids.length;
     }
 
     /** Counts each id at the place after its own, and gives each row the number of earlier ones with its id. */

@@ -13,7 +13,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +29,8 @@ final class JoinTable {
     /** Null when no key has two rows. */
     final int @Nullable [] starts;
 
-    final int[] rowsById;
+    /** Null when the rows came in the order of their ids. */
+    private final int @Nullable [] rowsById;
     /** For joins that give build rows by whether they matched. Workers only ever set flags, so races are harmless. */
     final boolean[] matched;
 
@@ -38,9 +38,6 @@ final class JoinTable {
     final Expr residual;
 
     final @Nullable RangeSearch ranges;
-
-    /** As when the rows came in the order of their keys. */
-    private final boolean idsAreRows;
 
     private final KeyIds index;
 
@@ -64,12 +61,18 @@ final class JoinTable {
                 .filter(shape.build::contains)
                 .forEach(column -> fetchedColumns.set(shape.build.position(column.id())));
         int keyCount = index.limit();
-        idsAreRows = keyCount == 0 || (keyCount == ids.length && countsUp(ids));
-        int[] onlyRows = idsAreRows ? new int[0] : onlyRows(ids, keyCount);
-        starts = onlyRows != null ? null : new int[keyCount + 1];
-        rowsById = onlyRows != null ? onlyRows : IdRuns.sort(ids, Objects.requireNonNull(starts), context);
-        ranges =
-                starts == null ? null : RangeSearch.of(shape, each -> compared(shape, each), starts, rowsById, context);
+        if (keyCount == 0 || (keyCount == ids.length && countsUp(ids))) {
+            starts = null;
+            rowsById = null;
+        } else {
+            int[] onlyRows = onlyRows(ids, keyCount);
+            starts = onlyRows != null ? null : new int[keyCount + 1];
+            // A search by inequalities reorders the runs.
+            rowsById = starts == null ? onlyRows : IdRuns.sort(ids, starts, !shape.inequalities.isEmpty(), context);
+        }
+        ranges = starts == null || rowsById == null
+                ? null
+                : RangeSearch.of(shape, each -> compared(shape, each), starts, rowsById, context);
     }
 
     private @Nullable Vector compared(JoinShape shape, Inequality inequality) {
@@ -101,18 +104,22 @@ final class JoinTable {
     /** For one worker: gives the id of each row's key, or -1. Where no key has two rows, the id is the row's number. */
     BiConsumer<Batch, int[]> finder() {
         BiConsumer<Batch, int[]> ofKey = index.finder();
-        return starts != null || idsAreRows ? ofKey : ofKey.andThen(this::toRows);
+        int[] rowOfId = rowsById;
+        return starts != null || rowOfId == null
+                ? ofKey
+                : ofKey.andThen((keys, ids) -> {
+                    for (int row = 0; row < keys.size(); row++) {
+                        ids[row] = rowOfId[Math.max(0, ids[row])] | (ids[row] >> 31);
+                    }
+                });
     }
 
-    private void toRows(Batch keys, int[] ids) {
-        int[] rowOfId = rowsById;
-        for (int row = 0; row < keys.size(); row++) {
-            ids[row] = rowOfId[Math.max(0, ids[row])] | (ids[row] >> 31);
-        }
+    int rowAt(int placeInRuns) {
+        return rowsById == null ? placeInRuns : rowsById[placeInRuns];
     }
 
     int rowsPerKey() {
-        return starts == null ? 1 : rowsById.length / (starts.length - 1);
+        return starts == null ? 1 : starts[starts.length - 1] / (starts.length - 1);
     }
 
     /** Whether rows are fetched at a cost that packing would lower. */
@@ -152,7 +159,7 @@ final class JoinTable {
     /** Without the rows themselves. */
     long indexBytes() {
         return (gainsByPacking() ? 8L * rows.size() * fetchedColumns.cardinality() : 0)
-                + 4L * (rowsById.length + (starts == null ? 0 : starts.length))
+                + 4L * ((rowsById == null ? 0 : rowsById.length) + (starts == null ? 0 : starts.length))
                 + index.retainedBytes()
                 + compared.entrySet().stream()
                         .filter(each -> !(each.getKey() instanceof Expr.Column))

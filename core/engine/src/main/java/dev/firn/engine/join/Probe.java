@@ -157,7 +157,7 @@ final class Probe extends Relay {
         for (int row = 0; row < batch.size(); row++) {
             int at = ids[row];
             int end = at + Math.clamp(runEnds[row] - at, 0, most);
-            if (oneMatchSettlesKey && at < end && table.matched[table.rowsById[at]]) {
+            if (oneMatchSettlesKey && at < end && table.matched[table.rowAt(at)]) {
                 end = at;
             }
             if (end - at <= SHORT_RUN && count + SHORT_RUN < Batch.MAX_ROWS) {
@@ -185,7 +185,7 @@ final class Probe extends Relay {
         takePlaces(batch, count);
     }
 
-    /** Turns each id into the start of its run in {@code rowsById}. In a loop of its own, the cache misses overlap. */
+    /** Turns each id into the start of its run. In a loop of its own, the cache misses overlap. */
     private void findRuns(int rows, int[] starts) {
         for (int row = 0; row < rows; row++) {
             int id = ids[row];
@@ -195,9 +195,8 @@ final class Probe extends Relay {
     }
 
     private void takePlaces(Batch batch, int count) {
-        int[] rowsById = table.rowsById;
         for (int pair = 0; pair < count; pair++) {
-            buildRows[pair] = rowsById[buildRows[pair]];
+            buildRows[pair] = table.rowAt(buildRows[pair]);
         }
         takePairs(batch, count);
     }
