@@ -311,3 +311,38 @@ select count(*), sum(id) from sale where (day_key, kind) in ((1, 'kind 1'), (2, 
 -- A long CASE of one column is looked up.
 select sum(case day_key when 1 then 10 when 2 then null when 3 then 100 % day_key else day_key end),
        count(case when day_key is null then 1 when day_key < 0 then 2 when day_key < 9 then 3 end) from sale;
+
+-- Large tables on scattered integers hold the keys themselves, here with NULLs and with keys beyond their range.
+create table sparse as
+select n, case when n % 11 = 0 then null else n * 7919 % 250007 * 40009 end as far, n * 31 % 1009 - 500 as near,
+       'user' || n || '@site' || n % 5 as mail, cast(n % 2001 - 1000 as double) / 4 as quarter
+from numbers;
+
+select count(*), sum(a.n - b.n) from sparse a join (select * from sparse where n < 200000) b on a.far = b.far;
+
+select count(*), count(a.n), count(b.n), sum(a.n - b.n)
+from (select n, far * (n % 3) as far, near + n % 2 * 2000 as near from sparse) a
+full join (select * from sparse where n > 100000) b on a.far = b.far and a.near = b.near;
+
+select count(*), sum(b.n) from sparse a join sparse b on a.far is not distinct from b.far and a.near = b.near and a.n % 1000 = b.n % 1000;
+
+select count(*) from sparse where far + 40009 not in (select far from sparse where n % 11 <> 0);
+
+-- Runs of rows that come in the order of their key, with gaps.
+select count(*), sum(a.n - b.n) from numbers a join (select n, (n - n % 3) * 2 as k from numbers where n < 200000) b on a.n = b.k;
+
+-- A small table on two keys, neither of which is unique.
+select count(*), sum(total) from sparse a
+join (select near, n % 4 as k, sum(n) as total from sparse group by 1, 2) b on a.near = b.near and a.n % 5 = b.k;
+
+-- A function of a large dictionary that has few values.
+select split_part(b.mail, '@', 2), count(*) from numbers a join (select * from sparse where n < 60000) b on a.n % 60000 = b.n group by 1;
+
+-- Whole floats beside others, and beside the tiniest.
+select count(*), sum(rows_in) from (select quarter, count(*) as rows_in from sparse group by 1) g where quarter = floor(quarter) and quarter < 0;
+
+select k, count(*) from (select case n % 4 when 0 then floor(quarter / 100) when 1 then quarter * 0 else floor(quarter / 100) * 5e-324 end + 0 as k from sparse) t
+where k = floor(k) group by 1;
+
+select count(*), count(case when k < 0 and k > -1 then 1 end)
+from (select distinct case when n % 2 = 0 then floor(quarter) else floor(quarter) * 5e-324 end as k from sparse) t;

@@ -8,6 +8,7 @@ import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.columnar.partition.StoredColumn;
 import dev.firn.columnar.partition.TableDelta;
 import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.stats.DistinctValues;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
@@ -90,7 +91,11 @@ class TableActorTest extends MetadataTestBase {
                     .containsExactly(view.partitions().get(12));
             assertThat(view.summary())
                     .isEqualTo(new TableSummary(
-                            40, 400, 4000, List.of(new ColumnSummary(Bounds.between(0, 399), 0, true, 400, 10))));
+                            40,
+                            400,
+                            4000,
+                            List.of(new ColumnSummary(
+                                    Bounds.between(0, 399), 0, true, new DistinctValues(400, 10, 0, null)))));
         } finally {
             cluster.shutdownTestKit();
         }

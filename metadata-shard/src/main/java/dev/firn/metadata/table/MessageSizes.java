@@ -86,7 +86,7 @@ final class MessageSizes {
     }
 
     private static long of(ColumnStats stats) {
-        return RECORD + of(stats.min()) + of(stats.max());
+        return RECORD + of(stats.min()) + of(stats.max()) + of(stats.sketch());
     }
 
     private static long of(Origin origin) {

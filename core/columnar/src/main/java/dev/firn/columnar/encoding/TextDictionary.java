@@ -3,6 +3,7 @@ package dev.firn.columnar.encoding;
 import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Hashes;
 import dev.firn.columnar.vector.BytesVector;
+import dev.firn.columnar.vector.DictionaryVector;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ public final class TextDictionary {
     static final int MAX_ENTRIES = 1 << 16;
 
     private static final int MAX_BYTES = 8 << 20;
+    private static final int TRIAL_ENTRIES = 1024;
 
     private int size;
     private byte[] data = new byte[64];
@@ -33,6 +35,19 @@ public final class TextDictionary {
 
     public synchronized BytesVector entries() {
         return new BytesVector(size, data, offsets, null);
+    }
+
+    /** The rows with each text in the dictionary once, if they repeat much. They must never change. */
+    public static DictionaryVector coded(BytesVector rows) {
+        TextDictionary distinct = new TextDictionary();
+        int[] codes = new int[rows.size()];
+        for (int row = 0; row < codes.length; row++) {
+            codes[row] = distinct.codeOf(rows, row);
+            if (distinct.isFull() || distinct.size > TRIAL_ENTRIES + row / 2) {
+                return DictionaryVector.of(rows);
+            }
+        }
+        return new DictionaryVector(rows.size(), codes, rows.nulls(), distinct.entries());
     }
 
     int codeOf(BytesVector source, int row) {

@@ -1,5 +1,6 @@
 package dev.firn.columnar.stats;
 
+import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -11,15 +12,23 @@ import org.jspecify.annotations.Nullable;
  * @param max likewise
  * @param rows how many rows it describes, masked ones included
  * @param distinct an estimate of how many different values there are
+ * @param sketch of those values, in a large file; see {@link DistinctValues}
  * @param exact whether {@code min}, {@code max} and {@code nullCount} are the answers of MIN, MAX and a count. If not
  *     (long text, a delete mask), they are only bounds
  */
 public record ColumnStats(
-        int field, @Nullable Value min, @Nullable Value max, int rows, int nullCount, int distinct, boolean exact) {
+        int field,
+        @Nullable Value min,
+        @Nullable Value max,
+        int rows,
+        int nullCount,
+        int distinct,
+        @Nullable Bytes sketch,
+        boolean exact) {
 
     /** A column that holds one value throughout, as one does that was added after the file was written. */
     public static ColumnStats constant(int field, @Nullable Value value, int rows) {
-        return new ColumnStats(field, value, value, rows, value == null ? rows : 0, value == null ? 0 : 1, true);
+        return new ColumnStats(field, value, value, rows, value == null ? rows : 0, value == null ? 0 : 1, null, true);
     }
 
     public Bounds bounds() {
@@ -27,6 +36,6 @@ public record ColumnStats(
     }
 
     public ColumnStats inexact() {
-        return new ColumnStats(field, min, max, rows, nullCount, distinct, false);
+        return new ColumnStats(field, min, max, rows, nullCount, distinct, sketch, false);
     }
 }

@@ -2,12 +2,17 @@ package dev.firn.columnar.stats;
 
 import dev.firn.columnar.value.ByteReader;
 import dev.firn.columnar.value.ByteWriter;
+import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The statistics that the metadata store keeps, once for each file. A delete mask has no columns. */
 public record FileStats(List<ColumnStats> columns) {
     public static final FileStats NONE = new FileStats(List.of());
+
+    private static final int EXACT = 1;
+    private static final int HAS_SKETCH = 2;
 
     /** Null for a column that was added after the file was written. */
     public @Nullable ColumnStats column(int field) {
@@ -34,7 +39,11 @@ public record FileStats(List<ColumnStats> columns) {
             out.writeUnsigned(column.rows());
             out.writeUnsigned(column.nullCount());
             out.writeUnsigned(column.distinct());
-            out.writeByte(column.exact() ? 1 : 0);
+            Bytes sketch = column.sketch();
+            out.writeByte((column.exact() ? EXACT : 0) | (sketch == null ? 0 : HAS_SKETCH));
+            if (sketch != null) {
+                out.writeBytes(sketch);
+            }
         }
         return out.toArray();
     }
@@ -43,14 +52,15 @@ public record FileStats(List<ColumnStats> columns) {
         ByteReader in = new ByteReader(bytes);
         ColumnStats[] columns = new ColumnStats[in.readCount()];
         for (int index = 0; index < columns.length; index++) {
-            columns[index] = new ColumnStats(
-                    in.readCount(),
-                    in.readValue(),
-                    in.readValue(),
-                    in.readCount(),
-                    in.readCount(),
-                    in.readCount(),
-                    in.readByte() == 1);
+            int field = in.readCount();
+            Value min = in.readValue();
+            Value max = in.readValue();
+            int rows = in.readCount();
+            int nullCount = in.readCount();
+            int distinct = in.readCount();
+            int flags = in.readByte();
+            Bytes sketch = (flags & HAS_SKETCH) == 0 ? null : in.readBytes().copy();
+            columns[index] = new ColumnStats(field, min, max, rows, nullCount, distinct, sketch, (flags & EXACT) != 0);
         }
         return new FileStats(List.of(columns));
     }

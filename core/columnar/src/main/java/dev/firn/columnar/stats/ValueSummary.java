@@ -19,6 +19,10 @@ public final class ValueSummary {
     private static final int MAX_BOUND_BYTES = 64;
 
     private static final int SKETCH_PRECISION = 9;
+
+    /** For fewer, the sketch would be a fair part of what a column takes. */
+    private static final int MIN_VALUES_SKETCHED = 10_000;
+
     private static final int SMALL_SPAN = 1 << 16;
     private static final int STRETCH = 1 << 12;
 
@@ -185,7 +189,11 @@ public final class ValueSummary {
         int values = rows - nullCount;
         int distinct = values <= 1 ? values : Math.clamp(Math.round(sketch.getDistinctCountEstimate()), 1, values);
         boolean exact = Objects.equals(bounds.min(), min) && Objects.equals(bounds.max(), max);
-        return new ColumnStats(field, bounds.min(), bounds.max(), rows, nullCount, distinct, exact);
+        Bytes small = values < MIN_VALUES_SKETCHED
+                ? null
+                : Bytes.of(sketch.downsize(Integer.numberOfTrailingZeros(DistinctValues.SKETCH_BYTES))
+                        .getState());
+        return new ColumnStats(field, bounds.min(), bounds.max(), rows, nullCount, distinct, small, exact);
     }
 
     private static boolean isLong(Bytes text) {

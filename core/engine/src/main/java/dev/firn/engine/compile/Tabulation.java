@@ -2,11 +2,11 @@ package dev.firn.engine.compile;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.firn.columnar.encoding.TextDictionary;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BytesVector;
-import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.VectorBuffer;
 import java.util.Arrays;
@@ -108,7 +108,7 @@ final class Tabulation {
                 all.append(part, 0, part.size());
             }
             Arrays.fill(parts, null);
-            table = all.view() instanceof BytesVector flat ? DictionaryVector.of(flat) : all.view();
+            table = all.view() instanceof BytesVector flat ? TextDictionary.coded(flat) : all.view();
         }
         return table;
     }

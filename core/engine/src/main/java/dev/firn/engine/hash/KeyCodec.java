@@ -1,7 +1,6 @@
 package dev.firn.engine.hash;
 
 import dev.firn.columnar.type.Lane;
-import dev.firn.columnar.value.Real;
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.LongVector;
@@ -51,7 +50,7 @@ final class KeyCodec {
             case BytesVector flat -> encodeBytes(flat, add);
             case RealVector reals -> {
                 for (int row = 0; row < reals.size(); row++) {
-                    words[row] = Real.toOrderedBits(reals.values()[row]);
+                    words[row] = Words.ofReal(reals.values()[row]);
                 }
             }
             case LongVector _, WideVector _ -> encodeIntegers(vector, add);
@@ -171,7 +170,7 @@ final class KeyCodec {
             case INTEGER -> escaped ? unescape(source, count, nulls) : LongVector.measure(count, source, nulls);
             case REAL -> {
                 double[] reals = new double[count];
-                Arrays.setAll(reals, row -> Real.fromOrderedBits(source[row]));
+                Arrays.setAll(reals, row -> Words.toReal(source[row]));
                 yield new RealVector(count, reals, nulls);
             }
             case BYTES -> {

@@ -86,10 +86,27 @@ final class BuildInput implements Sink {
         return spilled;
     }
 
+    /** Counts the rows without a NULL key that equals nothing, and lists them if they may not be all. */
+    private int listMatchable(Batch batch, int[] rowsOut) {
+        Batch keys = Layout.pick(batch, shape.buildKeys);
+        if (keys.columns().stream().allMatch(key -> key.nulls() == null)) {
+            return batch.size();
+        }
+        int[] marks = new int[batch.size()];
+        shape.dropNullKeys(keys, marks);
+        int count = 0;
+        for (int row = 0; row < marks.length; row++) {
+            rowsOut[count] = row;
+            count += 1 + marks[row];
+        }
+        return count;
+    }
+
     @Override
     public Operator open() {
         return new Operator() {
             private final BatchBuffer buffer = new BatchBuffer(Layout.lanes(shape.build.columns()));
+            private final int[] listed = new int[Batch.MAX_ROWS];
             private @Nullable Operator disk;
             private int morsel;
 
@@ -100,7 +117,13 @@ final class BuildInput implements Sink {
 
             @Override
             public void accept(Batch batch) {
-                buffer.append(Layout.pick(batch, shape.kept));
+                Batch kept = Layout.pick(batch, shape.kept);
+                int count = shape.keepsEveryBuildRow() ? kept.size() : listMatchable(kept, listed);
+                if (count == kept.size()) {
+                    buffer.append(kept);
+                } else {
+                    buffer.gather(kept, listed, 0, count);
+                }
                 if (buffer.size() >= CHUNK_ROWS) {
                     endMorsel();
                 }

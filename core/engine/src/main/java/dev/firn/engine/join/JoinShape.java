@@ -95,6 +95,11 @@ final class JoinShape {
         };
     }
 
+    /** Whether even a build row that can have no match has an effect. */
+    boolean keepsEveryBuildRow() {
+        return emitsBuildRows() || kind == JoinKind.NULL_AWARE_MARK;
+    }
+
     /** Whether a probe row without a match has no effect. */
     boolean dropsUnmatchedProbeRows() {
         return switch (kind) {

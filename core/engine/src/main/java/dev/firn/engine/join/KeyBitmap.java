@@ -52,7 +52,7 @@ final class KeyBitmap {
         return null;
     }
 
-    private static boolean mostlyAscends(LongVector keys) {
+    static boolean mostlyAscends(LongVector keys) {
         int descents = 0;
         for (int row = 1; row < keys.size(); row += keys.size() / SAMPLES + 1) {
             descents += keys.values()[row] < keys.values()[row - 1] ? 1 : 0;

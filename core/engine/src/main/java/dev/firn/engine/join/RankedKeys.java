@@ -1,6 +1,7 @@
 package dev.firn.engine.join;
 
 import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.LongVector;
 import dev.firn.functions.expression.Expr;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** An index on one dense integer key, whose id is its rank in a bitmap. */
 record RankedKeys(int key, KeyBitmap bitmap, int[] ranks) implements KeyIds {
     private static final long FREE_BITS = 1 << 20;
+
+    /** Even a few rows to compare cost more than hashing, unless their order spares a large table its cache misses. */
+    private static final double NEARLY_UNIQUE = 1.2;
 
     /** Fills {@code ids}, or gives null. Of several keys, one that leaves few rows to compare beats hashing them all. */
     static @Nullable RankedKeys of(JoinShape shape, Batch keys, int[] ids) {
@@ -22,8 +26,14 @@ record RankedKeys(int key, KeyBitmap bitmap, int[] ranks) implements KeyIds {
         if (best == null) {
             return null;
         }
+        boolean isOnly = shape.keys.size() == 1;
+        boolean isLargeAndSorted =
+                keys.size() >= HashedKeys.MIN_ROWS && KeyBitmap.mostlyAscends((LongVector) keys.column(best.key()));
+        if (!isOnly && !isLargeAndSorted && keys.size() > best.limit() * NEARLY_UNIQUE) {
+            return null;
+        }
         best.finder().accept(keys, ids);
-        return shape.keys.size() == 1 || KeyIds.hasFewRowsPerId(ids, best.limit()) ? best : null;
+        return isOnly || KeyIds.hasFewRowsPerId(ids, best.limit()) ? best : null;
     }
 
     @Override
