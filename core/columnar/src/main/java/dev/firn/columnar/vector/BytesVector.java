@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Byte strings end to end: row {@code i} runs from {@code offsets[i]} to {@code offsets[i + 1]}, NULL rows too. */
 public record BytesVector(int size, byte[] data, int[] offsets, boolean @Nullable [] nulls) implements Vector {
-    private static final int CACHED_BYTES = 1 << 20;
+    private static final int CACHED_BYTES = 3 << 19;
 
     @Override
     public Lane lane() {
@@ -21,7 +21,7 @@ public record BytesVector(int size, byte[] data, int[] offsets, boolean @Nullabl
 
     /** If these are too large for the cache, has the misses of the listed rows under way at once. Any number will do. */
     void prefetch(int[] rows, int from, int to) {
-        if (data.length < CACHED_BYTES) {
+        if (offsets[size] - offsets[0] < CACHED_BYTES) {
             return;
         }
         long sum = 0;
@@ -29,7 +29,9 @@ public record BytesVector(int size, byte[] data, int[] offsets, boolean @Nullabl
             sum += offsets[Math.clamp(rows[index], 0, size)];
         }
         for (int index = from; index < to; index++) {
-            sum += data[Math.min(offsets[Math.clamp(rows[index], 0, size)], data.length - 1)];
+            // Even a short value often lies across two cache lines.
+            int row = Math.clamp(rows[index], 0, size - 1);
+            sum += data[Math.min(offsets[row], data.length - 1)] + data[Math.max(offsets[row + 1] - 1, 0)];
         }
         Prefetch.keep(sum);
     }

@@ -60,6 +60,10 @@ public final class BatchSorter {
             for (; word == NULL_WORD || KeyWords.has(vector, rows[from], word); word++) {
                 boolean[] nulls = vector.nulls();
                 if (word != NULL_WORD) {
+                    word = KeyWords.firstUnlike(vector, word, rows, from, to);
+                    if (!KeyWords.has(vector, rows[from], word)) {
+                        break;
+                    }
                     KeyWords.read(vector, word, rows, from, to, words);
                 } else if (nulls != null) {
                     for (int index = from; index < to; index++) {

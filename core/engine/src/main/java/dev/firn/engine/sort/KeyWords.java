@@ -1,5 +1,7 @@
 package dev.firn.engine.sort;
 
+import dev.firn.columnar.type.Lane;
+import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Real;
 import dev.firn.columnar.vector.BytesVector;
@@ -31,6 +33,36 @@ public final class KeyWords {
                     case BytesVector _, DictionaryVector _ ->
                         word == 0 || ((Bytes) vector.valueAt(row)).length() > word * TEXT_BYTES;
                 };
+    }
+
+    /**
+     * The first word from that one in which those rows may differ, or one that they lack if they are equal. Texts that
+     * have tied so far are often equal, or share a long start, which one comparison finds.
+     */
+    static int firstUnlike(Vector vector, int word, int[] rows, int from, int to) {
+        if (vector.lane() != Lane.BYTES) {
+            return word;
+        }
+        BytesVector text = vector instanceof DictionaryVector coded ? coded.dictionary() : (BytesVector) vector;
+        int[] codes = vector instanceof DictionaryVector coded ? coded.codes() : null;
+        int[] offsets = text.offsets();
+        int known = word * TEXT_BYTES;
+        int first = codes == null ? rows[from] : codes[rows[from]];
+        int length = offsets[first + 1] - offsets[first] - known;
+        int common = length + TEXT_BYTES;
+        for (int index = from + 1; index < to && common > TEXT_BYTES; index++) {
+            int other = codes == null ? rows[index] : codes[rows[index]];
+            int otherLength = offsets[other + 1] - offsets[other] - known;
+            int alike = ByteSearch.mismatch(
+                    text.data(),
+                    offsets[first] + known,
+                    text.data(),
+                    offsets[other] + known,
+                    Math.min(length, otherLength));
+            common = alike == length && length == otherLength ? common : Math.min(common, alike);
+        }
+        // A word also tells whether a byte follows it.
+        return word + Math.max(0, common - 1) / TEXT_BYTES;
     }
 
     /** Sets {@code out[i]} to that word of row {@code rows[i]}, for {@code i} in the range. None of them is NULL. */

@@ -3,6 +3,7 @@ package dev.firn.engine.sort;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
+import dev.firn.columnar.vector.BytesVector;
 import dev.firn.engine.pipeline.Operator;
 import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.spill.HeldBatches;
@@ -14,7 +15,9 @@ import java.util.stream.IntStream;
 /** One worker's part of a sort: it cuts its input into runs that fit the processor's cache, and sorts each. */
 final class RunWriter implements Operator {
     private static final int RUN_ROWS = 96_000;
-    /** Runs get longer by {@link #RUN_ROWS} every so many, so that their number grows as the root of the input. */
+    private static final int MIN_RUN_ROWS = 16_000;
+    private static final long RUN_TEXT_BYTES = 1_200_000;
+    /** Runs get longer by their first length every so many, so that their number grows as the root of the input. */
     private static final int RUNS_PER_STEP = 64;
 
     private static final long MAX_RUN_BYTES = 48 << 20;
@@ -57,12 +60,21 @@ final class RunWriter implements Operator {
         pending.append(batch);
         long bytes = pending.retainedBytes();
         boolean tooLarge = bytes >= MAX_RUN_BYTES || (bytes >= MIN_RUN_BYTES && !store.makeRoom(2 * bytes));
-        if (tooLarge || pending.size() >= RUN_ROWS * (1 + runs.size() / RUNS_PER_STEP)) {
+        if (tooLarge || isFull(1 + runs.size() / RUNS_PER_STEP)) {
             closeRun();
         }
         if (tooLarge) {
             pending = new BatchBuffer(lanes);
         }
+    }
+
+    /** Rows are rearranged a column at a time, so it is the largest column that should fit the cache. */
+    private boolean isFull(int steps) {
+        return pending.size() >= RUN_ROWS * steps
+                || (pending.size() >= MIN_RUN_ROWS * steps
+                        && pending.view().columns().stream()
+                                .anyMatch(column ->
+                                        column instanceof BytesVector && column.flatBytes() >= RUN_TEXT_BYTES * steps));
     }
 
     @Override
@@ -83,7 +95,7 @@ final class RunWriter implements Operator {
         List<HeldBatches.Held> blocks = new ArrayList<>();
         BatchBuffer firstRows = new BatchBuffer(lanes);
         // Runs start their blocks at different ranks, or else all their first rows would fall in a few narrow bands.
-        int firstEnd = size < RUN_ROWS / 4
+        int firstEnd = size < MIN_RUN_ROWS
                 ? blockRows
                 : 1 + ThreadLocalRandom.current().nextInt(blockRows);
         int[] cuts = IntStream.rangeClosed(0, 1 + Math.ceilDiv(size - firstEnd, blockRows))
