@@ -1,7 +1,6 @@
 package dev.firn.engine.hash;
 
 import dev.firn.columnar.value.Hashes;
-import dev.firn.columnar.vector.Prefetch;
 import java.util.Arrays;
 
 /**
@@ -64,9 +63,6 @@ final class HashIndex extends ProbingIndex {
      */
     private void guess(Words[] keys, int rows, long[] hashes, int[] ids) {
         hash(keys, rows, hashes);
-        if (table.length > CACHED_ENTRIES) {
-            prefetch(rows, hashes);
-        }
         for (int row = 0; row < rows; row++) {
             long entry = table[(int) (hashes[row] >>> shift)];
             int id = (int) entry - 1;
@@ -85,15 +81,6 @@ final class HashIndex extends ProbingIndex {
                 ids[row] = unsureIf((int) ((differs | -differs) >> 63) & (~id >> 31), id);
             }
         }
-    }
-
-    /** The shorter the loop, the more of its loads are under way at once. */
-    private void prefetch(int rows, long[] hashes) {
-        long sum = 0;
-        for (int row = 0; row < rows; row++) {
-            sum += table[(int) (hashes[row] >>> shift) & (table.length - 1)];
-        }
-        Prefetch.keep(sum);
     }
 
     /** The mask is all ones or all zeros. */

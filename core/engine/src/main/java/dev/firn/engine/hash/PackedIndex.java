@@ -1,7 +1,6 @@
 package dev.firn.engine.hash;
 
 import dev.firn.columnar.value.Hashes;
-import dev.firn.columnar.vector.Prefetch;
 import org.jspecify.annotations.Nullable;
 
 /** For keys that fit in one long beside their id plus one, so that an entry alone says whose it is. */
@@ -79,18 +78,11 @@ final class PackedIndex extends ProbingIndex {
         return difference & (((difference >>> idBits) - 1) >> 63);
     }
 
-    /** Gives each row's packed key and first place, and fetches those in a loop so short that the misses overlap. */
+    /** Gives each row's packed key and first place. */
     private void locate(Words[] keys, int rows, long[] packed, int[] places) {
         packing.pack(keys, rows, packed);
         for (int row = 0; row < rows; row++) {
             places[row] = home(packed[row]);
-        }
-        if (table.length > CACHED_ENTRIES) {
-            long sum = 0;
-            for (int row = 0; row < rows; row++) {
-                sum += table[places[row] & (table.length - 1)];
-            }
-            Prefetch.keep(sum);
         }
     }
 

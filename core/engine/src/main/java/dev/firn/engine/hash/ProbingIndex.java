@@ -4,7 +4,6 @@ import java.util.Arrays;
 
 /** A hash table of longs that is probed linearly, and at most half full. Zero is an empty entry. */
 abstract sealed class ProbingIndex implements KeyIndex permits HashIndex, PackedIndex {
-    static final int CACHED_ENTRIES = 1 << 19;
 
     final KeyStore store;
     final long[] table;

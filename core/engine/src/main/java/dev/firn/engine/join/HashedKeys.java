@@ -33,8 +33,11 @@ final class HashedKeys implements KeyIds {
     private final int rows;
     private final int idBits;
     private final @Nullable PackedKeys exact;
+    private final @Nullable KeyTexts texts;
+    private volatile boolean textsCollide;
 
-    private HashedKeys(Batch keys) {
+    private HashedKeys(JoinShape shape, Batch keys) {
+        texts = shape.keys.size() == 1 && !shape.matchesNulls(0, keys) ? KeyTexts.of(keys.column(0)) : null;
         rows = keys.size();
         table = new long[4 * Integer.highestOneBit(rows)];
         shift = Long.numberOfLeadingZeros(table.length - 1);
@@ -47,7 +50,7 @@ final class HashedKeys implements KeyIds {
         if (shape.keys.isEmpty() || keys.size() < MIN_ROWS || keys.size() > MAX_ROWS) {
             return null;
         }
-        HashedKeys index = new HashedKeys(keys);
+        HashedKeys index = new HashedKeys(shape, keys);
         Arrays.fill(ids, 0);
         shape.dropNullKeys(keys, ids);
         context.parallel(Math.ceilDiv(keys.size(), Batch.MAX_ROWS), part -> {
@@ -55,7 +58,7 @@ final class HashedKeys implements KeyIds {
             int to = Math.min(keys.size(), from + Batch.MAX_ROWS);
             Sources.push(keys, from, to, batch -> index.add(batch, from, ids));
         });
-        return KeyIds.hasFewRowsPerId(ids, index.limit()) ? index : null;
+        return !index.textsCollide && KeyIds.hasFewRowsPerId(ids, index.limit()) ? index : null;
     }
 
     private void add(Batch keys, int firstRow, int[] ids) {
@@ -63,10 +66,19 @@ final class HashedKeys implements KeyIds {
         int[] places = new int[keys.size()];
         tagger().accept(keys, tags);
         locate(keys.size(), tags, places);
+        // Atomic writes would take their cache misses one at a time.
+        long fetched = 0;
+        for (int place : places) {
+            fetched += table[place];
+        }
+        Prefetch.keep(fetched);
         for (int index = 0; index < keys.size(); index++) {
             int row = firstRow + index;
             if (ids[row] >= 0) {
                 ids[row] = enter(places[index], (tags[index] << idBits) | (row + 1));
+                if (ids[row] != row && texts != null && !texts.areEqual(row, ids[row])) {
+                    textsCollide = true;
+                }
             }
         }
     }
@@ -93,17 +105,12 @@ final class HashedKeys implements KeyIds {
         return ((int) entry & ((1 << idBits) - 1)) - 1;
     }
 
-    /** Gives each row's first place, and fetches those places in a loop short enough to overlap the misses. */
+    /** Gives each row's first place. */
     private void locate(int count, long[] tags, int[] places) {
         for (int row = 0; row < count; row++) {
             // A hash is mixed again, since the rows of a spilled partition agree in the top bits.
             places[row] = (int) (Hashes.of(tags[row]) >>> shift);
         }
-        long fetched = 0;
-        for (int row = 0; row < count; row++) {
-            fetched += table[places[row]];
-        }
-        Prefetch.keep(fetched);
     }
 
     @Override
@@ -121,6 +128,9 @@ final class HashedKeys implements KeyIds {
                 }
                 ids[row] = idIn(table[place]);
             }
+            if (texts != null) {
+                texts.confirm(keys.column(0), ids);
+            }
         };
     }
 
@@ -131,7 +141,7 @@ final class HashedKeys implements KeyIds {
 
     @Override
     public Expr residual(JoinShape shape) {
-        return exact == null ? shape.wholeCondition() : shape.residual;
+        return exact == null && texts == null ? shape.wholeCondition() : shape.residual;
     }
 
     @Override
