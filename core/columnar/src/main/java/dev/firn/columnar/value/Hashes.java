@@ -5,7 +5,7 @@ import com.dynatrace.hash4j.hashing.Hashing;
 
 /** Hashes for in-memory tables and filters. Every bit is usable. Only estimates for the planner rest on stored ones, so they may change. */
 public final class Hashes {
-    private static final Hasher64 BYTES = Hashing.wyhashFinal4();
+    private static final Hasher64 BYTES = Hashing.komihash5_0();
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
     private Hashes() {}

@@ -8,6 +8,9 @@ public record Batch(int size, List<Vector> columns) {
     /** The most rows in a batch between operators: few enough that its columns stay in the processor's cache. */
     public static final int MAX_ROWS = 2048;
 
+    /** A column of text is {@link #rearranged} far quicker up to this size, which fits the processor's cache. */
+    public static final long CACHED_TEXT_BYTES = 1_200_000;
+
     public Vector column(int index) {
         return columns.get(index);
     }
@@ -35,5 +38,13 @@ public record Batch(int size, List<Vector> columns) {
         BatchBuffer copy = new BatchBuffer(columns.stream().map(Vector::lane).toList());
         copy.append(this, from, to - from);
         return copy.view();
+    }
+
+    /** The bytes of the largest column that spells out its text. */
+    public long mostTextBytes() {
+        return columns.stream()
+                .mapToLong(column -> column instanceof BytesVector ? column.flatBytes() : 0)
+                .max()
+                .orElse(0);
     }
 }

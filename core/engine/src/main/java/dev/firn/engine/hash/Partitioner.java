@@ -22,6 +22,7 @@ public final class Partitioner implements Operator {
 
     private static final int SHIFT = Long.numberOfLeadingZeros(COUNT - 1);
     private static final int COLLECTED_ROWS = 1 << 16;
+    private static final int MIN_COLLECTED_ROWS = 1 << 14;
     private static final int COLLECTED_BYTES = 24 << 20;
     /** Every partition would otherwise keep, and do work in proportion to, the whole of a large dictionary. */
     private static final int MAX_DICTIONARY_KEPT = CommonDictionary.MAX_ENTRIES + 1;
@@ -101,7 +102,9 @@ public final class Partitioner implements Operator {
         assign(Layout.pick(batch, keyPositions), hashes, partitionOfRow, collected.size());
         collected.append(batch);
         boolean isHeavy = collected.retainedBytes() > COLLECTED_BYTES;
-        if (isHeavy || size + Batch.MAX_ROWS > COLLECTED_ROWS) {
+        if (isHeavy
+                || size + Batch.MAX_ROWS > COLLECTED_ROWS
+                || (size >= MIN_COLLECTED_ROWS && collected.view().mostTextBytes() >= Batch.CACHED_TEXT_BYTES)) {
             finish();
             collected = isHeavy ? new BatchBuffer(lanes) : collected;
         }

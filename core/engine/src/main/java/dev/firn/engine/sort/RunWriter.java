@@ -3,7 +3,6 @@ package dev.firn.engine.sort;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
-import dev.firn.columnar.vector.BytesVector;
 import dev.firn.engine.pipeline.Operator;
 import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.spill.HeldBatches;
@@ -16,7 +15,6 @@ import java.util.stream.IntStream;
 final class RunWriter implements Operator {
     private static final int RUN_ROWS = 96_000;
     private static final int MIN_RUN_ROWS = 16_000;
-    private static final long RUN_TEXT_BYTES = 1_200_000;
     /** Runs get longer by their first length every so many, so that their number grows as the root of the input. */
     private static final int RUNS_PER_STEP = 64;
 
@@ -68,13 +66,10 @@ final class RunWriter implements Operator {
         }
     }
 
-    /** Rows are rearranged a column at a time, so it is the largest column that should fit the cache. */
     private boolean isFull(int steps) {
         return pending.size() >= RUN_ROWS * steps
                 || (pending.size() >= MIN_RUN_ROWS * steps
-                        && pending.view().columns().stream()
-                                .anyMatch(column ->
-                                        column instanceof BytesVector && column.flatBytes() >= RUN_TEXT_BYTES * steps));
+                        && pending.view().mostTextBytes() >= Batch.CACHED_TEXT_BYTES * steps);
     }
 
     @Override
