@@ -55,3 +55,11 @@ select length(to_json(repeat('x', 134217726)::variant));
 
 select length(to_json(repeat('x', 134217727)::variant));
 ---- error limit of 128 MB
+
+-- A long list is gathered in pieces.
+select length(listagg(c, '; ')), regexp_count(listagg(c, '; '), '; 0'), count(*) from wanted;
+----
+2609998 | 289999 | 290000
+
+select length(listagg(repeat(c, 100))) from wanted;
+---- error limit of 128 MB

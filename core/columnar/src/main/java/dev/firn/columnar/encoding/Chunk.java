@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** One column of one block, read in place from its {@link LightForm}. */
 public final class Chunk {
     final ChunkKind kind;
-    final int decimals;
+    private final double divisor;
     private final int rows;
     private final Part[] parts;
     private final @Nullable BytesVector dictionary;
@@ -18,7 +18,7 @@ public final class Chunk {
     public Chunk(MemorySegment light, Supplier<BytesVector> partitionDictionary) {
         kind = ChunkKind.of((int) light.get(Part.WORD, LightForm.KIND));
         rows = (int) light.get(Part.WORD, LightForm.ROWS);
-        decimals = (int) light.get(Part.WORD, LightForm.DECIMALS);
+        divisor = (double) Math.powExact(10L, (int) light.get(Part.WORD, LightForm.DECIMALS));
         parts = new Part[kind.parts()];
         long start = LightForm.FIRST_PART;
         for (int index = 0; index < parts.length; index++) {
@@ -59,13 +59,13 @@ public final class Chunk {
         }
     }
 
+    double realOf(long stored) {
+        return kind == ChunkKind.REALS ? Real.fromOrderedBits(stored) : stored / divisor;
+    }
+
     private IntegerSet storedFor(IntegerSet floats) {
         Part values = sequence(0).values();
-        double divisor = kind == ChunkKind.REALS ? 1 : Math.powExact(10L, decimals);
-        return floats.sourcesUnder(
-                stored -> Real.toOrderedBits(kind == ChunkKind.REALS ? Real.fromOrderedBits(stored) : stored / divisor),
-                values.base(),
-                values.max());
+        return floats.sourcesUnder(stored -> Real.toOrderedBits(realOf(stored)), values.base(), values.max());
     }
 
     /** Whether a set holds all of the chunk's range, so that it could remove only NULLs. */

@@ -2,7 +2,6 @@ package dev.firn.columnar.encoding;
 
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Bytes;
-import dev.firn.columnar.value.Real;
 import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BytesVector;
@@ -169,15 +168,8 @@ public final class ChunkReader {
         long[] stored = readLongs(chunk, rows);
         reals = reals.length < count ? new double[room(count)] : reals;
         double[] out = reals;
-        if (chunk.kind == ChunkKind.REALS) {
-            for (int index = 0; index < count; index++) {
-                out[index] = Real.fromOrderedBits(stored[index]);
-            }
-        } else {
-            double divisor = Math.powExact(10L, chunk.decimals);
-            for (int index = 0; index < count; index++) {
-                out[index] = stored[index] / divisor;
-            }
+        for (int index = 0; index < count; index++) {
+            out[index] = chunk.realOf(stored[index]);
         }
         return out;
     }

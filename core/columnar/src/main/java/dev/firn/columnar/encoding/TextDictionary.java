@@ -1,7 +1,9 @@
 package dev.firn.columnar.encoding;
 
 import dev.firn.columnar.value.ByteSearch;
+import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Hashes;
+import dev.firn.columnar.vector.BytesBuffer;
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.DictionaryVector;
 import java.util.Arrays;
@@ -14,6 +16,7 @@ public final class TextDictionary {
 
     private static final int MAX_BYTES = 8 << 20;
     private static final int TRIAL_ENTRIES = 1024;
+    private static final long OBJECT_BYTES = 128;
 
     private int size;
     private byte[] data = new byte[64];
@@ -25,7 +28,7 @@ public final class TextDictionary {
     /** Code plus one, or 0 where free. */
     private int[] slots = new int[32];
 
-    int size() {
+    public int size() {
         return size;
     }
 
@@ -35,6 +38,14 @@ public final class TextDictionary {
 
     public synchronized BytesVector entries() {
         return new BytesVector(size, data, offsets, null);
+    }
+
+    public Bytes entry(int code) {
+        return new Bytes(data, offsets[code], offsets[code + 1] - offsets[code]);
+    }
+
+    public long retainedBytes() {
+        return OBJECT_BYTES + data.length + 12L * keys.length + 4L * slots.length;
     }
 
     /** The rows with each text in the dictionary once, if they repeat much. They must never change. */
@@ -51,9 +62,11 @@ public final class TextDictionary {
     }
 
     int codeOf(BytesVector source, int row) {
-        byte[] bytes = source.data();
         int start = source.offsets()[row];
-        int length = source.offsets()[row + 1] - start;
+        return codeOf(source.data(), start, source.offsets()[row + 1] - start);
+    }
+
+    public int codeOf(byte[] bytes, int start, int length) {
         long key = Hashes.keyOf(bytes, start, length);
         int mask = slots.length - 1;
         for (int slot = slotOf(key, mask); slots[slot] != 0; slot = (slot + 1) & mask) {
@@ -94,9 +107,7 @@ public final class TextDictionary {
             rehash();
         }
         int end = offsets[size];
-        if (end + length > data.length) {
-            data = Arrays.copyOf(data, Math.max(end + length, 2 * data.length));
-        }
+        data = BytesBuffer.withRoomFor((long) end + length, data);
         System.arraycopy(bytes, start, data, end, length);
         offsets[size + 1] = end + length;
         keys[size] = key;

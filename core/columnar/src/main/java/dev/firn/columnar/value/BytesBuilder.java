@@ -37,11 +37,15 @@ public class BytesBuilder {
     /** Makes room for that many more bytes, or fails at once if the value would be too large. */
     public final void reserve(long bytes) {
         if (bytes > array.length - SPARE_BYTES - size) {
-            if (bytes > MAX_VALUE_BYTES - size) {
-                throw ErrorCode.LIMIT_EXCEEDED.error("A value exceeds the limit of 128 MB.");
-            }
+            checkSize(Math.min(bytes, Integer.MAX_VALUE) + size);
             array = Arrays.copyOf(
                     array, Math.clamp(2L * array.length, size + (int) bytes, MAX_VALUE_BYTES) + SPARE_BYTES);
+        }
+    }
+
+    public static void checkSize(long bytes) {
+        if (bytes > MAX_VALUE_BYTES) {
+            throw ErrorCode.LIMIT_EXCEEDED.error("A value exceeds the limit of 128 MB.");
         }
     }
 

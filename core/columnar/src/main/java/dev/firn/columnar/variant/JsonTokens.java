@@ -76,6 +76,7 @@ public final class JsonTokens {
     }
 
     /** Whether that is a view of the text being read. */
+    @SuppressWarnings("ReferenceEquality") // It is the array's identity that matters.
     public boolean isViewOfText(Bytes token) {
         return token.array() == data;
     }

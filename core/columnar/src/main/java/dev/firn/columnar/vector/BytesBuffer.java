@@ -50,11 +50,18 @@ public final class BytesBuffer extends VectorBuffer {
 
     private void reserveData(long bytes) {
         if (bytes > data.length) {
-            if (bytes > MAX_BYTES) {
-                throw ErrorCode.LIMIT_EXCEEDED.error("A run of values in one column exceeds the limit of 2 GB.");
-            }
-            data = Arrays.copyOf(data, Math.clamp(2L * data.length, (int) bytes, MAX_BYTES));
+            data = withRoomFor(bytes, data);
         }
+    }
+
+    /** The array, or a longer copy. */
+    public static byte[] withRoomFor(long bytes, byte[] array) {
+        if (bytes > MAX_BYTES) {
+            throw ErrorCode.LIMIT_EXCEEDED.error("A run of values in one column exceeds the limit of 2 GB.");
+        }
+        return bytes <= array.length
+                ? array
+                : Arrays.copyOf(array, Math.clamp(2L * array.length, (int) bytes, MAX_BYTES));
     }
 
     /** Gives up the dictionary, and spells out the rows so far. */

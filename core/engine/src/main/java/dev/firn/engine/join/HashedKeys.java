@@ -2,6 +2,7 @@ package dev.firn.engine.join;
 
 import dev.firn.columnar.value.Hashes;
 import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.Prefetch;
 import dev.firn.engine.hash.PackedKeys;
 import dev.firn.engine.hash.RowHasher;
@@ -24,6 +25,7 @@ final class HashedKeys implements KeyIds {
     /** Fewer keys stay in the processor's cache, where numbering them is quicker. */
     static final int MIN_ROWS = 1 << 17;
 
+    private static final int MIN_TEXTS = 1 << 16;
     private static final int MAX_ROWS = 1 << 28;
 
     /** Linear probing, at most half full. An entry is the tag, then the id plus one. */
@@ -37,7 +39,7 @@ final class HashedKeys implements KeyIds {
     private volatile boolean textsCollide;
 
     private HashedKeys(JoinShape shape, Batch keys) {
-        texts = shape.keys.size() == 1 && !shape.matchesNulls(0, keys) ? KeyTexts.of(keys.column(0)) : null;
+        texts = isOneText(shape, keys) ? new KeyTexts((DictionaryVector) keys.column(0)) : null;
         rows = keys.size();
         table = new long[4 * Integer.highestOneBit(rows)];
         shift = Long.numberOfLeadingZeros(table.length - 1);
@@ -45,9 +47,20 @@ final class HashedKeys implements KeyIds {
         exact = PackedKeys.around(keys, Long.SIZE - 1 - idBits);
     }
 
+    private static boolean isOneText(JoinShape shape, Batch keys) {
+        return shape.keys.size() == 1 && keys.column(0) instanceof DictionaryVector && !shape.matchesNulls(0, keys);
+    }
+
     /** Fills {@code ids}, or gives null. */
     static @Nullable HashedKeys of(JoinShape shape, Batch keys, int[] ids, QueryContext context) {
-        if (shape.keys.isEmpty() || keys.size() < MIN_ROWS || keys.size() > MAX_ROWS) {
+        int fewest = isOneText(shape, keys) ? MIN_TEXTS : MIN_ROWS;
+        if (shape.keys.isEmpty() || keys.size() < fewest || keys.size() > MAX_ROWS) {
+            return null;
+        }
+        if (isOneText(shape, keys)
+                && !KeyIds.mayHaveFewRowsPerId(
+                        keys.size(),
+                        ((DictionaryVector) keys.column(0)).dictionary().size())) {
             return null;
         }
         HashedKeys index = new HashedKeys(shape, keys);
@@ -146,6 +159,6 @@ final class HashedKeys implements KeyIds {
 
     @Override
     public long retainedBytes() {
-        return 8L * table.length;
+        return 8L * table.length + (texts == null ? 0 : texts.retainedBytes());
     }
 }

@@ -61,7 +61,7 @@ final class JoinTable {
                 .filter(shape.build::contains)
                 .forEach(column -> fetchedColumns.set(shape.build.position(column.id())));
         int keyCount = index.limit();
-        if (keyCount == 0 || (keyCount == ids.length && countsUp(ids))) {
+        if (keyCount == 0 || (keyCount == ids.length && countsUp(ids, ids.length))) {
             starts = null;
             rowsById = null;
         } else {
@@ -79,12 +79,12 @@ final class JoinTable {
         return compared.computeIfAbsent(inequality.build(), _ -> inequality.buildValues(shape, rows));
     }
 
-    private static boolean countsUp(int[] ids) {
+    static boolean countsUp(int[] numbers, int count) {
         int row = 0;
-        while (row < ids.length && ids[row] == row) {
+        while (row < count && numbers[row] == row) {
             row++;
         }
-        return row == ids.length;
+        return row == count;
     }
 
     private static int @Nullable [] onlyRows(int[] ids, int keyCount) {

@@ -6,6 +6,8 @@ import java.util.function.BiConsumer;
 
 /** An index that has given each key of a join's build side an id. */
 sealed interface KeyIds permits RankedKeys, HashedKeys, NumberedKeys {
+    int FEW_ROWS = 6;
+
     /** Every id is below this. */
     int limit();
 
@@ -17,18 +19,21 @@ sealed interface KeyIds permits RankedKeys, HashedKeys, NumberedKeys {
 
     long retainedBytes();
 
+    static boolean mayHaveFewRowsPerId(int rows, int limit) {
+        return rows <= (long) limit * FEW_ROWS;
+    }
+
     /** Where the index leaves keys open, each row of an id is compared in full, so there must be few. */
     static boolean hasFewRowsPerId(int[] ids, int limit) {
-        int mostOnAverage = 6;
         int most = 64;
-        if (ids.length > (long) limit * mostOnAverage) {
+        if (!mayHaveFewRowsPerId(ids.length, limit)) {
             return false;
         }
         byte[] counts = new byte[limit];
         long allowance = 0;
         for (int id : ids) {
             if (id >= 0) {
-                allowance += (counts[id] == 0 ? mostOnAverage : 0) - 1;
+                allowance += (counts[id] == 0 ? FEW_ROWS : 0) - 1;
                 if (++counts[id] > most) {
                     return false;
                 }

@@ -5,7 +5,7 @@ import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.Prefetch;
 import dev.firn.columnar.vector.Vector;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
 /**
  * The texts of a large table's only key, to confirm what equal hashes suggest. Where all are equally long, as UUIDs are,
@@ -20,27 +20,22 @@ final class KeyTexts {
     private final byte[] data;
     private final int[] offsets;
     private final int length;
+    private final long ownBytes;
 
-    private KeyTexts(BytesVector texts, int length) {
+    KeyTexts(DictionaryVector keys) {
+        boolean inOrder = keys.dictionary().size() == keys.size() && JoinTable.countsUp(keys.codes(), keys.size());
+        BytesVector texts = inOrder ? keys.dictionary() : keys.spellOut();
         data = texts.data();
         offsets = texts.offsets();
-        this.length = length;
+        ownBytes = inOrder ? 0 : texts.flatBytes();
+        int first = offsets[1];
+        length = IntStream.range(0, keys.size()).allMatch(row -> offsets[row + 1] - offsets[row] == first)
+                ? first
+                : UNEQUAL;
     }
 
-    /** Null unless each row has an entry of its own. */
-    static @Nullable KeyTexts of(Vector keys) {
-        if (!(keys instanceof DictionaryVector coded) || coded.dictionary().size() != keys.size()) {
-            return null;
-        }
-        int[] offsets = coded.dictionary().offsets();
-        int length = offsets[1];
-        for (int row = 0; row < keys.size(); row++) {
-            if (coded.codes()[row] != row) {
-                return null;
-            }
-            length = offsets[row + 1] - offsets[row] == length ? length : UNEQUAL;
-        }
-        return new KeyTexts(coded.dictionary(), length);
+    long retainedBytes() {
+        return ownBytes;
     }
 
     private int start(int row) {

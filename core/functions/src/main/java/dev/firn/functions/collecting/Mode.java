@@ -3,7 +3,7 @@ package dev.firn.functions.collecting;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Value;
 import dev.firn.functions.routine.Accumulator;
-import java.util.Collections;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The most frequent string of bytes. */
@@ -11,17 +11,24 @@ public final class Mode implements Accumulator {
     private final Tally tally = new Tally();
 
     public void update(Bytes value) {
-        tally.of(value).times++;
+        tally.add(tally.placeOf(value), 1);
     }
 
     @Override
     public void merge(Accumulator other) {
-        ((Mode) other).tally.counts().forEach(count -> tally.of(count.value).times += count.times);
+        Tally theirs = ((Mode) other).tally;
+        for (int place = 0; place < theirs.size(); place++) {
+            tally.add(tally.placeOf(theirs.value(place)), theirs.times(place));
+        }
     }
 
     @Override
     public @Nullable Value result() {
-        return tally.counts().isEmpty() ? null : Collections.min(tally.counts(), Tally.BY_FREQUENCY).value;
+        return IntStream.range(0, tally.size())
+                .boxed()
+                .min(tally.byFrequency())
+                .map(tally::value)
+                .orElse(null);
     }
 
     @Override

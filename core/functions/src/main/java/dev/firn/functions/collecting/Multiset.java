@@ -14,7 +14,7 @@ public abstract sealed class Multiset implements Accumulator {
     /** ARRAY_UNIQUE_AGG. */
     public static final class OfValues extends Multiset {
         public void update(Bytes variant) {
-            tally.of(variant).times = 1;
+            raise(variant, 1);
         }
     }
 
@@ -25,7 +25,7 @@ public abstract sealed class Multiset implements Accumulator {
             for (int index = 0; index < Variant.size(array); index++) {
                 Bytes element = Variant.element(array, index);
                 if (!Variant.isUndefined(element)) {
-                    elements.of(element).times++;
+                    elements.add(elements.placeOf(element), 1);
                 }
             }
             unite(elements);
@@ -33,10 +33,14 @@ public abstract sealed class Multiset implements Accumulator {
     }
 
     final void unite(Tally other) {
-        for (Tally.Count theirs : other.counts()) {
-            Tally.Count mine = tally.of(theirs.value);
-            mine.times = Math.max(mine.times, theirs.times);
+        for (int place = 0; place < other.size(); place++) {
+            raise(other.value(place), other.times(place));
         }
+    }
+
+    final void raise(Bytes value, long times) {
+        int place = tally.placeOf(value);
+        tally.add(place, Math.max(0, times - tally.times(place)));
     }
 
     @Override
@@ -49,11 +53,10 @@ public abstract sealed class Multiset implements Accumulator {
         VariantBuilder array = new VariantBuilder().beginArray();
         // Values such as 1 and 1e0 differ in their bytes but are equal, so they share one allowance.
         Tally written = new Tally();
-        for (Tally.Count count : tally.counts()) {
-            for (Tally.Count equal = written.of(VariantKeys.of(count.value));
-                    equal.times < count.times;
-                    equal.times++) {
-                array.add(count.value);
+        for (int place = 0; place < tally.size(); place++) {
+            int equal = written.placeOf(VariantKeys.of(tally.value(place)));
+            for (; written.times(equal) < tally.times(place); written.add(equal, 1)) {
+                array.add(tally.value(place));
             }
         }
         return array.endArray().view();

@@ -1,93 +1,54 @@
 package dev.firn.functions.collecting;
 
+import dev.firn.columnar.encoding.TextDictionary;
 import dev.firn.columnar.value.Bytes;
-import dev.firn.columnar.value.Hashes;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.stream.IntStream;
 
-/** A count for each distinct string of bytes, in order of first appearance. */
+/** A count for each distinct string of bytes. They have places from 0, in order of first appearance. */
 public final class Tally {
-    private static final long ENTRY_BYTES = 192;
-    private static final int PLACES_PER_VALUE = 8;
-    private static final int MOST_PLACES = 1 << 16;
+    private final TextDictionary values = new TextDictionary();
+    private long[] times = new long[4];
 
-    /** One distinct value. */
-    public static final class Count {
-        public final Bytes value;
-        public long times;
-
-        private final long key;
-
-        private Count(Bytes value, long key) {
-            this.value = value;
-            this.key = key;
+    /** A new value is copied, and its count begins at zero. */
+    public int placeOf(Bytes value) {
+        int place = values.codeOf(value.array(), value.offset(), value.length());
+        if (place == times.length) {
+            times = Arrays.copyOf(times, 2 * place);
         }
+        return place;
     }
 
-    /** Most frequent first, and then by value. */
-    public static final Comparator<Count> BY_FREQUENCY =
-            Comparator.<Count>comparingLong(count -> -count.times).thenComparing(count -> count.value);
-
-    private final Map<Bytes, Count> counts = new LinkedHashMap<>();
-    /** The two counts last found for each hash, which spares most look-ups in the map. */
-    private @Nullable Count[] recent = new Count[2];
-
-    private long retained = ENTRY_BYTES;
-
-    /** The value's count, which begins at zero. The value is copied if it is new. */
-    public Count of(Bytes value) {
-        long key = Hashes.keyOf(value.array(), value.offset(), value.length());
-        int place = placeOf(key);
-        Count count = recent[place];
-        if (!holds(count, key, value)) {
-            count = recent[place + 1];
-            if (!holds(count, key, value)) {
-                count = find(value, key);
-                place = placeOf(key);
-                recent[place + 1] = recent[place];
-                recent[place] = count;
-            }
-        }
-        return Objects.requireNonNull(count);
+    public int size() {
+        return values.size();
     }
 
-    private static boolean holds(@Nullable Count count, long key, Bytes value) {
-        return count != null && count.key == key && (key >= 0 || Bytes.equal(count.value, value));
+    public Bytes value(int place) {
+        return values.entry(place);
     }
 
-    private int placeOf(long key) {
-        return (int) (Hashes.of(key) >>> Integer.SIZE) & (recent.length - 2);
+    public long times(int place) {
+        return times[place];
     }
 
-    private Count find(Bytes value, long key) {
-        Count count = counts.get(value);
-        if (count == null) {
-            if (PLACES_PER_VALUE * counts.size() > recent.length && recent.length < MOST_PLACES) {
-                recent = new Count[2 * recent.length];
-            }
-            count = new Count(value.copy(), key);
-            counts.put(count.value, count);
-            retained += ENTRY_BYTES + value.length();
-        }
-        return count;
+    public void add(int place, long more) {
+        times[place] += more;
     }
 
-    public void remove(Count count) {
-        counts.remove(count.value);
-        Arrays.fill(recent, placeOf(count.key), placeOf(count.key) + 2, null);
-        retained -= ENTRY_BYTES + count.value.length();
+    /** Orders places with the most frequent first, and then by value. */
+    Comparator<Integer> byFrequency() {
+        return (one, other) -> times[one] != times[other]
+                ? Long.compare(times[other], times[one])
+                : Bytes.compare(value(one), value(other));
     }
 
-    public Collection<Count> counts() {
-        return counts.values();
+    public List<Integer> ranked() {
+        return IntStream.range(0, size()).boxed().sorted(byFrequency()).toList();
     }
 
     public long retainedBytes() {
-        return retained;
+        return values.retainedBytes() + (long) Long.BYTES * times.length;
     }
 }

@@ -6,7 +6,6 @@ import dev.firn.columnar.variant.VariantBuilder;
 import dev.firn.functions.collecting.Tally;
 import dev.firn.functions.routine.Accumulator;
 import dev.firn.functions.signature.SqlFunction;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -20,7 +19,7 @@ public abstract sealed class FrequentValues implements Accumulator {
     private static final String TYPE = "approx_top_k";
     private static final int HEADER = 2;
 
-    private final Tally tally = new Tally();
+    private Tally tally = new Tally();
     private long allowance;
     int counters;
 
@@ -43,40 +42,48 @@ public abstract sealed class FrequentValues implements Accumulator {
     }
 
     final void add(Bytes value, long times) {
-        Tally.Count count = tally.of(value);
-        count.times = (count.times == 0 ? allowance : count.times) + times;
-        if (tally.counts().size() > 2 * counters) {
+        int place = tally.placeOf(value);
+        tally.add(place, (tally.times(place) == 0 ? allowance : 0) + times);
+        if (tally.size() > 2 * counters) {
             trim();
         }
     }
 
-    private List<Tally.Count> trim() {
-        List<Tally.Count> ranked = new ArrayList<>(tally.counts());
-        ranked.sort(Tally.BY_FREQUENCY);
-        while (ranked.size() > counters) {
-            allowance = Math.max(allowance, ranked.getLast().times);
-            tally.remove(ranked.removeLast());
+    /** Leaves the most frequent values, in that order. */
+    private Tally trim() {
+        Tally all = tally;
+        tally = new Tally();
+        for (int place : all.ranked()) {
+            if (tally.size() < counters) {
+                tally.add(tally.placeOf(all.value(place)), all.times(place));
+            } else {
+                allowance = Math.max(allowance, all.times(place));
+            }
         }
-        return ranked;
+        return tally;
     }
 
     @Override
     public void merge(Accumulator accumulator) {
         FrequentValues other = (FrequentValues) accumulator;
         counters = Math.max(counters, other.counters);
-        tally.counts().forEach(count -> count.times += other.allowance);
+        for (int place = 0; place < tally.size(); place++) {
+            tally.add(place, other.allowance);
+        }
         allowance += other.allowance;
-        for (Tally.Count count : other.tally.counts()) {
-            add(count.value, count.times - other.allowance);
+        for (int place = 0; place < other.tally.size(); place++) {
+            add(other.tally.value(place), other.tally.times(place) - other.allowance);
         }
     }
 
     @Override
     public Value result() {
-        List<Tally.Count> ranked = trim();
+        Tally ranked = trim();
         return States.write(TYPE, out -> {
             out.addNumber(counters, 0).addNumber(allowance, 0);
-            ranked.forEach(count -> out.add(count.value).addNumber(count.times, 0));
+            for (int place = 0; place < ranked.size(); place++) {
+                out.add(ranked.value(place)).addNumber(ranked.times(place), 0);
+            }
         });
     }
 
@@ -94,7 +101,9 @@ public abstract sealed class FrequentValues implements Accumulator {
         summary.counters = (int) States.count(elements.get(0), MAX_COUNTERS, TYPE);
         summary.allowance = States.count(elements.get(1), Long.MAX_VALUE, TYPE);
         for (int index = HEADER; index < elements.size(); index += 2) {
-            summary.tally.of(elements.get(index)).times = States.count(elements.get(index + 1), Long.MAX_VALUE, TYPE);
+            int place = summary.tally.placeOf(elements.get(index));
+            summary.tally.add(
+                    place, States.count(elements.get(index + 1), Long.MAX_VALUE, TYPE) - summary.tally.times(place));
         }
         return summary;
     }
@@ -103,10 +112,13 @@ public abstract sealed class FrequentValues implements Accumulator {
             value = "APPROX_TOP_K_ESTIMATE(state OBJECT, k INTEGER = 1) -> ARRAY",
             doc = "The k most frequent values in a state of APPROX_TOP_K.")
     public static Bytes estimate(Bytes state, int wanted) {
-        List<Tally.Count> ranked = read(state).trim();
+        Tally ranked = read(state).trim();
         VariantBuilder out = new VariantBuilder().beginArray();
-        for (Tally.Count count : ranked.subList(0, Math.clamp(wanted, 0, ranked.size()))) {
-            out.beginArray().add(count.value).addNumber(count.times, 0).endArray();
+        for (int place = 0; place < Math.min(wanted, ranked.size()); place++) {
+            out.beginArray()
+                    .add(ranked.value(place))
+                    .addNumber(ranked.times(place), 0)
+                    .endArray();
         }
         return out.endArray().view();
     }

@@ -41,6 +41,7 @@ public final class AggregateEarly {
     private static final double EXPAND_MIN_REDUCTION = 1.5;
     private static final double PIVOT_MIN_REDUCTION = 200;
     private static final double KEYS_MIN_REDUCTION = 2;
+    private static final double CACHED_GROUPS = 100_000;
     private static final Set<JoinKind> ASK_ONLY_FOR_KEYS =
             Set.of(JoinKind.SEMI, JoinKind.ANTI, JoinKind.MARK, JoinKind.NULL_AWARE_MARK);
 
@@ -275,10 +276,14 @@ public final class AggregateEarly {
                 .filter(key -> !own.contains(key))
                 .mapToInt(key -> estimator.isBulky(key) ? 3 : 1)
                 .sum();
+        double minReduction = Math.clamp(JOIN_MIN_REDUCTION + 2 - fetched, KEYS_MIN_REDUCTION, JOIN_MIN_REDUCTION);
+        if (left && !padded && join.kind() != JoinKind.INNER && join.kind() != JoinKind.SEMI) {
+            // No key of the other side thins these rows out, and its small table is quicker than one of many groups.
+            double mostGroups = Math.max(CACHED_GROUPS, JOIN_MIN_REDUCTION * estimator.rows(join.right()));
+            minReduction = Math.max(minReduction, estimator.rows(side) / mostGroups);
+        }
         Plan rows = grouped(
-                side,
-                need.withKeys(Stream.concat(need.keys().stream(), joined).filter(own::contains)),
-                Math.clamp(JOIN_MIN_REDUCTION + 2 - fetched, KEYS_MIN_REDUCTION, JOIN_MIN_REDUCTION));
+                side, need.withKeys(Stream.concat(need.keys().stream(), joined).filter(own::contains)), minReduction);
         return rows == null
                 ? null
                 : Plans.withInputs(join, left ? List.of(rows, join.right()) : List.of(join.left(), rows));
