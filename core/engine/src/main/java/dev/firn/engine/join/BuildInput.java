@@ -50,8 +50,7 @@ final class BuildInput implements Sink {
         return new Probe.BuildSummary(rows == 0, hasNullKey);
     }
 
-    /** Hands over the rows that are in memory. */
-    /** In the input's order, which is often that of the keys. A table of such rows needs no list of them by key. */
+    /** Hands over the rows in memory, in the input's order. If that is the keys' order, they need no list by key. */
     synchronized List<Batch> takeChunks() {
         List<Batch> taken = chunks.stream()
                 .sorted(Comparator.comparingInt(Chunk::morsel))
