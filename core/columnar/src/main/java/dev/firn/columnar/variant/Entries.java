@@ -12,14 +12,11 @@ public final class Entries {
         int width = Variant.indexWidth(container);
         int count = Variant.entryCount(container, width);
         offsets = offsets.length > count ? offsets : new int[2 * count];
-        int[] ends = offsets;
-        int start = container.offset();
-        int index = container.length() - 2 - (count + 1) * width;
-        ends[0] = start + 1;
-        for (int entry = 0; entry < count; entry++) {
-            ends[entry + 1] = start + (int) Variant.bigEndian(container, index + entry * width, width);
+        int[] starts = offsets;
+        for (int entry = 0; entry <= count; entry++) {
+            starts[entry] = container.offset() + Variant.entryStart(container, width, count, entry);
         }
-        return new BytesVector(count, container.array(), ends, null);
+        return new BytesVector(count, container.array(), starts, null);
     }
 
     /** The first undefined one from that place, or else {@code to}. */

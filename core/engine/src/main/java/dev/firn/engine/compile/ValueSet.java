@@ -60,7 +60,7 @@ public final class ValueSet {
     }
 
     public boolean containsLong(long value) {
-        return isPerfect ? table[home(value)] == value & value != absent : table[place(value)] != absent;
+        return isPerfect ? value != absent && table[home(value)] == value : table[place(value)] != absent;
     }
 
     public boolean containsBytes(Bytes value) {

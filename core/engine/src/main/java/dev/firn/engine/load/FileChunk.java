@@ -8,6 +8,9 @@ import java.util.List;
 
 /** Whole records of one file, in a buffer that one worker uses again and again. */
 public final class FileChunk {
+    /** How many bytes the buffer has beyond what it holds, so that parsers can read whole words. */
+    public static final int PADDING = 256;
+
     public byte[] data = {};
     public int start;
     public int end;
@@ -29,8 +32,8 @@ public final class FileChunk {
 
     /** In place of whatever lay there. The buffer may grow. */
     public void putAfterEnd(Bytes extra) {
-        if (extra.length() > data.length - end) {
-            data = Arrays.copyOf(data, end + extra.length() + extra.length() / 4);
+        if (extra.length() > data.length - end - PADDING) {
+            data = Arrays.copyOf(data, end + extra.length() + extra.length() / 4 + PADDING);
         }
         System.arraycopy(extra.array(), extra.offset(), data, end, extra.length());
     }

@@ -4,6 +4,7 @@ import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.Vector;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,10 +13,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Recut implements Source {
     private static final long MAX_WAITING_BYTES = 16 << 20;
+    private static final long PIECES_PER_WORKER = 4;
 
     private final QueryContext context;
     private final Source input;
-    private final int rowsEach;
+    private final int fewestRows;
+    private final AtomicLong rowsSeen = new AtomicLong();
 
     /** Held while a morsel is claimed, so that the input's are numbered in their order. Readers never need it. */
     private final Object claiming = new Object();
@@ -27,10 +30,11 @@ public final class Recut implements Source {
     private long waitingBytes;
     private int beingRead;
 
-    public Recut(QueryContext context, Source input, int rowsEach) {
+    /** Pieces grow from {@code fewestRows} with the rows that have come, since each has a cost of its own. */
+    public Recut(QueryContext context, Source input, int fewestRows) {
         this.context = context;
         this.input = input;
-        this.rowsEach = rowsEach;
+        this.fewestRows = fewestRows;
     }
 
     @Override
@@ -110,6 +114,8 @@ public final class Recut implements Source {
             whole.read(wholeMorsel, new Operator() {
                 @Override
                 public void accept(Batch batch) {
+                    long share = rowsSeen.addAndGet(batch.size()) / (PIECES_PER_WORKER * context.parallelism());
+                    int rowsEach = Math.clamp(share, fewestRows, Batch.MAX_ROWS);
                     for (int from = 0; from < batch.size() && !out.isSatisfied(); from += rowsEach) {
                         Batch copy = batch.copy(from, Math.min(batch.size(), from + rowsEach));
                         if (!setAside(copy)) {

@@ -130,14 +130,7 @@ public final class TableWriter implements Sink {
     }
 
     private synchronized List<Block> add(int morsel, Piece piece) {
-        while (morsel > currentMorsel && earlyBytes > maxEarlyBytes) {
-            try {
-                wait();
-            } catch (InterruptedException interruption) {
-                context.checkCancelled();
-                throw ErrorCode.CANCELLED.error("The write was interrupted.", interruption);
-            }
-        }
+        context.waitOn(this, () -> morsel <= currentMorsel || earlyBytes <= maxEarlyBytes);
         List<Block> full = new ArrayList<>();
         if (morsel > currentMorsel) {
             earlyPieces.computeIfAbsent(morsel, _ -> new ArrayList<>()).add(piece);

@@ -38,6 +38,10 @@ public final class JoinedText implements Accumulator {
     public void merge(Accumulator accumulator) {
         JoinedText other = (JoinedText) accumulator;
         delimiterLength = Math.max(delimiterLength, other.delimiterLength);
+        if (!other.pieces.isEmpty()) {
+            // So that two lists of the same rows have them in the same order.
+            endPiece();
+        }
         pieces.addAll(other.pieces);
         inPieces += other.inPieces;
         text.put(other.text.view());

@@ -24,9 +24,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads a text file from start to end, and cuts it between records. This is the only step that runs in sequence. */
 public abstract class ChunkCutter implements ReadFormat.Splitter {
     public static final int MAX_RECORD_BYTES = 64 << 20;
-    /** How many bytes a chunk's buffer has beyond its end, so that parsers can read whole words. */
-    private static final int PADDING = 256;
-
     private static final int SAMPLE_BYTES = 1 << 16;
     private static final Bytes BYTE_ORDER_MARK = Bytes.of("\uFEFF");
 
@@ -113,7 +110,7 @@ public abstract class ChunkCutter implements ReadFormat.Splitter {
         // A small file gets a small buffer, though it may be packed.
         int usual = begun ? chunkBytes : (int) Math.min(chunkBytes, Math.max(SAMPLE_BYTES, 8 * file.size()));
         int wanted = Math.max(carried.length, Math.min(MAX_RECORD_BYTES + 1, Math.max(usual, 2 * carried.length)));
-        int room = wanted + PADDING;
+        int room = wanted + FileChunk.PADDING;
         if (chunk.data.length < room || chunk.data.length > 4L * Math.max(room, chunkBytes)) {
             chunk.data = new byte[room];
         }
