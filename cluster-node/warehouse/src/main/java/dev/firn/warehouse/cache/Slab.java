@@ -120,12 +120,17 @@ final class Slab {
 
     void unpin() {
         if (pins.decrementAndGet() == 0) {
-            arena.close();
-            try {
-                file.close();
-            } catch (IOException failure) {
-                throw new UncheckedIOException(failure);
-            }
+            // Unmapping waits for every thread of the process, which no query and no holder of the cache's lock should.
+            Thread.startVirtualThread(this::release);
+        }
+    }
+
+    private void release() {
+        arena.close();
+        try {
+            file.close();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
         }
     }
 }
