@@ -17,7 +17,7 @@ public class BytesBuilder {
     /** The array always has this many bytes after the value, so that whole words can be written at its end. */
     public static final int SPARE_BYTES = 3 * Long.BYTES;
 
-    private byte[] array = new byte[64];
+    private byte[] array = new byte[64 + SPARE_BYTES];
     private int size;
 
     public final int size() {
