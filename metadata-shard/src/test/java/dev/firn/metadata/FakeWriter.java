@@ -63,7 +63,7 @@ record FakeWriter(Metadata metadata, ObjectStore objects) {
                 before.rows(),
                 before.mask(),
                 before.deletedRows(),
-                List.of(new PartitionVersion.Replacement(0, column)));
+                List.of(new PartitionVersion.Replacement(0, column, false)));
         return new TableDelta(
                 List.of(), List.of(new TableDelta.Change(before, after)), Map.of(column.key(), stats(first)));
     }

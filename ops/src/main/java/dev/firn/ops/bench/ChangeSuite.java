@@ -15,6 +15,7 @@ final class ChangeSuite {
     private static final Target LEVEL = Target.atLeast(1, "x");
     private static final String TOTALS =
             "select o_orderstatus, count(*), sum(o_orderkey), sum(o_totalprice) from target group by o_orderstatus";
+    private static final String UPDATE = "update target set o_totalprice = o_totalprice + 1 where o_custkey % 10 = 1";
     private static final String MERGE = """
             merge into target using changes on target.o_orderkey = changes.new_key
             when matched then update set o_totalprice = changes.o_totalprice + 1, o_orderstatus = 'M'
@@ -39,35 +40,47 @@ final class ChangeSuite {
                     engines,
                     "CREATE TABLE AS, sorted",
                     "create or replace table target as select * from orders order by o_orderdate, o_custkey");
+            bulk(bench, engines, "UPDATE of a tenth", UPDATE);
             bulk(
                     bench,
                     engines,
-                    "UPDATE of a tenth",
-                    "update target set o_totalprice = o_totalprice + 1 where o_custkey % 10 = 1");
+                    "UPDATE, and the next scan",
+                    Target.NONE,
+                    UPDATE,
+                    "select sum(o_totalprice) from target");
             bulk(bench, engines, "DELETE of a tenth", "delete from target where o_custkey % 10 = 1");
             bulk(bench, engines, "MERGE of a tenth", MERGE);
         }
     }
 
     private static void bulk(Workbench bench, Engines engines, String name, String sql) throws SQLException {
+        bulk(bench, engines, name, Target.atLeast(1.5, "x"), sql);
+    }
+
+    private static void bulk(Workbench bench, Engines engines, String name, Target target, String... sql)
+            throws SQLException {
         Times firn = new Times();
         Times duckDb = new Times();
         for (int run = 0; run <= bench.settings().runs; run++) {
             engines.executeOnBoth("create or replace table target as select * from orders");
-            if (run == 1 && !sql.startsWith("create")) {
+            if (run == 1 && !sql[0].startsWith("create")) {
                 warmUp(bench, engines, sql);
             }
             Sql.execute(engines.duckDb(), "checkpoint");
             firn.add(Times.millis(() -> Sql.execute(engines.firn(), sql)));
             duckDb.add(Times.millis(() -> Sql.execute(engines.duckDb(), sql)));
         }
-        bench.report().comparison(name, firn, duckDb, Target.atLeast(1.5, "x"));
+        bench.report().comparison(name, firn, duckDb, target);
         engines.difference(TOTALS).ifPresent(difference -> bench.report().failure(name, difference));
     }
 
-    private static void warmUp(Workbench bench, Engines engines, String sql) throws SQLException {
+    private static void warmUp(Workbench bench, Engines engines, String... sql) throws SQLException {
         for (double spent = 0; spent < bench.settings().warmUpSeconds * 1000; ) {
-            spent += Times.millis(() -> engines.executeOnBoth("begin", sql, "rollback"));
+            spent += Times.millis(() -> {
+                engines.executeOnBoth("begin");
+                engines.executeOnBoth(sql);
+                engines.executeOnBoth("rollback");
+            });
         }
     }
 

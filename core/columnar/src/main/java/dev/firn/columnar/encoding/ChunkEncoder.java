@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a block's column its light form. One thread uses it, for chunk after chunk. */
 public final class ChunkEncoder {
@@ -31,25 +32,32 @@ public final class ChunkEncoder {
 
     /** Encodes the vectors, taken end to end, and tells {@code summary} what they hold. */
     public LightForm encode(List<Vector> vectors, TextDictionary dictionary, ValueSummary summary) {
+        return encodeWith(vectors, dictionary, summary);
+    }
+
+    /** A chunk that needs no dictionary, and of which no statistics are kept. */
+    public LightForm encodeAlone(Vector vector) {
+        return encodeWith(List.of(vector), null, null);
+    }
+
+    private LightForm encodeWith(
+            List<Vector> vectors, @Nullable TextDictionary dictionary, @Nullable ValueSummary summary) {
         findNulls(vectors);
-        summary.addRows(rows, nullCount);
+        if (summary != null) {
+            summary.addRows(rows, nullCount);
+        }
         switch (vectors.getFirst().lane()) {
             case INTEGER -> encodeIntegers(vectors, summary);
             case REAL -> encodeReals(vectors, summary);
             case BYTES -> {
-                if (!encodeCodes(vectors, dictionary, summary)) {
+                if (dictionary == null || summary == null) {
+                    writeText(vectors);
+                } else if (!encodeCodes(vectors, dictionary, summary)) {
                     writeText(vectors);
                     vectors.forEach(summary::addText);
                 }
             }
         }
-        return light;
-    }
-
-    /** Encodes a dictionary's entries. */
-    public LightForm encodeEntries(BytesVector entries) {
-        findNulls(List.of(entries));
-        writeText(List.of(entries));
         return light;
     }
 
@@ -110,7 +118,7 @@ public final class ChunkEncoder {
         return spare;
     }
 
-    private void encodeIntegers(List<Vector> vectors, ValueSummary summary) {
+    private void encodeIntegers(List<Vector> vectors, @Nullable ValueSummary summary) {
         boolean anyWide = false;
         int at = 0;
         for (Vector vector : vectors) {
@@ -124,12 +132,14 @@ public final class ChunkEncoder {
             begin(ChunkKind.WIDES, 0);
             SequenceWriter.write(values, rows, light);
             SequenceWriter.write(spare, rows, light);
-            summary.addWides(spare, values, rows);
+            if (summary != null) {
+                summary.addWides(spare, values, rows);
+            }
             return;
         }
         begin(ChunkKind.LONGS, 0);
         Range range = SequenceWriter.write(values, rows, light);
-        if (nullCount < rows) {
+        if (summary != null && nullCount < rows) {
             summary.addBounds(Int128.of(range.min()), Int128.of(range.max()));
             summary.countDistinct(values, rows, range.min(), range.max());
         }
@@ -153,7 +163,7 @@ public final class ChunkEncoder {
         return false;
     }
 
-    private void encodeReals(List<Vector> vectors, ValueSummary summary) {
+    private void encodeReals(List<Vector> vectors, @Nullable ValueSummary summary) {
         int at = 0;
         for (Vector vector : vectors) {
             double[] reals = ((RealVector) vector).values();
@@ -172,7 +182,7 @@ public final class ChunkEncoder {
         long[] stored = isDecimal ? spare : values;
         begin(isDecimal ? ChunkKind.DECIMAL_REALS : ChunkKind.REALS, decimals);
         Range range = SequenceWriter.write(stored, rows, light);
-        if (nullCount < rows) {
+        if (summary != null && nullCount < rows) {
             double divisor = Math.powExact(10L, decimals);
             LongFunction<Real> real = value -> new Real(isDecimal ? value / divisor : Real.fromOrderedBits(value));
             summary.addBounds(real.apply(range.min()), real.apply(range.max()));

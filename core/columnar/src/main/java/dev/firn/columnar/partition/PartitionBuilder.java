@@ -101,7 +101,7 @@ public final class PartitionBuilder {
             stats.add(summaries.get(index).stats(column.field(), column.type()));
             BytesVector entries = dictionaries.get(index).entries();
             byte[] dictionary =
-                    entries.size() == 0 ? NO_BYTES : workspace.packer.pack(workspace.encoder.encodeEntries(entries));
+                    entries.size() == 0 ? NO_BYTES : workspace.packer.pack(workspace.encoder.encodeAlone(entries));
             out.writeUnsigned(column.field());
             Directory.writeExtent(dictionary.length, entries.size() == 0 ? 0 : FileTail.checksum(key, dictionary), out);
             parts.add(dictionary);

@@ -38,4 +38,20 @@ public record ColumnStats(
     public ColumnStats inexact() {
         return new ColumnStats(field, min, max, rows, nullCount, distinct, sketch, false);
     }
+
+    /** With some rows given other values, of which it is not known what they held before. */
+    public ColumnStats patchedBy(ColumnStats patch) {
+        Bounds both = bounds().union(patch.bounds());
+        long nulls = patch.nullCount + (long) nullCount * (rows - patch.rows) / rows;
+        int consistentNulls = Math.clamp(nulls, both.mayHaveNull() ? 1 : 0, both.mayHaveValue() ? rows - 1 : rows);
+        return new ColumnStats(
+                field,
+                both.min(),
+                both.max(),
+                rows,
+                consistentNulls,
+                Math.max(distinct, patch.distinct),
+                sketch,
+                false);
+    }
 }

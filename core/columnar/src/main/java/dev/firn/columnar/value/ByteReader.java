@@ -11,6 +11,10 @@ public final class ByteReader {
         this.array = array;
     }
 
+    public boolean hasMore() {
+        return position < array.length;
+    }
+
     public int readByte() {
         return array[position++] & 0xFF;
     }

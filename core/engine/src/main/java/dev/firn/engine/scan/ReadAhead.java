@@ -1,7 +1,5 @@
 package dev.firn.engine.scan;
 
-import dev.firn.columnar.partition.Directory;
-import dev.firn.columnar.partition.Directory.Extent;
 import dev.firn.columnar.store.Transfers;
 import dev.firn.engine.cache.ChunkCache;
 import dev.firn.engine.cache.Storage;
@@ -34,10 +32,10 @@ final class ReadAhead {
     }
 
     /** The packed chunk, for a worker that did not find it in the cache. */
-    byte[] fetch(int morsel, ChunkCache.Key key, Directory directory, Extent extent) {
+    byte[] fetch(int morsel, StoredChunk chunk) {
         advance(morsel);
-        Future<byte[]> started = start(morsel, key, directory, extent);
-        return started == null ? directory.fetch(storage.store(), extent) : Transfers.await(started);
+        Future<byte[]> started = start(morsel, chunk);
+        return started == null ? chunk.fetch(storage.store()) : Transfers.await(started);
     }
 
     private synchronized void advance(int morsel) {
@@ -52,17 +50,17 @@ final class ReadAhead {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It is kept for the worker, which gets its result or its error.
-    void request(int morsel, ChunkCache.Key key, Directory directory, Extent extent) {
-        start(morsel, key, directory, extent);
+    void request(int morsel, StoredChunk chunk) {
+        start(morsel, chunk);
     }
 
     /** Null if the morsel is not being read ahead. */
-    private @Nullable Future<byte[]> start(int morsel, ChunkCache.Key key, Directory directory, Extent extent) {
+    private @Nullable Future<byte[]> start(int morsel, StoredChunk chunk) {
         Map<ChunkCache.Key, Future<byte[]>> ofMorsel = fetches.get(morsel);
         return ofMorsel == null
                 ? null
-                : ofMorsel.computeIfAbsent(key, _ -> {
-                    FutureTask<byte[]> task = new FutureTask<>(() -> directory.fetch(storage.store(), extent));
+                : ofMorsel.computeIfAbsent(chunk.key(storage), _ -> {
+                    FutureTask<byte[]> task = new FutureTask<>(() -> chunk.fetch(storage.store()));
                     Thread.startVirtualThread(task);
                     return task;
                 });

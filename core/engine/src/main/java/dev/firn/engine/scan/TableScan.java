@@ -93,7 +93,7 @@ public final class TableScan extends NumberedSource {
         BlockScanner scanner = new BlockScanner(plan, reader);
         return (morsel, out) -> {
             if (readAhead != null) {
-                reader.fetchThrough((key, directory, extent) -> readAhead.fetch(morsel, key, directory, extent));
+                reader.fetchThrough(chunk -> readAhead.fetch(morsel, chunk));
             }
             try (reader) {
                 forEachBlock(morsel, reader, scanner, partition -> {
@@ -117,8 +117,7 @@ public final class TableScan extends NumberedSource {
         }
         PartitionReader reader = new PartitionReader(storage, plan.storedColumns, counters);
         forEachBlock(morsel, reader, new BlockScanner(plan, reader), _ -> {
-            reader.findMisses((key, directory, extent) ->
-                    Objects.requireNonNull(readAhead).request(morsel, key, directory, extent));
+            reader.findMisses(chunk -> Objects.requireNonNull(readAhead).request(morsel, chunk));
             return true;
         });
     }

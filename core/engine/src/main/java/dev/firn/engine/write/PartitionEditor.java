@@ -3,11 +3,7 @@ package dev.firn.engine.write;
 import dev.firn.columnar.encoding.Rows;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.partition.Directory;
-import dev.firn.columnar.partition.PartitionBuilder;
-import dev.firn.columnar.partition.PartitionBuilder.Built;
 import dev.firn.columnar.partition.PartitionVersion;
-import dev.firn.columnar.partition.PartitionVersion.Replacement;
-import dev.firn.columnar.partition.StoredColumn;
 import dev.firn.columnar.partition.TableDelta;
 import dev.firn.columnar.store.StoredFile;
 import dev.firn.columnar.type.Lane;
@@ -20,20 +16,16 @@ import dev.firn.engine.scan.PartitionReader;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the next version of one partition. Deleted rows go into its mask. For updated rows it either writes the changed
- * columns anew, or masks the rows and appends them to the table, whichever it expects to write fewer bytes.
+ * Makes the next version of one partition. Deleted rows go into its mask. For updated rows it either edits the changed
+ * columns, or masks the rows and appends them to the table, whichever it expects to write fewer bytes.
  */
 final class PartitionEditor {
     /** What a file takes beyond its values, for each column. */
-    private static final int COLUMN_OVERHEAD_BYTES = 40;
+    static final int COLUMN_OVERHEAD_BYTES = 40;
 
     /** An appended row has left its place, and compaction or reclustering will mostly write it once more. */
     private static final int WRITES_OF_A_MOVED_ROW = 2;
@@ -56,14 +48,16 @@ final class PartitionEditor {
     private final Job job;
     private final PartitionVersion before;
     private final List<ChangeLog.Entry> entries;
-    private final BitSet deleted = new BitSet();
-    private final BitSet updated = new BitSet();
+    private final BitSet deleted;
+    private final BitSet updated;
     private final BitSet updatedTwice = new BitSet();
 
     PartitionEditor(Job job, PartitionVersion before, List<ChangeLog.Entry> entries) {
         this.job = job;
         this.before = before;
         this.entries = entries;
+        deleted = new BitSet(before.rows());
+        updated = new BitSet(before.rows());
     }
 
     Result apply() {
@@ -75,21 +69,19 @@ final class PartitionEditor {
         updated.andNot(deleted);
         int updatedCount = updated.cardinality();
         BitSet masked = (BitSet) deleted.clone();
-        List<Replacement> replacements = before.replacements();
+        PartitionVersion edited = before;
         if (updatedCount > 0) {
-            // The statement's own scan has counted what it read.
-            try (PartitionReader reader =
-                    new PartitionReader(job.target().storage(), job.target().columns(), new Counters())) {
-                Directory base = reader.open(before);
-                if (replacingIsCheaper(reader, updatedCount)) {
-                    replacements = replaceColumns(base);
-                } else {
-                    masked.or(updated);
-                    appendRows(reader, base);
-                }
+            List<ColumnEditor> editors = IntStream.range(0, job.updatedPlaces().length)
+                    .mapToObj(column -> new ColumnEditor(job, before, column, updatedCount))
+                    .toList();
+            if (editingIsCheaper(editors, updatedCount)) {
+                edited = editColumns(editors);
+            } else {
+                masked.or(updated);
+                appendRows();
             }
         }
-        TableDelta.Change change = new TableDelta.Change(before, nextVersion(masked, replacements));
+        TableDelta.Change change = new TableDelta.Change(before, withMasked(edited, masked));
         return new Result(change, updatedCount, deleted.cardinality(), updatedTwice.cardinality());
     }
 
@@ -103,75 +95,50 @@ final class PartitionEditor {
     }
 
     /** The new values cost the same either way, so this weighs the old values that each way writes again. */
-    private boolean replacingIsCheaper(PartitionReader reader, int updatedCount) {
+    private boolean editingIsCheaper(List<ColumnEditor> editors, int updatedCount) {
         int columnCount = job.target().columns().size();
-        long allBytes =
-                IntStream.range(0, columnCount).mapToLong(reader::storedBytes).sum();
-        long changedBytes = Arrays.stream(job.updatedPlaces())
-                .mapToLong(reader::storedBytes)
-                .sum();
+        long otherBytes =
+                IntStream.range(0, columnCount).mapToLong(this::storedBytes).sum()
+                        - Arrays.stream(job.updatedPlaces())
+                                .mapToLong(this::storedBytes)
+                                .sum();
         double share = (double) updatedCount / before.rows();
-        double effort =
-                job.updatedPlaces().length * (COLUMN_OVERHEAD_BYTES + (double) before.rows() / ROWS_PER_BYTE_OF_EFFORT);
-        double replacing = changedBytes * (1 - share) + effort;
+        double effort = editors.size() * (COLUMN_OVERHEAD_BYTES + (double) before.rows() / ROWS_PER_BYTE_OF_EFFORT);
+        double editing = editors.stream().mapToDouble(ColumnEditor::extraBytes).sum() + effort;
         double mask = Math.min(before.deletedRows() + (double) updatedCount, before.rows() / 8.0);
-        double appending = WRITES_OF_A_MOVED_ROW * (allBytes - changedBytes) * share
-                + mask
-                + (double) columnCount * COLUMN_OVERHEAD_BYTES;
-        return replacing <= appending && loggedBytes() <= BlockCutter.MAX_PARTITION_BYTES;
+        double appending =
+                WRITES_OF_A_MOVED_ROW * otherBytes * share + mask + (double) columnCount * COLUMN_OVERHEAD_BYTES;
+        return editing <= appending && loggedBytes() <= BlockCutter.MAX_PARTITION_BYTES;
+    }
+
+    private long storedBytes(int place) {
+        int field = job.target().columns().get(place).field();
+        Directory.ColumnChunks stored =
+                job.target().storage().directory(before.fileOf(field)).column(field);
+        return stored == null ? 0 : stored.storedBytes();
     }
 
     private long loggedBytes() {
         return entries.stream().mapToLong(ChangeLog.Entry::bytes).sum();
     }
 
-    private List<Replacement> replaceColumns(Directory base) {
-        NewFiles files = job.files();
-        files.hold(loggedBytes());
+    private PartitionVersion editColumns(List<ColumnEditor> editors) {
+        job.files().hold(loggedBytes());
         Updates updates = new Updates(entries, job.changeLanes(), updated);
-        Map<Integer, Replacement> byField = new TreeMap<>();
-        before.replacements().forEach(replacement -> byField.put(replacement.field(), replacement));
-        for (int index = 0; index < job.updatedPlaces().length; index++) {
-            StoredColumn column = job.target().columns().get(job.updatedPlaces()[index]);
-            byField.put(column.field(), new Replacement(column.field(), replaceColumn(column, index, updates, base)));
+        PartitionVersion edited = before;
+        for (ColumnEditor editor : editors) {
+            edited = edited.with(editor.write(updates));
         }
-        files.hold(-loggedBytes());
-        return List.copyOf(byField.values());
+        job.files().hold(-loggedBytes());
+        return edited;
     }
 
-    /** Blocks go side by side, since a statement may touch fewer partitions than there are cores. */
-    private StoredFile replaceColumn(StoredColumn column, int updatedColumn, Updates updates, Directory base) {
-        NewFiles files = job.files();
-        PartitionBuilder builder = files.begin(List.of(column));
-        AtomicInteger nextBlock = new AtomicInteger();
-        AtomicLong encodedBytes = new AtomicLong();
-        job.context().parallel(Math.min(base.blockCount(), job.context().parallelism()), _ -> {
-            try (PartitionReader reader =
-                    new PartitionReader(job.target().storage(), List.of(column), new Counters())) {
-                reader.open(before);
-                for (int block = nextBlock.getAndIncrement();
-                        block < base.blockCount();
-                        block = nextBlock.getAndIncrement()) {
-                    job.context().checkCancelled();
-                    reader.moveTo(block);
-                    int rows = base.rows(block);
-                    int from = updates.indexOf(base.firstRow(block));
-                    int to = updates.indexOf(base.firstRow(block) + rows);
-                    Vector values = updates.values(updatedColumn, from, to);
-                    TableWriter.refuseNulls(column, values);
-                    if (to - from < rows) {
-                        values = Updates.patch(
-                                reader.read(0, Rows.range(0, rows)),
-                                updates.rows(from, to, base.firstRow(block)),
-                                values);
-                    }
-                    encodedBytes.addAndGet(files.addBlock(builder, block, List.of(new Batch(rows, List.of(values)))));
-                }
-            }
-        });
-        Built built = files.finish(builder);
-        files.inBackground(1, () -> files.store(built, encodedBytes.get()));
-        return built.file();
+    private void appendRows() {
+        // The statement's own scan has counted what it read.
+        try (PartitionReader reader =
+                new PartitionReader(job.target().storage(), job.target().columns(), new Counters())) {
+            appendRows(reader, reader.open(before));
+        }
     }
 
     /** Takes the log a part at a time, since new values may be far larger than the old. */
@@ -208,10 +175,10 @@ final class PartitionEditor {
         return new Batch(to - from, Arrays.asList(columns));
     }
 
-    private @Nullable PartitionVersion nextVersion(BitSet newlyMasked, List<Replacement> replacements) {
+    private @Nullable PartitionVersion withMasked(PartitionVersion edited, BitSet newlyMasked) {
         StoredFile mask = before.mask();
         if (newlyMasked.isEmpty()) {
-            return new PartitionVersion(before.base(), before.rows(), mask, before.deletedRows(), replacements);
+            return edited;
         }
         if (mask != null) {
             newlyMasked.or(job.target().storage().mask(mask));
@@ -220,6 +187,10 @@ final class PartitionEditor {
         return deletedRows == before.rows()
                 ? null
                 : new PartitionVersion(
-                        before.base(), before.rows(), job.files().storeMask(newlyMasked), deletedRows, replacements);
+                        before.base(),
+                        before.rows(),
+                        job.files().storeMask(newlyMasked),
+                        deletedRows,
+                        edited.replacements());
     }
 }

@@ -1,19 +1,15 @@
 package dev.firn.engine.write;
 
+import dev.firn.columnar.partition.Directory;
 import dev.firn.columnar.type.Lane;
-import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
-import dev.firn.columnar.vector.BytesBuffer;
-import dev.firn.columnar.vector.BytesVector;
-import dev.firn.columnar.vector.DictionaryVector;
-import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.VectorBuffer;
+import dev.firn.engine.scan.NewValues;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** New values for some rows of a partition, at most one set for a row, in the order of the rows. */
 final class Updates {
@@ -62,78 +58,22 @@ final class Updates {
         return withinBlock;
     }
 
+    /** What the updates give to a block of one of the updated columns. */
+    NewValues inBlock(int updatedColumn, Directory base, int block) {
+        int from = indexOf(base.firstRow(block));
+        int to = indexOf(base.firstRow(block + 1));
+        return new NewValues(rows(from, to, base.firstRow(block)), values(updatedColumn, from, to));
+    }
+
+    boolean touch(Directory base, int block) {
+        return indexOf(base.firstRow(block)) < indexOf(base.firstRow(block + 1));
+    }
+
     /** What those updates give to one of the updated columns. */
     Vector values(int updatedColumn, int from, int to) {
         Vector all = changes.column(ChangeWriter.FIRST_VALUE_COLUMN + updatedColumn);
         VectorBuffer buffer = VectorBuffer.of(all.lane());
         buffer.gather(all, sources, from, to - from);
         return buffer.view();
-    }
-
-    /** {@code old} with {@code values} in the listed rows. It may change the arrays of {@code old}. */
-    static Vector patch(Vector old, int[] rows, Vector values) {
-        if (rows.length == 0) {
-            return old;
-        }
-        return switch (old) {
-            case LongVector longs when values instanceof LongVector changed -> patchLongs(longs, rows, changed);
-            case DictionaryVector coded -> patchCodes(coded, rows, values);
-            default -> patchValues(old, rows, values);
-        };
-    }
-
-    private static Vector patchLongs(LongVector old, int[] rows, LongVector values) {
-        for (int index = 0; index < rows.length; index++) {
-            old.values()[rows[index]] = values.values()[index];
-        }
-        return new LongVector(
-                old.size(),
-                old.values(),
-                patchNulls(old, rows, values),
-                Math.min(old.min(), values.min()),
-                Math.max(old.max(), values.max()));
-    }
-
-    private static boolean @Nullable [] patchNulls(Vector old, int[] rows, Vector values) {
-        if (old.nulls() == null && values.nulls() == null) {
-            return null;
-        }
-        boolean[] nulls = old.nulls() == null ? new boolean[old.size()] : Arrays.copyOf(old.nulls(), old.size());
-        for (int index = 0; index < rows.length; index++) {
-            nulls[rows[index]] = values.isNull(index);
-        }
-        return nulls;
-    }
-
-    private static Vector patchValues(Vector old, int[] rows, Vector values) {
-        VectorBuffer both = VectorBuffer.of(old.lane());
-        both.reserve(old.size() + rows.length);
-        both.append(old, 0, old.size());
-        both.append(values, 0, rows.length);
-        int[] picks = new int[old.size()];
-        Arrays.setAll(picks, row -> row);
-        for (int index = 0; index < rows.length; index++) {
-            picks[rows[index]] = old.size() + index;
-        }
-        VectorBuffer patched = VectorBuffer.of(old.lane());
-        patched.gather(both.view(), picks, 0, picks.length);
-        return patched.view();
-    }
-
-    /** Adds the new values to the dictionary, so that the other rows need not be spelled out. */
-    private static Vector patchCodes(DictionaryVector old, int[] rows, Vector values) {
-        BytesBuffer entries = new BytesBuffer();
-        entries.append(old.dictionary(), 0, old.dictionary().size());
-        Value previous = null;
-        for (int index = 0; index < rows.length; index++) {
-            Value value = values.get(index);
-            if (value != null && !value.equals(previous)) {
-                entries.append(value);
-                previous = value;
-            }
-            old.codes()[rows[index]] = entries.size() - 1;
-        }
-        return new DictionaryVector(
-                old.size(), old.codes(), patchNulls(old, rows, values), (BytesVector) entries.view());
     }
 }
