@@ -131,8 +131,8 @@ public final class ValueSummary {
     }
 
     public void addText(Vector text) {
-        BytesVector entries = text instanceof DictionaryVector coded ? coded.dictionary() : (BytesVector) text;
-        int[] codes = text instanceof DictionaryVector coded ? coded.codes() : null;
+        BytesVector entries = BytesVector.entriesOf(text);
+        int[] codes = DictionaryVector.codesOf(text);
         boolean[] nulls = text.nulls();
         byte[] data = entries.data();
         int[] offsets = entries.offsets();

@@ -14,8 +14,8 @@ public class BytesBuilder {
     private static final VarHandle BIG_ENDIAN =
             MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
-    /** The array always has this many bytes after the value, so that whole words can be written at its end. */
-    public static final int SPARE_BYTES = 3 * Long.BYTES;
+    /** The array always has this many bytes after the value, so that whole words, or a number, can be written at its end. */
+    public static final int SPARE_BYTES = Digits.ROOM;
 
     private byte[] array = new byte[64 + SPARE_BYTES];
     private int size;

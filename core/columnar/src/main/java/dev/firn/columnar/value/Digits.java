@@ -3,7 +3,7 @@ package dev.firn.columnar.value;
 /** Writes the decimal digits of integers, eight at a time. */
 public final class Digits {
     /** The room that {@link #write} needs. */
-    public static final int ROOM = BytesBuilder.SPARE_BYTES;
+    public static final int ROOM = 3 * Long.BYTES;
 
     private static final int EIGHT_DIGITS = 100_000_000;
 

@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Byte strings end to end: row {@code i} runs from {@code offsets[i]} to {@code offsets[i + 1]}, NULL rows too. */
 public record BytesVector(int size, byte[] data, int[] offsets, boolean @Nullable [] nulls) implements Vector {
-    private static final int CACHED_BYTES = 3 << 19;
 
     @Override
     public Lane lane() {
@@ -21,7 +20,7 @@ public record BytesVector(int size, byte[] data, int[] offsets, boolean @Nullabl
 
     /** If these are too large for the cache, has the misses of the listed rows under way at once. Any number will do. */
     void prefetch(int[] rows, int from, int to) {
-        if (offsets[size] - offsets[0] < CACHED_BYTES) {
+        if (offsets[size] - offsets[0] < Batch.CACHED_TEXT_BYTES) {
             return;
         }
         long sum = 0;
@@ -42,5 +41,10 @@ public record BytesVector(int size, byte[] data, int[] offsets, boolean @Nullabl
             length += offsets[rows[index] + 1] - offsets[rows[index]];
         }
         return length;
+    }
+
+    /** Where the bytes of a text vector lie: in its dictionary, or in itself. See {@link DictionaryVector#codesOf}. */
+    public static BytesVector entriesOf(Vector text) {
+        return text instanceof DictionaryVector coded ? coded.dictionary() : (BytesVector) text;
     }
 }

@@ -44,4 +44,9 @@ public record DictionaryVector(int size, int[] codes, boolean @Nullable [] nulls
         buffer.flatten();
         return (BytesVector) buffer.view();
     }
+
+    /** Each row's place among {@link BytesVector#entriesOf its entries}; null where that is the row's own number. */
+    public static int @Nullable [] codesOf(Vector text) {
+        return text instanceof DictionaryVector coded ? coded.codes() : null;
+    }
 }

@@ -38,8 +38,8 @@ final class HashedKeys implements KeyIds {
     private final @Nullable KeyTexts texts;
     private volatile boolean textsCollide;
 
-    private HashedKeys(JoinShape shape, Batch keys) {
-        texts = isOneText(shape, keys) ? new KeyTexts((DictionaryVector) keys.column(0)) : null;
+    private HashedKeys(Batch keys, @Nullable DictionaryVector onlyText) {
+        texts = onlyText == null ? null : new KeyTexts(onlyText);
         rows = keys.size();
         table = new long[4 * Integer.highestOneBit(rows)];
         shift = Long.numberOfLeadingZeros(table.length - 1);
@@ -47,23 +47,22 @@ final class HashedKeys implements KeyIds {
         exact = PackedKeys.around(keys, Long.SIZE - 1 - idBits);
     }
 
-    private static boolean isOneText(JoinShape shape, Batch keys) {
-        return shape.keys.size() == 1 && keys.column(0) instanceof DictionaryVector && !shape.matchesNulls(0, keys);
-    }
-
     /** Fills {@code ids}, or gives null. */
     static @Nullable HashedKeys of(JoinShape shape, Batch keys, int[] ids, QueryContext context) {
-        int fewest = isOneText(shape, keys) ? MIN_TEXTS : MIN_ROWS;
-        if (shape.keys.isEmpty() || keys.size() < fewest || keys.size() > MAX_ROWS) {
+        DictionaryVector onlyText = shape.keys.size() == 1
+                        && keys.column(0) instanceof DictionaryVector text
+                        && !shape.matchesNulls(0, keys)
+                ? text
+                : null;
+        boolean suits = onlyText == null
+                ? !shape.keys.isEmpty() && keys.size() >= MIN_ROWS
+                : keys.size() >= MIN_TEXTS
+                        && KeyIds.mayHaveFewRowsPerId(
+                                keys.size(), onlyText.dictionary().size());
+        if (!suits || keys.size() > MAX_ROWS) {
             return null;
         }
-        if (isOneText(shape, keys)
-                && !KeyIds.mayHaveFewRowsPerId(
-                        keys.size(),
-                        ((DictionaryVector) keys.column(0)).dictionary().size())) {
-            return null;
-        }
-        HashedKeys index = new HashedKeys(shape, keys);
+        HashedKeys index = new HashedKeys(keys, onlyText);
         Arrays.fill(ids, 0);
         shape.dropNullKeys(keys, ids);
         context.parallel(Math.ceilDiv(keys.size(), Batch.MAX_ROWS), part -> {
@@ -71,6 +70,7 @@ final class HashedKeys implements KeyIds {
             int to = Math.min(keys.size(), from + Batch.MAX_ROWS);
             Sources.push(keys, from, to, batch -> index.add(batch, from, ids));
         });
+        // Even exact tags must be few to an id, since the table reckons its rows per key from the limit.
         return !index.textsCollide && KeyIds.hasFewRowsPerId(ids, index.limit()) ? index : null;
     }
 

@@ -48,8 +48,8 @@ final class KeyTexts {
 
     /** Sets to -1 each of the rows that does not hold its value. */
     void confirm(Vector values, int[] rows) {
-        BytesVector texts = values instanceof DictionaryVector coded ? coded.dictionary() : (BytesVector) values;
-        int[] codes = values instanceof DictionaryVector coded ? coded.codes() : null;
+        BytesVector texts = BytesVector.entriesOf(values);
+        int[] codes = DictionaryVector.codesOf(values);
         for (int from = 0; from < values.size(); from += FETCHED_TOGETHER) {
             int to = Math.min(values.size(), from + FETCHED_TOGETHER);
             prefetch(rows, from, to);

@@ -2,6 +2,7 @@ package dev.firn.engine.pipeline;
 
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.Vector;
+import dev.firn.engine.memory.Reservation;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.atomic.AtomicLong;
@@ -18,6 +19,7 @@ public final class Recut implements Source {
     private final QueryContext context;
     private final Source input;
     private final int fewestRows;
+    private final Reservation memory;
     private final AtomicLong rowsSeen = new AtomicLong();
 
     /** Held while a morsel is claimed, so that the input's are numbered in their order. Readers never need it. */
@@ -35,6 +37,7 @@ public final class Recut implements Source {
         this.context = context;
         this.input = input;
         this.fewestRows = fewestRows;
+        memory = context.reserve("rows that wait for a worker");
     }
 
     @Override
@@ -53,11 +56,12 @@ public final class Recut implements Source {
     }
 
     private synchronized boolean setAside(Batch piece) {
-        if (waitingBytes >= MAX_WAITING_BYTES) {
+        long withPiece = waitingBytes + bytesOf(piece);
+        if (waitingBytes >= MAX_WAITING_BYTES || !memory.tryResize(withPiece)) {
             return false;
         }
         waiting.add(piece);
-        waitingBytes += bytesOf(piece);
+        waitingBytes = withPiece;
         notifyAll();
         return true;
     }
@@ -77,6 +81,7 @@ public final class Recut implements Source {
         context.waitOn(this, () -> !patient || !waiting.isEmpty() || beingRead == 0);
         Batch piece = waiting.poll();
         waitingBytes -= piece == null ? 0 : bytesOf(piece);
+        memory.resize(waitingBytes);
         return piece;
     }
 

@@ -43,8 +43,8 @@ public final class KeyWords {
         if (vector.lane() != Lane.BYTES) {
             return word;
         }
-        BytesVector text = vector instanceof DictionaryVector coded ? coded.dictionary() : (BytesVector) vector;
-        int[] codes = vector instanceof DictionaryVector coded ? coded.codes() : null;
+        BytesVector text = BytesVector.entriesOf(vector);
+        int[] codes = DictionaryVector.codesOf(vector);
         int[] offsets = text.offsets();
         int known = word * TEXT_BYTES;
         int first = codes == null ? rows[from] : codes[rows[from]];

@@ -40,7 +40,7 @@ public abstract sealed class Multiset implements Accumulator {
 
     final void raise(Bytes value, long times) {
         int place = tally.placeOf(value);
-        tally.add(place, Math.max(0, times - tally.times(place)));
+        tally.set(place, Math.max(times, tally.times(place)));
     }
 
     @Override

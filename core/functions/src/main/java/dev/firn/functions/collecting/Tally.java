@@ -37,6 +37,10 @@ public final class Tally {
         times[place] += more;
     }
 
+    public void set(int place, long count) {
+        times[place] = count;
+    }
+
     /** Orders places with the most frequent first, and then by value. */
     Comparator<Integer> byFrequency() {
         return (one, other) -> times[one] != times[other]

@@ -102,8 +102,7 @@ public abstract sealed class FrequentValues implements Accumulator {
         summary.allowance = States.count(elements.get(1), Long.MAX_VALUE, TYPE);
         for (int index = HEADER; index < elements.size(); index += 2) {
             int place = summary.tally.placeOf(elements.get(index));
-            summary.tally.add(
-                    place, States.count(elements.get(index + 1), Long.MAX_VALUE, TYPE) - summary.tally.times(place));
+            summary.tally.set(place, States.count(elements.get(index + 1), Long.MAX_VALUE, TYPE));
         }
         return summary;
     }

@@ -123,8 +123,8 @@ final class CsvPrinter {
         @SuppressWarnings("ReferenceEquality") // Dictionaries are known by identity.
         void turnTo(Vector values) {
             Vector texts = values instanceof RealVector ? spelt(values) : values;
-            BytesVector next = texts instanceof DictionaryVector coded ? coded.dictionary() : (BytesVector) texts;
-            codes = texts instanceof DictionaryVector coded ? coded.codes() : null;
+            BytesVector next = BytesVector.entriesOf(texts);
+            codes = DictionaryVector.codesOf(texts);
             nulls = texts.nulls();
             if (codes == null || next != entries) {
                 Bytes all = new Bytes(next.data(), next.offsets()[0], next.offsets()[next.size()] - next.offsets()[0]);
