@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,13 @@ public final class AggregateStates {
 
     private static final int FEW_ROWS = 32_768;
 
-    private final StateLayout layout;
+    /** Workers would otherwise meet at the allowance for every batch. */
+    private static final int BATCHES_PER_CREDIT = 16;
+
+    private final SumAllowance allowance;
+    /** What each call has taken of the allowance, and not yet used. */
+    private final double[] credits;
+
     private final List<FusedLoop> loops = new ArrayList<>();
     /** Computes the arguments beforehand, where one is too large to fuse. */
     private final @Nullable Projector arguments;
@@ -39,15 +46,17 @@ public final class AggregateStates {
 
     long[] slots = {};
     Accumulator[] accumulators = {};
-    boolean hasMerged;
+    StateLayout layout;
     private int groups;
     private long accumulatorBytes;
     private long changes;
     private long changesWhenMeasured;
 
-    /** With {@code oneGroup}, every row is in group 0. */
-    public AggregateStates(List<Column> input, List<Expr.Aggregate> calls, boolean oneGroup) {
+    /** With {@code oneGroup}, every row is in group 0. States that are to be merged must share the allowance. */
+    public AggregateStates(List<Column> input, List<Expr.Aggregate> calls, boolean oneGroup, SumAllowance allowance) {
         this.oneGroup = oneGroup;
+        this.allowance = allowance;
+        credits = new double[calls.size()];
         layout = new StateLayout(calls);
         List<Expr> all =
                 calls.stream().flatMap(call -> call.arguments().stream()).toList();
@@ -65,19 +74,51 @@ public final class AggregateStates {
 
     private void addLoops(Layout input, List<Expr> allArguments) {
         Iterator<Expr> remaining = allArguments.iterator();
-        Iterator<Place> places = layout.places.iterator();
-        while (loops.isEmpty() || places.hasNext()) {
-            List<Place> fused = new ArrayList<>();
+        for (int first = 0, end = 0; loops.isEmpty() || end < layout.places.length; first = end) {
             List<Expr> expressions = new ArrayList<>();
-            for (int nodes = 0; nodes < NODES_PER_LOOP && places.hasNext(); nodes += NODES_PER_UPDATE) {
-                fused.add(places.next());
-                for (int count = fused.getLast().call().arguments().size(); count > 0; count--) {
+            for (int nodes = 0; nodes < NODES_PER_LOOP && end < layout.places.length; nodes += NODES_PER_UPDATE) {
+                for (int count = layout.places[end++].call().arguments().size(); count > 0; count--) {
                     expressions.add(remaining.next());
                     nodes += StagedEvaluation.size(expressions.getLast());
                 }
             }
-            loops.add(new FusedLoop(input, expressions, new UpdateLoop(this, layout, fused, loops.isEmpty())));
+            loops.add(new FusedLoop(input, expressions, new UpdateLoop(this, first, end)));
         }
+    }
+
+    /** Whether a narrow sum may add values whose sizes come to that much. */
+    boolean mayAdd(int call, double size) {
+        if (credits[call] < size && allowance.tryTake(call, BATCHES_PER_CREDIT * size)) {
+            credits[call] += BATCHES_PER_CREDIT * size;
+        }
+        credits[call] -= size;
+        return credits[call] >= 0;
+    }
+
+    /** Makes room for all that the other's states can hold. Merging does so too, but several threads may not. */
+    void cover(AggregateStates other) {
+        Place[] theirs = other.layout.places;
+        serve(call -> !theirs[call].isNarrow(), call -> theirs[call].countsSkipped());
+    }
+
+    /** Moves the states to a larger layout, if those calls need one. */
+    void serve(IntPredicate needsFullForm, IntPredicate meetsNulls) {
+        StateLayout larger = layout.serving(needsFullForm, meetsNulls);
+        if (larger.equals(layout)) {
+            return;
+        }
+        long[] moved = new long[Math.multiplyExact(slots.length / layout.slots, larger.slots)];
+        for (int group = 0; group < groups; group++) {
+            int at = group * larger.slots;
+            moved[at] = slots[group * layout.slots];
+            for (int call = 0; call < larger.places.length; call++) {
+                if (larger.places[call].fixed() != null) {
+                    larger.places[call].mergeSlots(moved, at, layout.places[call], slots, group * layout.slots);
+                }
+            }
+        }
+        slots = moved;
+        layout = larger;
     }
 
     /** Makes sure that there are that many groups. New ones have seen no row. */
@@ -121,8 +162,13 @@ public final class AggregateStates {
 
     /** Adds another group's rows to a group. That uses up the other's accumulators, but not its slots. */
     public void merge(int group, AggregateStates other, int otherGroup) {
-        slots[group * layout.slots] += other.slots[otherGroup * layout.slots];
-        mergeCalls(group, other, otherGroup);
+        if (!other.layout.equals(layout)) {
+            cover(other);
+        }
+        slots[group * layout.slots] += other.slots[otherGroup * other.layout.slots];
+        for (int call = 0; call < layout.places.length; call++) {
+            mergeCall(call, group, other, otherGroup);
+        }
     }
 
     /** Replaces a group's state by another's, where there are no accumulators. */
@@ -134,49 +180,47 @@ public final class AggregateStates {
 
     /** Merges for the first {@code count} groups of two lists. */
     void merge(int[] own, AggregateStates other, int[] others, int count) {
+        cover(other);
         // Adding the row counts first, in a short loop, has many cache misses under way at once.
         long[] source = other.slots;
         int stride = layout.slots;
+        int otherStride = other.layout.slots;
         for (int index = 0; index < count; index++) {
-            slots[own[index] * stride] += source[others[index] * stride];
+            slots[own[index] * stride] += source[others[index] * otherStride];
         }
-        for (int index = 0; index < count; index++) {
-            mergeCalls(own[index], other, others[index]);
+        for (int call = 0; call < layout.places.length; call++) {
+            for (int index = 0; index < count; index++) {
+                mergeCall(call, own[index], other, others[index]);
+            }
         }
     }
 
-    private void mergeCalls(int group, AggregateStates other, int otherGroup) {
-        if (!hasMerged) {
-            hasMerged = true;
-        }
-        int at = group * layout.slots;
-        int otherAt = otherGroup * layout.slots;
-        for (int call = 0; call < layout.places.size(); call++) {
-            Place place = layout.places.get(call);
-            if (place.fixed() == null) {
-                accumulators[group * layout.accumulators + place.offset()].merge(
-                        other.accumulators[otherGroup * layout.accumulators + place.offset()]);
-            } else {
-                place.fixed().merge(slots, at + place.offset(), other.slots, otherAt + place.offset());
-            }
-            if (place.skippedOffset() >= 0) {
-                slots[at + place.skippedOffset()] += other.slots[otherAt + place.skippedOffset()];
-            }
+    private void mergeCall(int call, int group, AggregateStates other, int otherGroup) {
+        Place place = layout.places[call];
+        if (place.fixed() == null) {
+            accumulators[group * layout.accumulators + place.offset()].merge(
+                    other.accumulators[otherGroup * layout.accumulators + place.offset()]);
+        } else {
+            place.mergeSlots(
+                    slots,
+                    group * layout.slots,
+                    other.layout.places[call],
+                    other.slots,
+                    otherGroup * other.layout.slots);
         }
     }
 
     /** Appends one call's result for each of the first {@code count} groups listed. */
     public void results(int call, int[] groupIds, int count, VectorBuffer out) {
-        Place place = layout.places.get(call);
+        Place place = layout.places[call];
         SlotAggregate fixed = place.fixed();
-        int skipped = place.skippedOffset();
         out.reserve(count);
         for (int index = 0; index < count; index++) {
             int at = groupIds[index] * layout.slots;
             if (fixed == null) {
                 out.append(accumulators[groupIds[index] * layout.accumulators + place.offset()].result());
             } else {
-                fixed.result(slots, at + place.offset(), slots[at] - (skipped < 0 ? 0 : slots[at + skipped]), out);
+                fixed.result(slots, at + place.offset(), place.rows(slots, at), out);
             }
         }
     }

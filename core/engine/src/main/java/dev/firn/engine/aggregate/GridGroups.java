@@ -55,7 +55,7 @@ final class GridGroups {
         boolean suits = count == cells || pays(count);
         rowsOnTheseAxes += keys.size();
         if (suits) {
-            states = states == null ? new AggregateStates(grouping.input(), grouping.calls(), false) : states;
+            states = states == null ? grouping.newStates() : states;
             cells = count;
             states.grow(cells);
             states.update(rows, grid.locate(keys));

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  *
  * @param keys with none, there is one group even if there is no row
  */
-public record Grouping(List<Column> input, List<Expr> keys, List<Expr.Aggregate> calls) {
+public record Grouping(List<Column> input, List<Expr> keys, List<Expr.Aggregate> calls, SumAllowance allowance) {
     /** The aggregation as it stands, or with the projection below it folded in where that repeats no costly work. */
     public static Grouping of(Plan.Aggregate aggregate) {
         List<Expr> keys = List.copyOf(aggregate.keys());
@@ -34,7 +34,16 @@ public record Grouping(List<Column> input, List<Expr> keys, List<Expr.Aggregate>
                     .map(call -> (Expr.Aggregate) inline.apply(call))
                     .toList();
         }
-        return new Grouping(inputOf(aggregate).output(), keys, calls);
+        return new Grouping(inputOf(aggregate).output(), keys, calls, new SumAllowance(calls.size()));
+    }
+
+    /** The same aggregation, of other rows. Its states can be merged with this one's. */
+    public Grouping over(List<Column> otherInput, List<Expr> otherKeys, List<Expr.Aggregate> otherCalls) {
+        return new Grouping(otherInput, otherKeys, otherCalls, allowance);
+    }
+
+    AggregateStates newStates() {
+        return new AggregateStates(input, calls, keys.isEmpty(), allowance);
     }
 
     /** The plan whose rows the aggregation reads. */

@@ -18,7 +18,10 @@ final class Groups {
 
     /** An accumulator takes several cache lines, and the misses of one row do not overlap with the next's. */
     private static final int CACHED_GROUPS_OF_OBJECTS = 16_000;
+    /** Accumulators that collect their rows come to lie on a page each, and the processor knows where this many pages are. */
+    private static final int CACHED_PAGES = 2000;
 
+    private static final int BYTES_OF_A_COLLECTION = 512;
     /** With fewer groups, a key is looked up about as quickly as it is compared with the one before. */
     private static final int MIN_GROUPS_FOR_RUNS = 4096;
 
@@ -34,8 +37,7 @@ final class Groups {
     Groups(Grouping grouping) {
         this.grouping = grouping;
 
-        states = new AggregateStates(
-                grouping.input(), grouping.calls(), grouping.keys().isEmpty());
+        states = grouping.newStates();
         runs = new KeyRuns(Layout.lanes(grouping.keys()));
         table = new GroupTable(Layout.lanes(grouping.keys()));
     }
@@ -91,9 +93,11 @@ final class Groups {
 
     /** Whether it has outgrown the processor's cache, and finds a key somewhere else in memory for most rows. */
     boolean missesCache(boolean gridMayServe) {
-        return states.hasAccumulators()
-                ? table.size() > CACHED_GROUPS_OF_OBJECTS && !runs.areUsual()
-                : looksUpMostRowsAmongMany() && (table.isHashed() || (table.jumpsAbout() && !gridMayServe));
+        if (!states.hasAccumulators()) {
+            return looksUpMostRowsAmongMany() && (table.isHashed() || (table.jumpsAbout() && !gridMayServe));
+        }
+        boolean collect = states.retainedBytes() > (long) BYTES_OF_A_COLLECTION * table.size();
+        return table.size() > (collect ? CACHED_PAGES : CACHED_GROUPS_OF_OBJECTS) && !runs.areUsual();
     }
 
     boolean looksUpMostRowsAmongMany() {

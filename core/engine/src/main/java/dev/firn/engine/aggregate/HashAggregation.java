@@ -100,6 +100,7 @@ public final class HashAggregation {
             Groups table = tables.get(later);
             List<Groups> earlier = tables.subList(0, later);
             table.allowMoving();
+            earlier.forEach(target -> target.states().cover(table.states()));
             context.parallel(Math.ceilDiv(table.size(), MORSEL_GROUPS), part -> {
                 int from = part * MORSEL_GROUPS;
                 earlier.forEach(target -> table.moveShared(from, Math.min(table.size(), from + MORSEL_GROUPS), target));

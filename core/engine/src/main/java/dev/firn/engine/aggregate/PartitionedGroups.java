@@ -61,7 +61,7 @@ final class PartitionedGroups {
         List<Column> columns =
                 IntStream.range(0, values.size()).mapToObj(this::column).toList();
         keyPositions = IntStream.range(0, original.keys().size()).toArray();
-        grouping = new Grouping(columns, List.copyOf(columns.subList(0, keyPositions.length)), calls);
+        grouping = original.over(columns, List.copyOf(columns.subList(0, keyPositions.length)), calls);
         disk = new Partitions(context, counters, Layout.lanes(columns), keyPositions);
         memory = context.reserve(HashAggregation.PURPOSE);
     }

@@ -13,106 +13,117 @@ import dev.firn.functions.expression.Expr;
 import dev.firn.functions.routine.Accumulator;
 import dev.firn.functions.routine.Overload;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** The body of a loop that computes some aggregates' arguments and updates each row's group with them. */
 final class UpdateLoop implements FusedLoop.Body {
-    private static final double MAX_ADDED_UNCHECKED = 0x1.fp62;
-    /** Sums of larger values are checked from the start, as they would soon use up the limit for the others. */
-    private static final double MAX_UNCHECKED_VALUE = 0x1p40;
-
     private final AggregateStates states;
-    private final StateLayout layout;
-    private final List<Place> places;
-    private final boolean countsRows;
+    private final int firstCall;
+    private final int endCall;
+
+    // Of the last build:
+    private StateLayout layout;
     private List<Code.Slot> arrays = List.of();
+    /** By call, the greatest size of a value. It is infinite if unknown. */
+    private final double[] largest;
 
-    /** No value that the loop adds to an exact sum without a check is larger in size. */
-    private double largestUnchecked;
-    /** A bound on the sizes of all such values so far, added up. Past the limit, the loop is built with checks. */
-    private double addedUnchecked;
-
-    private final Set<Integer> checked = new HashSet<>();
-
-    UpdateLoop(AggregateStates states, StateLayout layout, List<Place> places, boolean countsRows) {
+    /** The loop for the first calls also counts the rows. */
+    UpdateLoop(AggregateStates states, int firstCall, int endCall) {
         this.states = states;
-        this.layout = layout;
-        this.places = places;
-        this.countsRows = countsRows;
+        this.firstCall = firstCall;
+        this.endCall = endCall;
+        layout = states.layout;
+        largest = new double[layout.places.length];
     }
 
     @Override
     public List<Code> build(Lowering lowering, List<Expr> expressions) {
+        Map<Integer, List<Term>> terms = new HashMap<>();
+        BitSet nullable = new BitSet();
+        Iterator<Expr> remaining = expressions.iterator();
+        for (int call = firstCall; call < endCall; call++) {
+            List<Term> arguments = new ArrayList<>();
+            layout.places[call].call().arguments().forEach(_ -> arguments.add(lowering.lower(remaining.next())));
+            terms.put(call, arguments);
+            nullable.set(call, arguments.stream().anyMatch(term -> term.bounds().mayHaveNull()));
+            largest[call] = arguments.isEmpty() ? 0 : largestOf(arguments.getFirst());
+        }
+        states.serve(call -> largest[call] >= Long.MAX_VALUE, nullable::get);
+        layout = states.layout;
+
         arrays = Stream.of(int[].class, long[].class, Accumulator[].class)
                 .map(lowering.frame()::slot)
                 .toList();
         Code group = states.oneGroup ? fixed(0) : lowering.readFirst(new Code.ReadAhead(arrays.get(0)));
-
-        Code slots = arrays.get(1);
         Code start = lowering.readFirst(Code.call(StateAccess.class, "start", group, fixed(layout.slots)));
-        largestUnchecked = 0;
         List<Code> statements = new ArrayList<>();
-        if (countsRows) {
-            statements.add(Code.call(StateAccess.class, "increment", slots, start));
+        if (firstCall == 0) {
+            statements.add(Code.call(StateAccess.class, "increment", arrays.get(1), start));
         }
-        int next = 0;
-        for (Place place : places) {
-            List<Expr> arguments =
-                    expressions.subList(next, next + place.call().arguments().size());
-            next += arguments.size();
-            List<Code> receiver = place.fixed() != null
-                    ? List.of(slots, plus(start, place.offset()))
-                    : List.of(accumulator(group, place));
-            List<Term> terms = arguments.stream().map(lowering::lower).toList();
-            Term.Flagged column = terms.size() == 1 ? terms.getFirst().flagged() : null;
-            boolean sums = column != null && place.fixed() instanceof SumExact && needsNoCheck(place, terms.getFirst());
-            if (column != null && (sums || place.fixed() instanceof CountRows)) {
-                // NULLs fall at random, so a branch on them would often be guessed wrong.
-                Code isNull = lowering.readFirst(column.isNull());
-                statements.add(
-                        Code.call(StateAccess.class, "countIf", slots, plus(start, place.skippedOffset()), isNull));
-                if (sums) {
-                    statements.add(Code.call(
-                            SumExact.class,
-                            "addUnchecked",
-                            slots,
-                            receiver.get(1),
-                            Code.call(StateAccess.class, "zeroIf", column.value(), isNull)));
-                }
-                continue;
-            }
-            Code update = update(lowering, place, receiver, terms);
-            statements.add(
-                    place.skippedOffset() < 0
-                            ? update
-                            : new Code.OrElse(
-                                    update,
-                                    Code.call(
-                                            StateAccess.class,
-                                            "increment",
-                                            slots,
-                                            plus(start, place.skippedOffset()))));
+        for (int call = firstCall; call < endCall; call++) {
+            Place place = layout.places[call];
+            List<Term> arguments = Objects.requireNonNull(terms.get(call));
+            statements.addAll(
+                    place.fixed() == null
+                            ? List.of(update(lowering, place, List.of(accumulator(group, place)), arguments))
+                            : updateSlots(lowering, place, start, arguments));
         }
         return statements;
     }
 
-    private Code update(Lowering lowering, Place place, List<Code> receiver, List<Term> terms) {
+    private static double largestOf(Term term) {
+        return !term.isWide()
+                        && term.bounds().fitsLong()
+                        && term.bounds().min() instanceof Int128 min
+                        && term.bounds().max() instanceof Int128 max
+                ? Math.max(Math.abs((double) min.low()), Math.abs((double) max.low()))
+                : Double.POSITIVE_INFINITY;
+    }
+
+    private List<Code> updateSlots(Lowering lowering, Place place, Code start, List<Term> terms) {
+        Code slots = arrays.get(1);
+        Code own = plus(start, place.offset());
+        if (!place.countsSkipped()) {
+            return List.of(update(lowering, place, List.of(slots, own), terms));
+        }
+        Code skipped = plus(start, place.skippedOffset());
+        Term.Flagged column = terms.size() == 1 ? terms.getFirst().flagged() : null;
+        if (column == null || !(isNarrowSum(place) || place.fixed() instanceof CountRows)) {
+            return List.of(new Code.OrElse(
+                    update(lowering, place, List.of(slots, own), terms),
+                    Code.call(StateAccess.class, "increment", slots, skipped)));
+        }
+        // NULLs fall at random, so a branch on them would often be guessed wrong.
+        Code isNull = lowering.readFirst(column.isNull());
+        Code count = Code.call(StateAccess.class, "countIf", slots, skipped, isNull);
+        return isNarrowSum(place)
+                ? List.of(
+                        count,
+                        Code.call(
+                                SumExact.Narrow.class,
+                                "update",
+                                slots,
+                                own,
+                                Code.call(StateAccess.class, "zeroIf", column.value(), isNull)))
+                : List.of(count);
+    }
+
+    private static boolean isNarrowSum(Place place) {
+        return place.fixed() instanceof SumExact.Narrow;
+    }
+
+    private static Code update(Lowering lowering, Place place, List<Code> receiver, List<Term> terms) {
         List<Overload> updates = place.routine().updates();
         if (updates.isEmpty()) {
             return new Code.Sequence(
                     Stream.concat(terms.stream().map(Term::code), Stream.of(new Code.Fixed(0, void.class)))
                             .toList());
-        }
-        if (place.fixed() instanceof SumExact && needsNoCheck(place, terms.getFirst())) {
-            return Code.call(
-                    SumExact.class,
-                    "addUnchecked",
-                    receiver.get(0),
-                    receiver.get(1),
-                    terms.getFirst().code());
         }
         Overload overload =
                 Lowering.accepts(updates.getFirst(), updates.getLast(), terms) ? updates.getFirst() : updates.getLast();
@@ -121,27 +132,15 @@ final class UpdateLoop implements FusedLoop.Body {
         return new Code.Invoke(overload.method(), all, Code.Outcome.ALWAYS_A_VALUE);
     }
 
-    private boolean needsNoCheck(Place place, Term term) {
-        double size = term.bounds().fitsLong()
-                        && term.bounds().min() instanceof Int128 min
-                        && term.bounds().max() instanceof Int128 max
-                ? Math.max(-(double) min.low(), (double) max.low())
-                : Double.POSITIVE_INFINITY;
-        // A sum that has once taken larger values may lie anywhere.
-        if (size > MAX_UNCHECKED_VALUE || term.isWide() || states.hasMerged || addedUnchecked > MAX_ADDED_UNCHECKED) {
-            checked.add(place.offset());
-        }
-        if (checked.contains(place.offset())) {
-            return false;
-        }
-        largestUnchecked = Math.max(largestUnchecked, size);
-        return true;
-    }
-
     @Override
     public boolean suits(int rows) {
-        addedUnchecked += largestUnchecked * rows;
-        return largestUnchecked == 0 || (addedUnchecked <= MAX_ADDED_UNCHECKED && !states.hasMerged);
+        for (int call = firstCall; call < endCall; call++) {
+            if (isNarrowSum(states.layout.places[call]) && !states.mayAdd(call, largest[call] * rows)) {
+                int overflowing = call;
+                states.serve(each -> each == overflowing, _ -> false);
+            }
+        }
+        return layout.equals(states.layout);
     }
 
     private Code accumulator(Code group, Place place) {

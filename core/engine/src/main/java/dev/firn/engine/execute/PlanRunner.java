@@ -203,7 +203,7 @@ public final class PlanRunner {
                 Stream.concat(grouping.keys().stream(), grouping.calls().stream())
                         .toList());
         Source rows = open(input, renamed(filters, aggregate.keys(), grouping.keys()), read);
-        Grouping ofRead = new Grouping(read, grouping.keys(), grouping.calls());
+        Grouping ofRead = grouping.over(read, grouping.keys(), grouping.calls());
         for (Expr key : grouping.keys()) {
             Optional<SharedKeys> shared = key instanceof Column column ? sharedKeys(input, column) : Optional.empty();
             if (shared.isPresent()) {

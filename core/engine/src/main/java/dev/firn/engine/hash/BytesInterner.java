@@ -5,19 +5,27 @@ import dev.firn.columnar.value.Hashes;
 import dev.firn.columnar.vector.BytesBuffer;
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.Prefetch;
+import java.util.Arrays;
 
-/** Numbers distinct byte strings from 0. Any thread may look up while none adds. */
+/**
+ * Numbers distinct byte strings from 0. Any thread may look up while none adds.
+ *
+ * <p>Each string has a key of two words. Up to 15 bytes are their own key, with their length in the top byte. A longer
+ * string has its hash, and then a set top bit, its length and where it starts.
+ */
 final class BytesInterner {
     static final int ABSENT = -1;
 
-    private static final long TAG = 0xFFFFFFFF00000000L;
+    private static final int SHORT = 15;
     private static final int CACHED_ENTRIES = 1 << 14;
-    private static final int PREFETCH_ROWS = 128;
+    /** Few enough that their pages' addresses are still cached when they are compared. */
+    private static final int FETCHED_TOGETHER = 128;
 
     private final BytesBuffer strings = new BytesBuffer();
     private BytesVector view = (BytesVector) strings.view();
-    /** The hash's top half, then the number plus one. Zero is empty. */
-    private long[] table = new long[16];
+    private long[] keys = new long[2];
+    /** The bits of the hash above those that chose the place, then the number plus one. Zero is empty. */
+    private int[] table = new int[16];
 
     int size() {
         return view.size();
@@ -27,91 +35,157 @@ final class BytesInterner {
         return view;
     }
 
-    /** Replaces each of the first {@code count} indexes into {@code source} by its string's number. */
-    void numberAll(BytesVector source, int[] indexes, int count, boolean add, long[] tags) {
-        byte[] data = source.data();
-        int[] offsets = source.offsets();
-        for (int at = 0; at < count; at++) {
-            tags[at] = tag(data, offsets[indexes[at]], offsets[indexes[at] + 1]);
-        }
-        for (int from = 0; from < count; from += PREFETCH_ROWS) {
-            int to = Math.min(count, from + PREFETCH_ROWS);
-            if (table.length > CACHED_ENTRIES) {
-                prefetch(tags, from, to);
-            }
-            for (int at = from; at < to; at++) {
-                indexes[at] = number(tags[at] & TAG, data, offsets[indexes[at]], offsets[indexes[at] + 1], add);
-            }
-        }
+    long retainedBytes() {
+        return strings.retainedBytes() + 8L * keys.length + 4L * table.length;
     }
 
-    /** Reads each candidate's entry, offset and first byte in loops of their own, so that the cache misses overlap. */
-    private void prefetch(long[] tags, int from, int to) {
-        int[] offsets = view.offsets();
-        byte[] data = view.data();
-        for (int at = from; at < to; at++) {
-            long entry = table[(int) (tags[at] >>> 32) & (table.length - 1)];
-            tags[at] |= (entry ^ tags[at]) >>> 32 == 0 ? Math.max(0, (int) entry - 1) : 0;
-        }
-        for (int at = from; at < to; at++) {
-            tags[at] = (tags[at] & TAG) | offsets[(int) tags[at]];
-        }
-        long sum = 0;
-        for (int at = from; at < to; at++) {
-            sum += data[Math.min((int) tags[at], data.length - 1)];
-        }
-        Prefetch.keep(sum);
+    private static long head(byte[] data, int from, int length) {
+        return length < Long.BYTES
+                ? ByteSearch.partOfWord(data, from, length)
+                : length <= SHORT ? ByteSearch.word(data, from) : Hashes.of(data, from, length);
     }
 
-    private static long tag(byte[] data, int from, int to) {
-        return Hashes.of(data, from, to - from) & TAG;
+    private static long tail(byte[] data, int from, int length) {
+        return length <= SHORT
+                ? ByteSearch.partOfWord(data, from + Long.BYTES, Math.max(0, length - Long.BYTES))
+                        | ((long) length << 56)
+                : Long.MIN_VALUE | ((long) length << Integer.SIZE);
+    }
+
+    private static long withoutStart(long tail) {
+        return tail & ~((tail >> 63) >>> Integer.SIZE);
+    }
+
+    private static int hash(long head, long tail) {
+        return (int) (Hashes.combine(Hashes.fold(0, head), tail) >>> Integer.SIZE);
+    }
+
+    /** The first place from that one that is empty, or whose entry agrees with the hash. */
+    private int search(int hash, int firstPlace) {
+        int mask = table.length - 1;
+        int place = firstPlace & mask;
+        while (table[place] != 0 && ((table[place] ^ hash) & ~mask) != 0) {
+            place = (place + 1) & mask;
+        }
+        return place;
+    }
+
+    private int numberAt(int place) {
+        return (table[place] & (table.length - 1)) - 1;
+    }
+
+    private boolean hasKey(int number, long head, long tail) {
+        return ((keys[2 * number] ^ head) | (withoutStart(keys[2 * number + 1]) ^ tail)) == 0;
+    }
+
+    /** For a string that has the same key. */
+    private boolean hasBytes(int number, byte[] data, int from, int length) {
+        return length <= SHORT
+                || ByteSearch.mismatch(view.data(), (int) keys[2 * number + 1], data, from, length) == length;
     }
 
     int number(byte[] whole, boolean add) {
-        return number(tag(whole, 0, whole.length), whole, 0, whole.length, add);
+        return number(head(whole, 0, whole.length), tail(whole, 0, whole.length), whole, 0, whole.length, add);
     }
 
-    private int number(long tag, byte[] data, int from, int to, boolean add) {
-        int mask = table.length - 1;
-        int place = (int) (tag >>> 32) & mask;
-        for (long entry = table[place]; entry != 0; entry = table[place]) {
-            if ((entry ^ tag) >>> 32 == 0) {
-                int number = (int) entry - 1;
-                int[] offsets = view.offsets();
-                if (ByteSearch.same(view.data(), offsets[number], offsets[number + 1], data, from, to)) {
-                    return number;
-                }
+    private int number(long head, long tail, byte[] data, int from, int length, boolean add) {
+        int hash = hash(head, tail);
+        int place = search(hash, hash);
+        for (; table[place] != 0; place = search(hash, place + 1)) {
+            if (hasKey(numberAt(place), head, tail) && hasBytes(numberAt(place), data, from, length)) {
+                return numberAt(place);
             }
-            place = (place + 1) & mask;
         }
         if (!add) {
             return ABSENT;
         }
-        strings.appendBytes(data, from, to - from);
+        int number = size();
+        keys = keys.length > 2 * number ? keys : Arrays.copyOf(keys, 2 * keys.length);
+        keys[2 * number] = head;
+        keys[2 * number + 1] = length <= SHORT ? tail : tail | view.offsets()[number];
+        strings.appendBytes(data, from, length);
         view = (BytesVector) strings.view();
-        table[place] = tag | size();
+        table[place] = (hash & -table.length) | (number + 1);
         if (size() * 2 > table.length) {
             grow();
         }
-        return size() - 1;
+        return number;
     }
 
     private void grow() {
-        long[] grown = new long[table.length * 2];
-        int mask = grown.length - 1;
-        for (long entry : table) {
-            if (entry != 0) {
-                int place = (int) (entry >>> 32) & mask;
-                while (grown[place] != 0) {
-                    place = (place + 1) & mask;
-                }
-                grown[place] = entry;
+        table = new int[table.length * 2];
+        int mask = table.length - 1;
+        for (int number = 0; number < size(); number++) {
+            int hash = hash(keys[2 * number], withoutStart(keys[2 * number + 1]));
+            int place = hash & mask;
+            while (table[place] != 0) {
+                place = (place + 1) & mask;
             }
+            table[place] = (hash & ~mask) | (number + 1);
         }
-        table = grown;
     }
 
-    long retainedBytes() {
-        return strings.retainedBytes() + 8L * table.length;
+    /** One thread's way to number many strings. Each step is a loop of its own, so that its cache misses overlap. */
+    final class Lookup {
+        private final long[] heads = new long[FETCHED_TOGETHER];
+        private final long[] tails = new long[FETCHED_TOGETHER];
+        private final int[] guesses = new int[FETCHED_TOGETHER];
+
+        /** Replaces each of the first {@code count} indexes into {@code source} by its string's number. */
+        void numberAll(BytesVector source, int[] indexes, int count, boolean add) {
+            for (int first = 0; first < count; first += FETCHED_TOGETHER) {
+                int size = Math.min(FETCHED_TOGETHER, count - first);
+                readKeys(source, indexes, first, size);
+                guess(size);
+                settle(source, indexes, first, size, add);
+            }
+        }
+
+        private void readKeys(BytesVector source, int[] indexes, int first, int count) {
+            byte[] data = source.data();
+            int[] offsets = source.offsets();
+            for (int at = 0; at < count; at++) {
+                int from = offsets[indexes[first + at]];
+                int length = offsets[indexes[first + at] + 1] - from;
+                heads[at] = head(data, from, length);
+                tails[at] = tail(data, from, length);
+            }
+        }
+
+        /** Finds for nearly every known string the number that has its key. */
+        private void guess(int count) {
+            boolean isLarge = table.length > CACHED_ENTRIES;
+            long fetched = 0;
+            long signs = 0;
+            for (int at = 0; at < count; at++) {
+                guesses[at] = hash(heads[at], tails[at]);
+                fetched += table[guesses[at] & (table.length - 1)];
+                signs |= tails[at];
+            }
+            for (int at = 0; at < count; at++) {
+                guesses[at] = numberAt(search(guesses[at], guesses[at]));
+            }
+            for (int at = 0; at < count; at++) {
+                guesses[at] = hasKey(Math.max(0, guesses[at]), heads[at], tails[at]) ? guesses[at] : ABSENT;
+            }
+            for (int at = 0; isLarge && signs < 0 && at < count; at++) {
+                if (tails[at] < 0 && guesses[at] >= 0) {
+                    fetched += view.data()[(int) keys[2 * guesses[at] + 1]];
+                }
+            }
+            Prefetch.keep(fetched);
+        }
+
+        private void settle(BytesVector source, int[] indexes, int first, int count, boolean add) {
+            byte[] data = source.data();
+            int[] offsets = source.offsets();
+            for (int at = 0; at < count; at++) {
+                int from = offsets[indexes[first + at]];
+                int length = offsets[indexes[first + at] + 1] - from;
+                indexes[first + at] = guesses[at] >= 0 && hasBytes(guesses[at], data, from, length)
+                        ? guesses[at]
+                        : number(heads[at], tails[at], data, from, length, add);
+            }
+        }
     }
 }

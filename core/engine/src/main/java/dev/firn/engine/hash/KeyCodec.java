@@ -22,7 +22,7 @@ final class KeyCodec {
     private long[] words = {};
     private int[] rows = {};
     private int[] indexes = {};
-    private long[] tags = {};
+    private BytesInterner.@Nullable Lookup lookup;
     private @Nullable BytesVector dictionary;
     private int[] numberOfCode = {};
 
@@ -39,7 +39,6 @@ final class KeyCodec {
             int textRows = lane == Lane.BYTES ? vector.size() : 0;
             rows = new int[textRows];
             indexes = new int[textRows];
-            tags = new long[textRows];
         }
         if (vector instanceof LongVector longs && longs.min() >= Words.FIRST_PLAIN) {
             long[] values = nulls == null ? longs.values() : withNulls(longs.values(), nulls, vector.size());
@@ -65,6 +64,11 @@ final class KeyCodec {
         return new Words(words, measured.min(), measured.max(), nulls != null);
     }
 
+    private BytesInterner.Lookup lookup() {
+        lookup = lookup == null ? interner.new Lookup() : lookup;
+        return lookup;
+    }
+
     private long[] withNulls(long[] values, boolean[] nulls, int count) {
         long[] out = words;
         for (int row = 0; row < count; row++) {
@@ -83,7 +87,7 @@ final class KeyCodec {
             if (entries.size() == 1 && coded.nulls() == null && coded.size() > 0) {
                 // A constant, such as grouping sets and UNPIVOT change with every batch.
                 numberOfCode[0] = 0;
-                interner.numberAll(entries, numberOfCode, 1, add, tags);
+                lookup().numberAll(entries, numberOfCode, 1, add);
             }
         }
         int[] codes = coded.codes();
@@ -115,7 +119,7 @@ final class KeyCodec {
                 indexes[distinct++] = code;
             }
         }
-        interner.numberAll(entries, indexes, distinct, add, tags);
+        lookup().numberAll(entries, indexes, distinct, add);
         for (int at = 0, next = 0; at < count; at++) {
             int code = codes[rows[at]];
             if (numberOfCode[code] == PENDING) {
@@ -133,7 +137,7 @@ final class KeyCodec {
             count += nulls != null && nulls[row] ? 0 : 1;
         }
         System.arraycopy(rows, 0, indexes, 0, count);
-        interner.numberAll(flat, indexes, count, add, tags);
+        lookup().numberAll(flat, indexes, count, add);
         for (int at = 0; at < count; at++) {
             words[rows[at]] = indexes[at];
         }

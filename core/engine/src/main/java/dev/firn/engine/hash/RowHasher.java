@@ -1,9 +1,10 @@
 package dev.firn.engine.hash;
 
-import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Hashes;
 import dev.firn.columnar.value.Real;
 import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.RealVector;
@@ -34,32 +35,41 @@ public final class RowHasher {
                 for (int row = 0; row < keys.size(); row++) {
                     hashes[row] = Hashes.combine(hashes[row], nulls[row] ? NULL_WORD : values[row]);
                 }
-            } else if (column instanceof DictionaryVector coded
-                    && coded.dictionary().size() < keys.size()) {
-                long[] entries = new long[coded.dictionary().size()];
-                Arrays.setAll(entries, code -> word(coded.dictionary(), code));
-                for (int row = 0; row < keys.size(); row++) {
-                    hashes[row] =
-                            Hashes.combine(hashes[row], coded.isNull(row) ? NULL_WORD : entries[coded.codes()[row]]);
-                }
+            } else if (column.lane() == Lane.BYTES) {
+                hashTexts(column, keys.size(), hashes);
             } else {
                 for (int row = 0; row < keys.size(); row++) {
-                    hashes[row] = Hashes.combine(hashes[row], column.isNull(row) ? NULL_WORD : word(column, row));
+                    hashes[row] = Hashes.combine(hashes[row], column.isNull(row) ? NULL_WORD : numberWord(column, row));
                 }
             }
         }
     }
 
-    private static long word(Vector column, int row) {
-        if (column instanceof LongVector longs) {
-            return longs.values()[row];
-        } else if (column instanceof WideVector wide) {
+    private static long numberWord(Vector column, int row) {
+        if (column instanceof WideVector wide) {
             long low = wide.low()[row];
             return low + Hashes.of(wide.high()[row] - (low >> 63));
-        } else if (column instanceof RealVector reals) {
-            return Real.toOrderedBits(reals.values()[row]);
         }
-        Bytes bytes = (Bytes) column.valueAt(row);
-        return Hashes.of(bytes.array(), bytes.offset(), bytes.length());
+        return Real.toOrderedBits(((RealVector) column).values()[row]);
+    }
+
+    private static void hashTexts(Vector column, int rows, long[] hashes) {
+        BytesVector entries = BytesVector.entriesOf(column);
+        int[] codes = DictionaryVector.codesOf(column);
+        boolean[] nulls = column.nulls();
+        long[] ofEntries = new long[entries.size() < rows ? entries.size() : 0];
+        Arrays.setAll(ofEntries, entry -> word(entries, entry));
+        for (int row = 0; row < rows; row++) {
+            int entry = codes == null ? row : codes[row];
+            long word = nulls != null && nulls[row]
+                    ? NULL_WORD
+                    : ofEntries.length > 0 ? ofEntries[entry] : word(entries, entry);
+            hashes[row] = Hashes.combine(hashes[row], word);
+        }
+    }
+
+    private static long word(BytesVector texts, int entry) {
+        int start = texts.offsets()[entry];
+        return Hashes.of(texts.data(), start, texts.offsets()[entry + 1] - start);
     }
 }

@@ -18,6 +18,7 @@ public final class BatchSorter {
     private static final int SMALL_DIGIT_BITS = 8;
     private static final int MIN_ROWS_FOR_DIGIT = 4096;
     private static final int MIN_ROWS_FOR_RADIX = 96;
+    private static final int MAX_ROWS_FOR_TWO_PASSES = 1 << 18;
     /** One bit of the upper half stays clear, so that packed values compare as signed. */
     private static final int PACKED_BITS = 31;
     /** The word before a key's first, which tells NULLs from values. */
@@ -92,19 +93,25 @@ public final class BatchSorter {
             return false;
         }
         int bits = Long.SIZE - Long.numberOfLeadingZeros(max - min);
-        int used = Math.min(bits, PACKED_BITS);
+        boolean isLong = batch.column(keys.get(key).position()) instanceof LongVector;
+        int used = bits > PACKED_BITS && isLong ? tellingBits(to - from) : Math.min(bits, PACKED_BITS);
         boolean reversed =
                 word == NULL_WORD ? keys.get(key).nullsFirst() : keys.get(key).descending();
         if (!pack(from, to, reversed ? ~max : min, reversed ? -1 : 0, bits - used)) {
             sortPacked(from, to, used);
         }
-        boolean lastWord = word == 0
-                && key == keys.size() - 1
-                && batch.column(keys.get(key).position()) instanceof LongVector;
+        boolean lastWord = word == 0 && key == keys.size() - 1 && isLong;
         if (used < bits || !lastWord) {
             refineTies(from, to, key, used < bits ? word : word + 1);
         }
         return true;
+    }
+
+    /** Wide integers, such as times, mostly spread evenly. Two passes then leave few ties among that many rows. */
+    private static int tellingBits(int rows) {
+        return rows < MIN_ROWS_FOR_RADIX || rows > MAX_ROWS_FOR_TWO_PASSES
+                ? PACKED_BITS
+                : 2 * (rows < MIN_ROWS_FOR_DIGIT ? SMALL_DIGIT_BITS : DIGIT_BITS);
     }
 
     /** Gives whether they are in order already. */

@@ -11,6 +11,7 @@ import dev.firn.engine.pipeline.Layout;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.sql.plan.Plan.SortKey;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** An order of rows, given by keys that name columns by their position. */
 public record RowOrder(List<Key> keys) {
@@ -54,6 +55,11 @@ public record RowOrder(List<Key> keys) {
             }
         }
         return 0;
+    }
+
+    /** With one more key before the others. */
+    public RowOrder after(Key first) {
+        return new RowOrder(Stream.concat(Stream.of(first), keys.stream()).toList());
     }
 
     RowOrder prefix(int length) {

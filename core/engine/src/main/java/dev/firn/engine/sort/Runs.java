@@ -3,6 +3,7 @@ package dev.firn.engine.sort;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
+import dev.firn.engine.pipeline.NumberedSource;
 import dev.firn.engine.pipeline.Operator;
 import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.pipeline.Source;
@@ -18,6 +19,7 @@ public final class Runs {
     final QueryContext context;
     final List<Lane> lanes;
     final RowOrder order;
+    final RowOrder runOrder;
     final List<Run> all = new ArrayList<>();
 
     private final List<RunWriter> writers = Collections.synchronizedList(new ArrayList<>());
@@ -29,16 +31,26 @@ public final class Runs {
 
     /** Reads the input to its end. */
     public Runs(QueryContext context, Source input, List<Lane> lanes, RowOrder order) {
-        this(context, input, lanes, order, UnaryOperator.identity());
+        this(context, input, lanes, order, order.keys().size(), UnaryOperator.identity());
     }
 
-    /** Each worker's rows go through a {@code sieve} first, which may hold some back until it finishes. */
-    public Runs(QueryContext context, Source input, List<Lane> lanes, RowOrder order, UnaryOperator<Operator> sieve) {
+    /**
+     * The runs are sorted on the first {@code runKeys} keys alone, and ranges can be cut by no others. Each worker's rows
+     * go through a {@code sieve} first, which may hold some back until it finishes.
+     */
+    public Runs(
+            QueryContext context,
+            Source input,
+            List<Lane> lanes,
+            RowOrder order,
+            int runKeys,
+            UnaryOperator<Operator> sieve) {
         this.context = context;
         this.lanes = lanes;
         this.order = order;
+        runOrder = order.prefix(runKeys);
         context.run(input, () -> {
-            RunWriter writer = new RunWriter(context, lanes, order);
+            RunWriter writer = new RunWriter(context, lanes, runOrder);
             writers.add(writer);
             return sieve.apply(writer);
         });
@@ -54,27 +66,51 @@ public final class Runs {
     }
 
     /** By their first rows. */
-    List<Block> blocksIn(RowOrder blockOrder) {
-        return Arrays.stream(new BatchSorter(blockOrder).sort(firstRows), 0, blocks.size())
+    List<Block> blocksInOrder() {
+        return Arrays.stream(new BatchSorter(runOrder).sort(firstRows), 0, blocks.size())
                 .mapToObj(blocks::get)
                 .toList();
     }
 
-    /** Estimates the bytes of the most rows that agree in the first keys, if each row takes that many more. */
-    public long largestGroupBytes(int groupKeys, int extraBytesPerRow) {
-        RowOrder groupOrder = order.prefix(groupKeys);
-        int[] sorted = new BatchSorter(order).sort(firstRows);
+    /** Estimates the bytes of the most rows that agree in the runs' keys, if each row takes that many more. */
+    public long largestGroupBytes(int extraBytesPerRow) {
+        int[] sorted = new BatchSorter(runOrder).sort(firstRows);
         long largest = 0;
         long bytes = 0;
         for (int index = 0; index < blocks.size(); index++) {
-            if (index > 0 && groupOrder.compare(firstRows, sorted[index - 1], firstRows, sorted[index]) != 0) {
+            if (index > 0 && runOrder.compare(firstRows, sorted[index - 1], firstRows, sorted[index]) != 0) {
                 bytes = 0;
             }
-            Run run = all.get(blocks.get(sorted[index]).run());
-            bytes += run.blockBytes() + (long) run.blockRows() * extraBytesPerRow;
+            bytes += blockBytes(all.get(blocks.get(sorted[index]).run()), extraBytesPerRow);
             largest = Math.max(largest, bytes);
         }
         return largest;
+    }
+
+    /** The same, for all rows. */
+    public long bytes(int extraBytesPerRow) {
+        return all.stream()
+                .mapToLong(run -> run.blocks().size() * blockBytes(run, extraBytesPerRow))
+                .sum();
+    }
+
+    private static long blockBytes(Run run, int extraBytesPerRow) {
+        return run.blockBytes() + (long) run.blockRows() * extraBytesPerRow;
+    }
+
+    /** The rows as they lie. Closing the source frees them. */
+    public Source unsorted() {
+        return new NumberedSource(all.size()) {
+            @Override
+            protected MorselReader openReader() {
+                return (run, out) -> all.get(run).blocks().forEach(block -> out.accept(block.read()));
+            }
+
+            @Override
+            public void close() {
+                free();
+            }
+        };
     }
 
     boolean hasSpilled() {

@@ -23,23 +23,21 @@ public final class SortedRanges {
     private static final int RANGE_ROWS = 96_000;
 
     private final Runs runs;
-    private final RowOrder cutOrder;
     private final boolean cutsTies;
 
     /** A range ends before the first row of such a block. */
     private final List<Block> cuts = new ArrayList<>();
 
-    /** Rows that agree in the first {@code groupKeys} keys, if any, share a range. */
-    public SortedRanges(Runs runs, int groupKeys) {
+    /** Unless it {@code cutsTies}, rows that agree in the runs' keys share a range. */
+    public SortedRanges(Runs runs, boolean cutsTies) {
         this.runs = runs;
-        this.cutsTies = groupKeys == 0;
-        this.cutOrder = cutsTies ? runs.order : runs.order.prefix(groupKeys);
+        this.cutsTies = cutsTies;
         chooseCuts();
     }
 
     /** The rows in order, with a morsel for each range. */
     public static Source inOrder(Runs runs) {
-        return new SortedRanges(runs, 0).source(() -> {
+        return new SortedRanges(runs, true).source(() -> {
             BatchBuffer out = new BatchBuffer(runs.lanes);
             return (rows, sorted, next) -> {
                 for (int from = 0; from < rows.size() && !next.isSatisfied(); from += Batch.MAX_ROWS) {
@@ -98,7 +96,7 @@ public final class SortedRanges {
         int blocks = 0;
         long rows = 0;
         long bytes = 0;
-        for (Block candidate : runs.blocksIn(cutOrder)) {
+        for (Block candidate : runs.blocksInOrder()) {
             if (blocks >= fewestBlocks && (rows >= RANGE_ROWS || bytes >= largestRun)) {
                 cuts.add(candidate);
                 blocks = 0;
@@ -151,7 +149,7 @@ public final class SortedRanges {
         int high = sorted.size();
         while (low < high) {
             int middle = (low + high) >>> 1;
-            int comparison = cutOrder.compare(sorted, middle, limit, cut.number());
+            int comparison = runs.runOrder.compare(sorted, middle, limit, cut.number());
             if (comparison < 0 || (comparison == 0 && tiesComeBefore)) {
                 low = middle + 1;
             } else {

@@ -7,6 +7,7 @@ import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.VectorBuffer;
 import dev.firn.engine.aggregate.AggregateStates;
+import dev.firn.engine.aggregate.SumAllowance;
 import dev.firn.engine.compile.Projector;
 import dev.firn.engine.memory.Reservation;
 import dev.firn.engine.pipeline.Layout;
@@ -14,6 +15,7 @@ import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.pipeline.Sources;
 import dev.firn.engine.sort.BatchSorter;
 import dev.firn.engine.sort.RowOrder;
+import dev.firn.functions.aggregate.CountRows;
 import dev.firn.functions.aggregate.MaxBytes;
 import dev.firn.functions.aggregate.MinBytes;
 import dev.firn.functions.expression.Expr;
@@ -47,6 +49,7 @@ final class FrameAggregate {
     private final Expr.Aggregate call;
     private final WindowFunction.Frame frame;
     private final List<Column> read;
+    private final SumAllowance allowance = new SumAllowance(1);
     private final AggregateStates states;
     private final BatchBuffer slice;
     private final int[] groupOfRow = new int[Batch.MAX_ROWS + 1];
@@ -67,7 +70,10 @@ final class FrameAggregate {
 
     private AggregateStates newStates() {
         return new AggregateStates(
-                read, List.of(new Expr.Aggregate(call.routine(), call.arguments(), false, call.type())), false);
+                read,
+                List.of(new Expr.Aggregate(call.routine(), call.arguments(), false, call.type())),
+                false,
+                allowance);
     }
 
     static boolean keepsRunningTotals(Expr.Aggregate call, WindowFunction.Frame frame) {
@@ -103,7 +109,10 @@ final class FrameAggregate {
         } else if (states.hasAccumulators()) {
             return oneByOne(frames, rows.size());
         }
-        return running ? runningTotals(frames, rows) : sliding(frames, rows.size());
+        if (running) {
+            return runningTotals(frames, rows);
+        }
+        return routine == CountRows.class ? frames.countValues(arguments().columns()) : sliding(frames, rows.size());
     }
 
     private Vector ofPartitions(SortedRows rows) {
@@ -146,8 +155,11 @@ final class FrameAggregate {
                 states.merge(into, states, from);
             }
         });
-        return results(
-                IntStream.range(frames.partCount() - size, frames.partCount()).toArray());
+        int[] groups = new int[size];
+        for (int row = 0; row < size; row++) {
+            groups[row] = frames.partCount() - size + row;
+        }
+        return results(groups);
     }
 
     /** Keeps one state, and adds to it as long as the frames only grow. */

@@ -1,10 +1,12 @@
 package dev.firn.engine.window;
 
+import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.sql.plan.WindowFunction;
 import dev.firn.sql.plan.WindowFunction.Edge;
 import java.util.Arrays;
+import java.util.List;
 
 /** Each row's frame: from {@code starts[row]} up to but not including {@code ends[row]}. It is empty if they cross. */
 final class Frames {
@@ -18,6 +20,26 @@ final class Frames {
 
     boolean isEmpty(int row) {
         return starts[row] >= ends[row];
+    }
+
+    /** For each frame, how many of its rows have a value in all of the columns. */
+    Vector countValues(List<Vector> columns) {
+        int[] before = new int[starts.length + 1];
+        Arrays.fill(before, 1, before.length, 1);
+        for (Vector column : columns) {
+            boolean[] nulls = column.nulls();
+            for (int row = 0; nulls != null && row < starts.length; row++) {
+                before[row + 1] &= nulls[row] ? 0 : 1;
+            }
+        }
+        for (int row = 0; row < starts.length; row++) {
+            before[row + 1] += before[row];
+        }
+        long[] counts = new long[starts.length];
+        for (int row = 0; row < counts.length; row++) {
+            counts[row] = Math.max(0, before[ends[row]] - before[starts[row]]);
+        }
+        return new LongVector(counts.length, counts, null, 0, counts.length);
     }
 
     /** Partial results, by number. The first are those of single rows. */

@@ -1,7 +1,10 @@
 package dev.firn.engine.window;
 
+import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Starts;
 import dev.firn.columnar.vector.Batch;
+import dev.firn.columnar.vector.BytesVector;
+import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.pipeline.Layout;
@@ -112,8 +115,24 @@ final class SortedRows {
             }
             return;
         }
+        if (vector instanceof BytesVector text && text.nulls() == null) {
+            int[] offsets = text.offsets();
+            for (int row = 1; row < batch.size(); row++) {
+                starts[row] = starts[row]
+                        || !ByteSearch.same(
+                                text.data(),
+                                offsets[row - 1],
+                                offsets[row],
+                                text.data(),
+                                offsets[row],
+                                offsets[row + 1]);
+            }
+            return;
+        }
+        int[] codes = vector.nulls() == null ? DictionaryVector.codesOf(vector) : null;
         for (int row = 1; row < batch.size(); row++) {
-            starts[row] = starts[row] || key.compare(vector, row - 1, vector, row) != 0;
+            boolean sameCode = codes != null && codes[row] == codes[row - 1];
+            starts[row] = starts[row] || (!sameCode && key.compare(vector, row - 1, vector, row) != 0);
         }
     }
 }

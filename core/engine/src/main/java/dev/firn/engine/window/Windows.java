@@ -1,10 +1,13 @@
 package dev.firn.engine.window;
 
 import dev.firn.columnar.type.Lane;
+import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
 import dev.firn.engine.memory.Reservation;
 import dev.firn.engine.pipeline.Layout;
+import dev.firn.engine.pipeline.Operator;
 import dev.firn.engine.pipeline.QueryContext;
+import dev.firn.engine.pipeline.Relay;
 import dev.firn.engine.pipeline.Source;
 import dev.firn.engine.pipeline.Sources;
 import dev.firn.engine.share.StoredRows;
@@ -17,6 +20,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Runs a window operator. Its input spills like any sort's. Partitions are worked on whole, or else in {@link Slices}. */
 public final class Windows {
@@ -44,37 +49,63 @@ public final class Windows {
         if (order.keys().isEmpty()) {
             return asOnePartition(input);
         }
-        Runs runs = new Runs(
-                context,
-                input,
-                lanes,
-                order,
-                out -> wanted > Contenders.MAX_WANTED
-                        ? out
-                        : new Contenders(
-                                context, lanes, order, window.partitionBy().size(), wanted, out));
+        UnaryOperator<Operator> sieve = out -> wanted > Contenders.MAX_WANTED
+                ? out
+                : new Contenders(context, lanes, order, window.partitionBy().size(), wanted, out);
         Optional<Reach> reach = Reach.of(window);
-        if (reach.isPresent() && !partitionsFit(runs)) {
-            return Slices.over(context, SortedRanges.inOrder(runs), newCalls(), reach.get(), lanes);
+        if (window.partitionBy().isEmpty()) {
+            Runs runs = new Runs(context, input, lanes, order, order.keys().size(), sieve);
+            return reach.isPresent() && !context.canHold(runs.bytes(WindowCalls.WORKING_BYTES_PER_ROW))
+                    ? inSlices(runs, reach.get())
+                    : asOnePartition(SortedRanges.inOrder(runs));
         }
-        return window.partitionBy().isEmpty() ? asOnePartition(SortedRanges.inOrder(runs)) : byPartition(runs);
+        Runs runs = groupedRuns(input, sieve);
+        if (reach.isPresent()
+                && !context.canHold(
+                        context.parallelism() * runs.largestGroupBytes(WindowCalls.WORKING_BYTES_PER_ROW))) {
+            Source rows = runs.unsorted().through(out -> new Relay(out) {
+                @Override
+                public void accept(Batch batch) {
+                    next.accept(withoutBucket(batch));
+                }
+            });
+            return inSlices(new Runs(context, rows, lanes, order), reach.get());
+        }
+        return byPartition(runs);
     }
 
-    private boolean partitionsFit(Runs runs) {
-        int atOnce = window.partitionBy().isEmpty() ? 1 : context.parallelism();
-        return context.canHold(
-                atOnce * runs.largestGroupBytes(window.partitionBy().size(), WindowCalls.WORKING_BYTES_PER_ROW));
+    /** Runs need only bring each partition's rows together. One integer does that as it is, and may be in order already. */
+    private Runs groupedRuns(Source input, UnaryOperator<Operator> sieve) {
+        if (Layout.lanes(window.partitionBy()).equals(List.of(Lane.INTEGER))) {
+            return new Runs(context, input, lanes, order, 1, sieve);
+        }
+        int[] keys = new Layout(window.input().output()).positions(window.partitionBy());
+        return new Runs(
+                context,
+                input,
+                Stream.concat(lanes.stream(), Stream.of(Lane.INTEGER)).toList(),
+                order.after(new RowOrder.Key(lanes.size(), false, false)),
+                1,
+                out -> sieve.apply(new Buckets(keys, out)));
+    }
+
+    private Batch withoutBucket(Batch rows) {
+        return new Batch(rows.size(), rows.columns().subList(0, lanes.size()));
+    }
+
+    private Source inSlices(Runs runs, Reach reach) {
+        return Slices.over(context, SortedRanges.inOrder(runs), newCalls(), reach, lanes);
     }
 
     private Source byPartition(Runs runs) {
-        return new SortedRanges(runs, window.partitionBy().size()).source(() -> {
+        return new SortedRanges(runs, false).source(() -> {
             WindowCalls calls = newCalls();
             BatchBuffer ordered = new BatchBuffer(lanes);
             return (rows, sorted, out) -> {
                 try (Reservation memory = reserve()) {
                     memory.resize((long) WindowCalls.WORKING_BYTES_PER_ROW * rows.size());
                     ordered.clear();
-                    ordered.gather(rows, sorted, 0, rows.size());
+                    ordered.gather(withoutBucket(rows), sorted, 0, rows.size());
                     Sources.push(calls.addTo(calls.sortedRows(ordered.view())), 0, rows.size(), out);
                 }
             };

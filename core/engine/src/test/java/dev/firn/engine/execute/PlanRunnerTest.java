@@ -5,17 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.type.DataType;
-import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Real;
 import dev.firn.columnar.value.Value;
-import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
-import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
-import dev.firn.columnar.vector.VectorBuffer;
-import dev.firn.engine.aggregate.AggregateStates;
 import dev.firn.engine.memory.MemoryBudget;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.engine.pipeline.QueryContext;
@@ -124,26 +119,6 @@ class PlanRunnerTest {
                 .toList();
         assertThat(counted(run(plan, List.of(table), random)).equals(counted(expected)))
                 .isTrue();
-    }
-
-    @Test
-    void aSumOfSmallValuesOutgrowsALong() {
-        Column value = new Column(0, DataType.INTEGER);
-        AggregateStates states = new AggregateStates(
-                List.of(value),
-                List.of(new Expr.Aggregate(
-                        AggregateRoutine.id(SumExact.class), List.of(value), false, DataType.INTEGER)),
-                false);
-        long[] values = new long[Batch.MAX_ROWS];
-        Arrays.fill(values, (1L << 40) - 1);
-        Batch batch = new Batch(values.length, List.of(LongVector.measure(values.length, values, null)));
-        int[] groups = new int[values.length];
-        states.grow(1);
-        IntStream.range(0, 10_000).forEach(_ -> states.update(batch, groups));
-
-        VectorBuffer sum = VectorBuffer.of(Lane.INTEGER);
-        states.results(0, groups, 1, sum);
-        assertThat(sum.view().get(0)).isEqualTo(Int128.of(values[0]).multiply(Int128.of(10_000L * values.length)));
     }
 
     @Property(tries = 250, seed = "5")

@@ -3,12 +3,12 @@ package dev.firn.functions.aggregate;
 import dev.firn.columnar.value.Real;
 
 /** MAX of floats. */
-public final class MaxReal extends ExactExtreme {
+public final class MaxReal extends LongExtreme {
     public MaxReal() {
         super(0);
     }
 
     public static void update(long[] state, int at, double value) {
-        MaxExact.update(state, at, Real.toOrderedBits(value));
+        offer(state, at, Real.toOrderedBits(value));
     }
 }

@@ -5,10 +5,11 @@ import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Value;
+import dev.firn.functions.aggregate.IntegerAtExtreme;
 import dev.firn.functions.routine.Accumulator;
 import org.jspecify.annotations.Nullable;
 
-/** The value that came with the smallest or largest key. There is a class for each pair of lanes but floats. */
+/** The value that came with the smallest or largest key. There is a class for each pair of lanes with text in it. */
 public abstract sealed class AtExtreme implements Accumulator {
     private static final long OBJECT_BYTES = 160;
 
@@ -21,17 +22,6 @@ public abstract sealed class AtExtreme implements Accumulator {
     private long valueLow;
     private @Nullable Bytes keyBytes;
     private @Nullable BytesBuilder valueBytes;
-
-    /** An integer by an integer. */
-    public static final class IntegerByInteger extends AtExtreme {
-        public void update(long key, boolean largest, @Nullable Int128 value) {
-            keepIf(takes(key, largest), value);
-        }
-
-        public void update(Int128 key, boolean largest, @Nullable Int128 value) {
-            keepIf(takes(key, largest), value);
-        }
-    }
 
     /** Bytes by an integer. */
     public static final class BytesByInteger extends AtExtreme {
@@ -62,7 +52,7 @@ public abstract sealed class AtExtreme implements Accumulator {
         if (key == Lane.BYTES) {
             return value == Lane.BYTES ? BytesByBytes.class : IntegerByBytes.class;
         }
-        return value == Lane.BYTES ? BytesByInteger.class : IntegerByInteger.class;
+        return value == Lane.BYTES ? BytesByInteger.class : IntegerAtExtreme.class;
     }
 
     final boolean takes(long key, boolean largest) {

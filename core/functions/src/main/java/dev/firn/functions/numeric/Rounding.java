@@ -143,6 +143,9 @@ public final class Rounding {
     }
 
     public static double roundReal(double value, int scale, Mode mode) {
+        if (scale == 0 && (mode == Mode.FLOOR || mode == Mode.CEIL)) {
+            return mode == Mode.FLOOR ? Math.floor(value) : Math.ceil(value);
+        }
         double factor = factor(scale);
         double scaled = Math.abs(scale < 0 ? value / factor : value * factor);
         if (scaled >= WHOLE || Double.isNaN(scaled)) {

@@ -2,6 +2,7 @@ package dev.firn.functions.routine;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The code behind an aggregate: a {@link SlotAggregate} or an {@link Accumulator}, and its update methods. An
@@ -26,6 +27,13 @@ public record AggregateRoutine(Class<?> owner, List<Overload> updates) {
         }
         return new AggregateRoutine(
                 owner, aggregate.slots() == 0 ? List.of() : Overload.allNamed(owner, "update", STATE_PARAMETERS));
+    }
+
+    /** The form of one slot, if it is {@link Narrowable}. */
+    public Optional<AggregateRoutine> narrow() {
+        return usesSlots() && slotAggregate() instanceof Narrowable full
+                ? Optional.of(named(id(full.narrow())))
+                : Optional.empty();
     }
 
     public boolean usesSlots() {
