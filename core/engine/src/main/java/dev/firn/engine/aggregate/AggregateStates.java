@@ -123,11 +123,7 @@ public final class AggregateStates {
 
     /** Makes sure that there are that many groups. New ones have seen no row. */
     public void grow(int newGroups) {
-        if ((long) newGroups * layout.slots > slots.length) {
-            int capacity = Math.max(newGroups, 2 * (slots.length / layout.slots));
-            slots = Arrays.copyOf(slots, Math.multiplyExact(capacity, layout.slots));
-            accumulators = Arrays.copyOf(accumulators, Math.multiplyExact(capacity, layout.accumulators));
-        }
+        reserve(newGroups);
         for (; layout.accumulators > 0 && groups < newGroups; groups++) {
             for (Place place : layout.places) {
                 if (place.fixed() == null) {
@@ -137,6 +133,14 @@ public final class AggregateStates {
             }
         }
         groups = Math.max(groups, newGroups);
+    }
+
+    void reserve(int allGroups) {
+        if ((long) allGroups * layout.slots > slots.length) {
+            int capacity = Math.max(allGroups, 2 * (slots.length / layout.slots));
+            slots = Arrays.copyOf(slots, Math.multiplyExact(capacity, layout.slots));
+            accumulators = Arrays.copyOf(accumulators, Math.multiplyExact(capacity, layout.accumulators));
+        }
     }
 
     /** Forgets all groups. */

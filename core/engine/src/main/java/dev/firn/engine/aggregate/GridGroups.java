@@ -3,6 +3,7 @@ package dev.firn.engine.aggregate;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.engine.compile.Grid;
 import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,6 +92,10 @@ final class GridGroups {
         AggregateStates own = states;
         if (own == null || cells == 0) {
             return;
+        }
+        if (cells > 2 * table.size() + Batch.MAX_ROWS) {
+            table.expectMore(
+                    (int) IntStream.range(0, cells).filter(own::hasRows).count());
         }
         int[] used = new int[Math.min(cells, Batch.MAX_ROWS)];
         for (int cell = 0; cell < cells; ) {

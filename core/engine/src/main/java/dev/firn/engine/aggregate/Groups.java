@@ -40,6 +40,7 @@ final class Groups {
         states = grouping.newStates();
         runs = new KeyRuns(Layout.lanes(grouping.keys()));
         table = new GroupTable(Layout.lanes(grouping.keys()));
+        table.expectSearchesInOrder();
     }
 
     static Groups ofPartition(Grouping grouping) {
@@ -52,6 +53,12 @@ final class Groups {
     void clear() {
         table.clear();
         states.clear();
+    }
+
+    /** Saves growing in steps, for up to that many more groups. */
+    void expectMore(int groups) {
+        table.expect(size() + groups + Batch.MAX_ROWS);
+        states.reserve(size() + groups);
     }
 
     int size() {

@@ -26,6 +26,7 @@ public final class GroupTable {
     private int directBuilds;
     private int expectedKeys;
     private boolean scattered;
+    private boolean mayAscend;
 
     public GroupTable(List<Lane> lanes) {
         this.lanes = lanes;
@@ -37,6 +38,11 @@ public final class GroupTable {
     /** Says that the keys are one hash partition of many, and so fill their range thinly. */
     public void expectScatteredKeys() {
         scattered = true;
+    }
+
+    /** Says that keys will be looked for in the order in which they are added, if at all. */
+    public void expectSearchesInOrder() {
+        mayAscend = true;
     }
 
     /** Saves growing in steps. */
@@ -70,18 +76,21 @@ public final class GroupTable {
             }
         }
         store.prepare(words, keys.size());
-        if (index == null || !covered || !index.hasRoomFor(keys.size())) {
+        if (index instanceof AscendingIndex ascending) {
+            index = ascending.continuesWith(words, keys.size()) ? index : null;
+        } else if (index == null && mayAscend) {
+            index = AscendingIndex.startingWith(store, words, keys.size());
+        }
+        if (index == null || !(index instanceof AscendingIndex || (covered && index.hasRoomFor(keys.size())))) {
             index = rebuild(keys.size());
         }
         index.add(words, keys.size(), adder.scratch, ids);
     }
 
     private KeyIndex rebuild(int newRows) {
-        boolean sparse = switch (index) {
-            case null -> scattered || !DirectIndex.isCheap(store);
-            case DirectIndex direct -> scattered || direct.isWasteful();
-            case ProbingIndex _ -> true;
-        };
+        boolean sparse = scattered
+                || index instanceof ProbingIndex
+                || (index instanceof DirectIndex direct ? direct.isWasteful() : !DirectIndex.isCheap(store));
         KeyIndex built = null;
         if (lanes.isEmpty() || ((!sparse || DirectIndex.isDense(store)) && directBuilds++ < MAX_DIRECT_BUILDS)) {
             built = DirectIndex.around(store);

@@ -1,7 +1,7 @@
 package dev.firn.engine.hash;
 
 /** Finds a key's id. {@code scratch} belongs to the calling thread and has room for the rows. */
-sealed interface KeyIndex permits DirectIndex, ProbingIndex {
+sealed interface KeyIndex permits AscendingIndex, DirectIndex, ProbingIndex {
     /** Whether these rows can be added as it is. If not, the table builds another index. */
     boolean hasRoomFor(int rows);
 
