@@ -94,7 +94,7 @@ final class FileSuite {
                         create,
                         "copy lineitem from " + Sql.literal(files.resolve("*")) + format.duckDbReading,
                         "checkpoint"));
-        bench.report().comparison(name, times.get(0), times.get(1), Target.atLeast(1, "x"));
+        bench.report().comparison(name, times.get(0), times.get(1), Target.atLeast(1.5, "x"));
         engines.difference(StorageSuites.LINEITEM_TOTALS)
                 .ifPresent(difference -> bench.report().failure(name, difference));
         Folders.delete(files);
