@@ -346,3 +346,31 @@ where k = floor(k) group by 1;
 
 select count(*), count(case when k < 0 and k > -1 then 1 end)
 from (select distinct case when n % 2 = 0 then floor(quarter) else floor(quarter) * 5e-324 end as k from sparse) t;
+
+create table reading as
+select id, nullif(id * 7919 % 1000003, 7919) * 0.37::double - 9000 as level, amount, kind, note from sale order by id;
+
+select id, level from reading order by level desc nulls first, id limit 7;
+
+select level from reading order by level nulls last limit 7;
+
+select id, amount from reading order by amount desc nulls last, id desc limit 7;
+
+select id, amount from reading where id % 1100 < 3 order by amount nulls first, id limit 400;
+
+select count(*), sum(recent), sum(previous % 1000) from (
+    select count(amount) over (partition by kind, id % 50 order by id rows between 9 preceding and 2 preceding) as recent,
+           lag(id) over (partition by left(note, 3) order by id) as previous
+    from reading);
+
+select count(*), sum(first_id), sum(last_id) from (
+    select min_by(id, level) as first_id, max_by(id, level) as last_id from reading group by id % 30011);
+
+-- Few enough rows that the columns are patched, twice over.
+update reading set amount = amount + 1000000, note = note || '!' where id % 17 = 3;
+
+update reading set amount = null, level = -level where id % 31 = 3 and id > 140000;
+
+select count(*), count(amount), min(amount), max(amount), min(level), max(note) from reading;
+
+select count(*), sum(id) from reading where amount > 900000 or note like '%Kettle!';

@@ -37,7 +37,7 @@ public record PartitionVersion(
         replacements = replacements.size() < 2
                 ? replacements
                 : replacements.stream()
-                        .sorted(Comparator.comparing(Replacement::isPatch).thenComparing(Replacement::field))
+                        .sorted(Comparator.comparing(Replacement::isPatch).thenComparingInt(Replacement::field))
                         .toList();
     }
 

@@ -16,6 +16,9 @@ import java.util.Arrays;
 final class BytesInterner {
     static final int ABSENT = -1;
 
+    /** Another string's entry came first. */
+    private static final int UNSURE = -2;
+
     private static final int SHORT = 15;
     private static final int CACHED_ENTRIES = 1 << 14;
     /** Few enough that their pages' addresses are still cached when they are compared. */
@@ -106,7 +109,8 @@ final class BytesInterner {
         strings.appendBytes(data, from, length);
         view = (BytesVector) strings.view();
         table[place] = (hash & -table.length) | (number + 1);
-        if (size() * 2 > table.length) {
+        // While it is cached, a sparse table is worth its room in searches that end at their first place.
+        if (size() * (table.length < CACHED_ENTRIES ? 8 : 2) > table.length) {
             grow();
         }
         return number;
@@ -166,7 +170,7 @@ final class BytesInterner {
                 guesses[at] = numberAt(search(guesses[at], guesses[at]));
             }
             for (int at = 0; at < count; at++) {
-                guesses[at] = hasKey(Math.max(0, guesses[at]), heads[at], tails[at]) ? guesses[at] : ABSENT;
+                guesses[at] = guesses[at] == ABSENT || hasKey(guesses[at], heads[at], tails[at]) ? guesses[at] : UNSURE;
             }
             for (int at = 0; isLarge && signs < 0 && at < count; at++) {
                 if (tails[at] < 0 && guesses[at] >= 0) {
@@ -182,9 +186,9 @@ final class BytesInterner {
             for (int at = 0; at < count; at++) {
                 int from = offsets[indexes[first + at]];
                 int length = offsets[indexes[first + at] + 1] - from;
-                indexes[first + at] = guesses[at] >= 0 && hasBytes(guesses[at], data, from, length)
-                        ? guesses[at]
-                        : number(heads[at], tails[at], data, from, length, add);
+                boolean isRight =
+                        guesses[at] >= 0 ? hasBytes(guesses[at], data, from, length) : guesses[at] == ABSENT && !add;
+                indexes[first + at] = isRight ? guesses[at] : number(heads[at], tails[at], data, from, length, add);
             }
         }
     }

@@ -20,9 +20,14 @@ public interface RuntimeFilter {
     /** Writes the rows that may be wanted to {@code rowsOut}, ascending, and gives their number. */
     int select(Vector values, int[] rowsOut);
 
-    /** The same test as a set of longs, which a scan can apply without widening its values. NULL is not wanted. */
+    /** The same test as a set of longs, or of floats' ordered bits, which a scan can apply without widening its values. */
     default @Nullable IntegerSet asSet() {
         return null;
+    }
+
+    /** Whether NULL passes beside {@link #asSet the set}. */
+    default boolean wantsNulls() {
+        return false;
     }
 
     /** Whether the largest values make it strict soonest, and the order of the rows does not matter. */

@@ -118,9 +118,9 @@ final class BlockScanner {
             }
             IntegerSet set = plan.isRowId(runtime.place) ? null : runtime.filter.asSet();
             Chunk chunk = set == null ? null : reader.chunk(runtime.place);
-            if (set != null && chunk != null && chunk.holdsLongs()) {
+            if (set != null && chunk != null && (chunk.holdsLongs() || chunk.holdsReals())) {
                 int before = selected.count();
-                chunk.keep(set, false, selected);
+                chunk.keep(set, runtime.filter.wantsNulls(), selected);
                 runtime.record(before, selected.count());
             } else {
                 rowByRow.add(runtime);
@@ -130,10 +130,11 @@ final class BlockScanner {
 
     /** If that is all that a resting filter would do, its join then matches every row, and copies none. */
     private void removeNullKeys(MeasuredFilter runtime) {
-        IntegerSet set =
-                plan.isRowId(runtime.place) || !reader.bounds(runtime.place).mayHaveNull()
-                        ? null
-                        : runtime.filter.asSet();
+        IntegerSet set = plan.isRowId(runtime.place)
+                        || runtime.filter.wantsNulls()
+                        || !reader.bounds(runtime.place).mayHaveNull()
+                ? null
+                : runtime.filter.asSet();
         Chunk chunk = set == null ? null : reader.chunk(runtime.place);
         if (set != null && chunk != null && chunk.holdsLongs() && chunk.liesWithin(set)) {
             chunk.removeNulls(selected);

@@ -1,9 +1,12 @@
 package dev.firn.engine.sort;
 
+import dev.firn.columnar.encoding.IntegerSet;
 import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.value.Real;
 import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.LongVector;
+import dev.firn.columnar.vector.RealVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.VectorBuffer;
 import dev.firn.engine.pipeline.RuntimeFilter;
@@ -56,6 +59,25 @@ final class Cutoff implements RuntimeFilter {
     @Override
     public boolean wantsLargestFirst() {
         return key.descending();
+    }
+
+    @Override
+    public @Nullable IntegerSet asSet() {
+        Vector known = limit;
+        if (known == null || known.isNull(0) || !(known instanceof LongVector || known instanceof RealVector)) {
+            return null;
+        }
+        long worst = known instanceof RealVector real
+                ? Real.toOrderedBits(real.values()[0])
+                : ((LongVector) known).values()[0];
+        long best = key.descending() ? Long.MAX_VALUE : Long.MIN_VALUE;
+        long last = wantsTies || worst == best ? worst : worst + Long.signum(best);
+        return IntegerSet.between(Math.min(last, best), Math.max(last, best));
+    }
+
+    @Override
+    public boolean wantsNulls() {
+        return key.nullsFirst();
     }
 
     @Override

@@ -95,23 +95,35 @@ public final class KeyWords {
      * stay short of both ends, so that one of those can be {@code ofNull}.
      */
     public static void readRoughly(Vector vector, boolean reversed, long ofNull, long[] out) {
-        long flip = reversed ? -1 : 0;
-        for (int row = 0; row < vector.size(); row++) {
-            out[row] = vector.isNull(row)
-                    ? ofNull
-                    : Math.clamp(roughWord(vector, row) ^ flip, Long.MIN_VALUE + 1, Long.MAX_VALUE - 1);
+        int size = vector.size();
+        boolean[] nulls = vector.nulls();
+        switch (vector) {
+            case LongVector longs -> System.arraycopy(longs.values(), 0, out, 0, size);
+            case WideVector wide -> {
+                for (int row = 0; row < size; row++) {
+                    long high = wide.high()[row];
+                    out[row] = high == wide.low()[row] >> 63 ? wide.low()[row] : (high >> 63) ^ Long.MAX_VALUE;
+                }
+            }
+            case RealVector reals -> {
+                double[] values = reals.values();
+                for (int row = 0; row < size; row++) {
+                    out[row] = Real.toOrderedBits(values[row]);
+                }
+            }
+            case BytesVector _, DictionaryVector _ -> {
+                BytesVector entries = BytesVector.entriesOf(vector);
+                int[] codes = DictionaryVector.codesOf(vector);
+                for (int row = 0; row < size; row++) {
+                    out[row] = nulls != null && nulls[row] ? 0 : textWord(entries, codes == null ? row : codes[row], 0);
+                }
+            }
         }
-    }
-
-    private static long roughWord(Vector vector, int row) {
-        return switch (vector) {
-            case LongVector longs -> longs.values()[row];
-            case WideVector wide ->
-                wide.high()[row] == wide.low()[row] >> 63 ? wide.low()[row] : (wide.high()[row] >> 63) ^ Long.MAX_VALUE;
-            case RealVector reals -> Real.toOrderedBits(reals.values()[row]);
-            case BytesVector text -> textWord(text, row, 0);
-            case DictionaryVector coded -> textWord(coded.dictionary(), coded.codes()[row], 0);
-        };
+        long flip = reversed ? -1 : 0;
+        for (int row = 0; row < size; row++) {
+            long word = Math.max(Long.MIN_VALUE + 1, Math.min(Long.MAX_VALUE - 1, out[row] ^ flip));
+            out[row] = nulls != null && nulls[row] ? ofNull : word;
+        }
     }
 
     private static void pick(long[] values, long flip, int[] rows, int from, int to, long[] out) {
