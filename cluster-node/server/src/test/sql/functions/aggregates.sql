@@ -69,6 +69,14 @@ select object_agg(t, w::int), min_by(t, w), max_by(v, t), max_by(t, 100 - abs(v 
 ----
 {"b":35,"d":11} | d | 10.00 | NULL | [10,20] | [2]
 
+-- On a tie, a running MAX_BY takes the same row whatever the value's type.
+select max_by(id, score) over (order by id), max_by(name, score) over (order by id)
+from values (1, 'a', 9), (2, 'b', 9), (3, 'c', 10) as scores (id, name, score) order by id;
+----
+1 | a
+1 | a
+3 | c
+
 select object_agg(t, v) from a;
 ---- error Duplicate field key 'b'
 

@@ -11,7 +11,7 @@ import java.util.UUID;
 
 /** Brings the store's tables up to date, by running the numbered scripts beside this class that it has not yet run. */
 final class Migrations {
-    private static final int LATEST = 1;
+    private static final int LATEST = 2;
 
     private Migrations() {}
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param distinct an estimate of how many different values there are
  * @param sketch of those values, in a large file; see {@link DistinctValues}
  * @param exact whether {@code min}, {@code max} and {@code nullCount} are the answers of MIN, MAX and a count. If not
- *     (long text, a delete mask), they are only bounds
+ *     (long text, a delete mask, a patch), they are only bounds
  */
 public record ColumnStats(
         int field,

@@ -31,6 +31,7 @@ public final class AggregateStates {
     /** Workers would otherwise meet at the allowance for every batch. */
     private static final int BATCHES_PER_CREDIT = 16;
 
+    private final int mostSlots;
     private final SumAllowance allowance;
     /** What each call has taken of the allowance, and not yet used. */
     private final double[] credits;
@@ -58,6 +59,7 @@ public final class AggregateStates {
         this.allowance = allowance;
         credits = new double[calls.size()];
         layout = new StateLayout(calls);
+        mostSlots = layout.mostSlots();
         List<Expr> all =
                 calls.stream().flatMap(call -> call.arguments().stream()).toList();
         if (all.stream().allMatch(StagedEvaluation::fitsOneLoop)) {
@@ -241,7 +243,10 @@ public final class AggregateStates {
         return layout.accumulators > 0;
     }
 
-    /** Accumulators are measured again only after enough rows to pay for visiting them all. */
+    /**
+     * Counts the slots as wide as they may become, since widening cannot wait for memory. Accumulators are measured again
+     * only after enough rows to pay for visiting them all.
+     */
     public long retainedBytes() {
         long tolerated = Math.min(16L * groups, Math.max(FEW_ROWS, changes / 4));
         if (changes - changesWhenMeasured >= Math.max(groups / 4, tolerated)) {
@@ -251,6 +256,6 @@ public final class AggregateStates {
                 accumulatorBytes += accumulators[index].retainedBytes();
             }
         }
-        return 8L * slots.length + 4L * accumulators.length + accumulatorBytes;
+        return 8L * (slots.length / layout.slots) * mostSlots + 4L * accumulators.length + accumulatorBytes;
     }
 }

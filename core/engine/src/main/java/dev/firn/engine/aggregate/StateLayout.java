@@ -93,6 +93,11 @@ final class StateLayout {
         accumulators = nextAccumulator;
     }
 
+    /** The slots of the largest layout that may follow. */
+    int mostSlots() {
+        return serving(_ -> true, call -> !places[call].call().arguments().isEmpty()).slots;
+    }
+
     /** This one if it serves those calls, or else the least that does and that holds all that this one can. */
     StateLayout serving(IntPredicate needsFullForm, IntPredicate meetsNulls) {
         for (int index = 0; index < places.length; index++) {

@@ -134,11 +134,12 @@ final class UpdateLoop implements FusedLoop.Body {
 
     @Override
     public boolean suits(int rows) {
+        BitSet outgrown = new BitSet(0);
         for (int call = firstCall; call < endCall; call++) {
-            if (isNarrowSum(states.layout.places[call]) && !states.mayAdd(call, largest[call] * rows)) {
-                int overflowing = call;
-                states.serve(each -> each == overflowing, _ -> false);
-            }
+            outgrown.set(call, isNarrowSum(states.layout.places[call]) && !states.mayAdd(call, largest[call] * rows));
+        }
+        if (!outgrown.isEmpty()) {
+            states.serve(outgrown::get, _ -> false);
         }
         return layout.equals(states.layout);
     }

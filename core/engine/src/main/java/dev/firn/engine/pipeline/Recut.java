@@ -52,6 +52,7 @@ public final class Recut implements Source {
 
     @Override
     public void close() {
+        memory.close();
         input.close();
     }
 

@@ -46,7 +46,6 @@ public final class PartitionReader implements AutoCloseable {
     private final @Nullable Chunk[] chunks;
     private final Directory[] directories;
     private final @Nullable Directory[] patches;
-    private @Nullable ChunkEncoder encoder;
     private @Nullable PartitionVersion partition;
     private int block;
     /** Gets the packed form of a chunk that is not in the cache. */
@@ -160,7 +159,7 @@ public final class PartitionReader implements AutoCloseable {
         StoredChunk stored = chunks[column] == null ? stored(column) : null;
         if (stored != null) {
             StoredChunk patch = patch(column);
-            chunks[column] = patch == null ? load(stored) : loadPatched(stored, patch, readers[column]);
+            chunks[column] = patch == null ? load(stored) : loadPatched(stored, patch);
         }
         return chunks[column];
     }
@@ -176,13 +175,12 @@ public final class PartitionReader implements AutoCloseable {
         return pin(pinned, stored);
     }
 
-    private Chunk loadPatched(StoredChunk stored, StoredChunk patch, ChunkReader reader) {
+    private Chunk loadPatched(StoredChunk stored, StoredChunk patch) {
         ChunkCache.Key key = patchedKey(patch);
         ChunkCache.Pinned pinned = findCached(key, stored);
         if (pinned == null) {
-            encoder = encoder == null ? new ChunkEncoder() : encoder;
-            Vector patched = newValues(patch, stored).applyTo(reader.read(load(stored), stored.allRows()));
-            pinned = storage.chunks().put(key, encoder.encodeAlone(patched));
+            Vector patched = newValues(patch, stored).applyTo(readWhole(stored));
+            pinned = storage.chunks().put(key, new ChunkEncoder().encodeAlone(patched));
         }
         return pin(pinned, stored);
     }

@@ -58,7 +58,7 @@ public record RowOrder(List<Key> keys) {
     }
 
     /** With one more key before the others. */
-    public RowOrder after(Key first) {
+    public RowOrder ledBy(Key first) {
         return new RowOrder(Stream.concat(Stream.of(first), keys.stream()).toList());
     }
 

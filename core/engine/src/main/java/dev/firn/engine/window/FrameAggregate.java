@@ -43,7 +43,10 @@ final class FrameAggregate {
     /** The group that takes the repeats of a DISTINCT aggregate. */
     private static final int DISCARDED = 1;
 
-    private static final int FIRST_GROUP = 2;
+    /** The group in which a running total is kept. */
+    private static final int TOTAL = 2;
+
+    private static final int FIRST_GROUP = 3;
 
     private final QueryContext context;
     private final Expr.Aggregate call;
@@ -112,7 +115,8 @@ final class FrameAggregate {
         if (running) {
             return runningTotals(frames, rows);
         }
-        return routine == CountRows.class ? frames.countValues(arguments().columns()) : sliding(frames, rows.size());
+        boolean countsColumns = routine == CountRows.class && read.containsAll(call.arguments());
+        return countsColumns ? frames.countValues(input.columns()) : sliding(frames, rows.size());
     }
 
     private Vector ofPartitions(SortedRows rows) {
@@ -128,12 +132,15 @@ final class FrameAggregate {
     private Vector runningTotals(Frames frames, SortedRows rows) {
         states.grow(FIRST_GROUP + rows.size());
         update(0, rows.size(), row -> FIRST_GROUP + row);
-        if (carried != null) {
-            states.merge(FIRST_GROUP, carried, 0);
-        }
         rows.forEachPartition((from, to) -> {
-            for (int group = FIRST_GROUP + from + 1; group < FIRST_GROUP + to; group++) {
-                states.merge(group, states, group - 1);
+            states.copySlots(TOTAL, EMPTY);
+            if (from == 0 && carried != null) {
+                states.merge(TOTAL, carried, 0);
+            }
+            // Later rows go into the earlier, so that a tie for MIN_BY falls as it does elsewhere.
+            for (int group = FIRST_GROUP + from; group < FIRST_GROUP + to; group++) {
+                states.merge(TOTAL, states, group);
+                states.copySlots(group, TOTAL);
             }
         });
         int[] groups = new int[rows.size()];

@@ -84,7 +84,7 @@ public final class Windows {
                 context,
                 input,
                 Stream.concat(lanes.stream(), Stream.of(Lane.INTEGER)).toList(),
-                order.after(new RowOrder.Key(lanes.size(), false, false)),
+                order.ledBy(new RowOrder.Key(lanes.size(), false, false)),
                 1,
                 out -> sieve.apply(new Buckets(keys, out)));
     }
