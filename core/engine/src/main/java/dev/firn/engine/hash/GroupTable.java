@@ -141,8 +141,8 @@ public final class GroupTable {
 
         /** Gives each row's id, or -1. */
         public void find(Batch keys, int[] ids) {
-            if (index == null) {
-                Arrays.fill(ids, 0, keys.size(), -1);
+            if (index == null || lanes.isEmpty()) {
+                Arrays.fill(ids, 0, keys.size(), size() - 1);
             } else {
                 Words[] words = encode(keys, false);
                 index.find(words, keys.size(), scratch, ids);
