@@ -2,6 +2,9 @@ package dev.firn.columnar.vector;
 
 /** Java has no prefetch instruction. A short loop of plain loads does as well, if their sum is given to this. */
 public final class Prefetch {
+    /** How many rows to fetch together: few enough that their pages' addresses are still cached when they are used. */
+    public static final int ROWS = 128;
+
     @SuppressWarnings("unused") // Writing it keeps the JIT from dropping the loads.
     private static long sink;
 

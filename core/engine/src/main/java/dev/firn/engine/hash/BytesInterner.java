@@ -21,8 +21,6 @@ final class BytesInterner {
 
     private static final int SHORT = 15;
     private static final int CACHED_ENTRIES = 1 << 14;
-    /** Few enough that their pages' addresses are still cached when they are compared. */
-    private static final int FETCHED_TOGETHER = 128;
 
     private final BytesBuffer strings = new BytesBuffer();
     private BytesVector view = (BytesVector) strings.view();
@@ -131,14 +129,14 @@ final class BytesInterner {
 
     /** One thread's way to number many strings. Each step is a loop of its own, so that its cache misses overlap. */
     final class Lookup {
-        private final long[] heads = new long[FETCHED_TOGETHER];
-        private final long[] tails = new long[FETCHED_TOGETHER];
-        private final int[] guesses = new int[FETCHED_TOGETHER];
+        private final long[] heads = new long[Prefetch.ROWS];
+        private final long[] tails = new long[Prefetch.ROWS];
+        private final int[] guesses = new int[Prefetch.ROWS];
 
         /** Replaces each of the first {@code count} indexes into {@code source} by its string's number. */
         void numberAll(BytesVector source, int[] indexes, int count, boolean add) {
-            for (int first = 0; first < count; first += FETCHED_TOGETHER) {
-                int size = Math.min(FETCHED_TOGETHER, count - first);
+            for (int first = 0; first < count; first += Prefetch.ROWS) {
+                int size = Math.min(Prefetch.ROWS, count - first);
                 readKeys(source, indexes, first, size);
                 guess(size);
                 settle(source, indexes, first, size, add);

@@ -12,8 +12,6 @@ import java.util.stream.IntStream;
  * a row's number says where its text lies, which saves a cache miss.
  */
 final class KeyTexts {
-    /** Few enough that their pages' addresses are still cached when they are compared. */
-    private static final int FETCHED_TOGETHER = 128;
 
     private static final int UNEQUAL = -1;
 
@@ -50,8 +48,8 @@ final class KeyTexts {
     void confirm(Vector values, int[] rows) {
         BytesVector texts = BytesVector.entriesOf(values);
         int[] codes = DictionaryVector.codesOf(values);
-        for (int from = 0; from < values.size(); from += FETCHED_TOGETHER) {
-            int to = Math.min(values.size(), from + FETCHED_TOGETHER);
+        for (int from = 0; from < values.size(); from += Prefetch.ROWS) {
+            int to = Math.min(values.size(), from + Prefetch.ROWS);
             prefetch(rows, from, to);
             for (int index = from; index < to; index++) {
                 int row = rows[index];

@@ -49,7 +49,7 @@ final class ColumnEditor {
         base = storage.directory(before.base());
         StoredFile patchFile = before.patchOf(column.field());
         patch = patchFile == null ? null : storage.directory(patchFile);
-        ColumnChunks stored = storage.directory(before.fileOf(column.field())).column(column.field());
+        ColumnChunks stored = job.chunks(before, column);
         double replacing = stored == null ? 0 : stored.storedBytes() * (1 - (double) updatedRows / before.rows());
         double patching = (patchFile == null ? 0 : patchFile.bytes()) + BYTES_PER_ROW_NUMBER * updatedRows;
         // Patched text would lose its dictionary, and with it the speed of its scans.

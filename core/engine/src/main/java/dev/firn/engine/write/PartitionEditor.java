@@ -4,6 +4,7 @@ import dev.firn.columnar.encoding.Rows;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.partition.Directory;
 import dev.firn.columnar.partition.PartitionVersion;
+import dev.firn.columnar.partition.StoredColumn;
 import dev.firn.columnar.partition.TableDelta;
 import dev.firn.columnar.store.StoredFile;
 import dev.firn.columnar.type.Lane;
@@ -41,7 +42,12 @@ final class PartitionEditor {
             List<Lane> changeLanes,
             boolean failOnDuplicates,
             NewFiles files,
-            TableWriter appender) {}
+            TableWriter appender) {
+        /** A column's chunks in that version, without its patch. Null if it was added later. */
+        Directory.@Nullable ColumnChunks chunks(PartitionVersion version, StoredColumn column) {
+            return target.storage().directory(version.fileOf(column.field())).column(column.field());
+        }
+    }
 
     record Result(TableDelta.Change change, int updated, int deleted, int multiJoined) {}
 
@@ -112,9 +118,8 @@ final class PartitionEditor {
     }
 
     private long storedBytes(int place) {
-        int field = job.target().columns().get(place).field();
         Directory.ColumnChunks stored =
-                job.target().storage().directory(before.fileOf(field)).column(field);
+                job.chunks(before, job.target().columns().get(place));
         return stored == null ? 0 : stored.storedBytes();
     }
 

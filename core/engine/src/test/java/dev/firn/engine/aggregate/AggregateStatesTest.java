@@ -103,6 +103,19 @@ class AggregateStatesTest {
     }
 
     @Test
+    void aSumOfSmallValuesOutgrowsALong() {
+        long[] values = new long[Batch.MAX_ROWS];
+        Arrays.fill(values, (1L << 40) - 1);
+        Batch batch = new Batch(values.length, List.of(LongVector.measure(values.length, values, null)));
+        int[] groups = new int[values.length];
+        AggregateStates states = newStates(List.of(SumExact.class), new SumAllowance(1));
+
+        IntStream.range(0, 10_000).forEach(_ -> states.update(batch, groups));
+
+        assertThat(result(states, 0, 0)).isEqualTo(Int128.of(values[0]).multiply(Int128.of(10_000L * values.length)));
+    }
+
+    @Test
     void sumsThatEachFitALongOutgrowItTogether() {
         long[] values = new long[Batch.MAX_ROWS];
         Arrays.fill(values, (1L << 40) - 1);
