@@ -89,6 +89,6 @@ record FakeWriter(Metadata metadata, ObjectStore objects) {
 
     private static FileStats stats(long first) {
         return new FileStats(
-                List.of(new ColumnStats(0, Int128.of(first), Int128.of(first + 9), 10, 0, 10, null, true)));
+                List.of(new ColumnStats(0, Int128.of(first), Int128.of(first + 9), 10, 0, 10, null, true, false)));
     }
 }

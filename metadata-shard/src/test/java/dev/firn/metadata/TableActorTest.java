@@ -95,7 +95,7 @@ class TableActorTest extends MetadataTestBase {
                             400,
                             4000,
                             List.of(new ColumnSummary(
-                                    Bounds.between(0, 399), 0, true, new DistinctValues(400, 10, 0, null)))));
+                                    Bounds.between(0, 399), 0, true, false, new DistinctValues(400, 10, 0, null)))));
         } finally {
             cluster.shutdownTestKit();
         }

@@ -68,7 +68,7 @@ final class RandomQueries {
         int style = random.nextInt(10);
         if (style < 3) {
             List<Field> keys = Stream.generate(() -> expressions.pick(from.fields()))
-                    .limit(random.nextInt(3))
+                    .limit(random.nextInt(4))
                     .distinct()
                     .toList();
             visible = new ArrayList<>(keys);

@@ -1,6 +1,8 @@
 package dev.firn.server.differential;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
@@ -24,17 +26,32 @@ final class RandomSchema {
             tables.add(table);
             statements.add("CREATE OR REPLACE TABLE " + table.name()
                     + joined(fields.stream().map(field -> field.sql() + " " + field.kind().sql)));
+            // Rising ids make the first column unique, unless a later statement repeats one.
+            Iterator<String> ids = random.nextBoolean()
+                    ? IntStream.iterate(-2, id -> id + 1)
+                            .mapToObj(Integer::toString)
+                            .iterator()
+                    : Collections.emptyIterator();
             for (int insert = random.nextInt(12) == 0 ? 0 : 1 + random.nextInt(3); insert > 0; insert--) {
-                statements.add(insert(table, random));
+                statements.add(insert(table, ids, random));
+            }
+            switch (random.nextInt(8)) {
+                case 0 -> statements.add(insert(table, Collections.emptyIterator(), random));
+                case 1 -> statements.add("UPDATE " + table.name() + " SET c0 = 1 WHERE c0 = 2");
+                case 2 -> statements.add("DELETE FROM " + table.name() + " WHERE c0 = 0");
+                default -> {}
             }
         }
     }
 
-    private static String insert(Table table, Random random) {
+    private static String insert(Table table, Iterator<String> ids, Random random) {
         int nullsInTen = random.nextBoolean() ? 0 : 2;
         Supplier<String> row = () -> joined(table.fields().stream()
-                .map(field ->
-                        random.nextInt(10) < nullsInTen ? "NULL" : field.kind().literal(random)));
+                .map(field -> field.equals(table.fields().getFirst()) && ids.hasNext()
+                        ? ids.next()
+                        : random.nextInt(10) < nullsInTen
+                                ? "NULL"
+                                : field.kind().literal(random)));
         return Stream.generate(row)
                 .limit(1 + random.nextInt(8))
                 .collect(Collectors.joining(", ", "INSERT INTO " + table.name() + " VALUES ", ""));

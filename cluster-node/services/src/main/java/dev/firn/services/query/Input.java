@@ -70,7 +70,8 @@ public sealed interface Input {
                 return ColumnStatistics.UNKNOWN;
             }
             ColumnSummary column = columns.get(position);
-            return new ColumnStatistics(column.bounds(), column.nulls(), column.distinct(rows()), column.exact());
+            return new ColumnStatistics(
+                    column.bounds(), column.nulls(), column.distinct(rows()), column.exact(), column.unique());
         }
     }
 }

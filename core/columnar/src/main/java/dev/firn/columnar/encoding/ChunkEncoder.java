@@ -142,6 +142,7 @@ public final class ChunkEncoder {
         if (summary != null && nullCount < rows) {
             summary.addBounds(Int128.of(range.min()), Int128.of(range.max()));
             summary.countDistinct(values, rows, range.min(), range.max());
+            summary.noteOrder(values, rows);
         }
     }
 

@@ -4,7 +4,6 @@ import dev.firn.columnar.encoding.ChunkEncoder;
 import dev.firn.columnar.encoding.ChunkPacker;
 import dev.firn.columnar.encoding.LightForm;
 import dev.firn.columnar.encoding.TextDictionary;
-import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.stats.ColumnStats;
 import dev.firn.columnar.stats.FileStats;
 import dev.firn.columnar.stats.ValueSummary;
@@ -41,7 +40,7 @@ public final class PartitionBuilder {
         }
     }
 
-    private record Packed(byte[] bytes, int checksum, Bounds bounds) {}
+    private record Packed(byte[] bytes, int checksum, ValueSummary summary) {}
 
     private record Block(int rows, List<Packed> chunks) {}
 
@@ -76,11 +75,8 @@ public final class PartitionBuilder {
             LightForm light = workspace.encoder.encode(vectors, dictionaries.get(index), summary);
             listener.encoded(column.field(), light);
             byte[] packed = workspace.packer.pack(light);
-            chunks.add(new Packed(packed, FileTail.checksum(key, packed), summary.bounds(column.type())));
+            chunks.add(new Packed(packed, FileTail.checksum(key, packed), summary));
             bytes += packed.length;
-            synchronized (this) {
-                summaries.get(index).merge(summary);
-            }
         }
         synchronized (this) {
             blocks.put(block, new Block(batches.stream().mapToInt(Batch::size).sum(), chunks));
@@ -98,7 +94,6 @@ public final class PartitionBuilder {
         out.writeUnsigned(columns.size());
         for (int index = 0; index < columns.size(); index++) {
             StoredColumn column = columns.get(index);
-            stats.add(summaries.get(index).stats(column.field(), column.type()));
             BytesVector entries = dictionaries.get(index).entries();
             byte[] dictionary =
                     entries.size() == 0 ? NO_BYTES : workspace.packer.pack(workspace.encoder.encodeAlone(entries));
@@ -108,9 +103,11 @@ public final class PartitionBuilder {
             for (Block block : blocks.values()) {
                 Packed chunk = block.chunks().get(index);
                 Directory.writeExtent(chunk.bytes().length, chunk.checksum(), out);
-                Directory.writeBounds(chunk.bounds(), out);
+                Directory.writeBounds(chunk.summary().bounds(column.type()), out);
                 parts.add(chunk.bytes());
+                summaries.get(index).merge(chunk.summary());
             }
+            stats.add(summaries.get(index).stats(column.field(), column.type()));
         }
         byte[] directory = out.toArray();
         parts.add(FileTail.seal(key, directory));

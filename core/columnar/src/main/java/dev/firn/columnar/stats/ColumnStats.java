@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param sketch of those values, in a large file; see {@link DistinctValues}
  * @param exact whether {@code min}, {@code max} and {@code nullCount} are the answers of MIN, MAX and a count. If not
  *     (long text, a delete mask, a patch), they are only bounds
+ * @param unique true only if no row is NULL and no value repeats
  */
 public record ColumnStats(
         int field,
@@ -24,11 +25,13 @@ public record ColumnStats(
         int nullCount,
         int distinct,
         @Nullable Bytes sketch,
-        boolean exact) {
+        boolean exact,
+        boolean unique) {
 
     /** A column that holds one value throughout, as one does that was added after the file was written. */
     public static ColumnStats constant(int field, @Nullable Value value, int rows) {
-        return new ColumnStats(field, value, value, rows, value == null ? rows : 0, value == null ? 0 : 1, null, true);
+        return new ColumnStats(
+                field, value, value, rows, value == null ? rows : 0, value == null ? 0 : 1, null, true, false);
     }
 
     public Bounds bounds() {
@@ -36,7 +39,7 @@ public record ColumnStats(
     }
 
     public ColumnStats inexact() {
-        return new ColumnStats(field, min, max, rows, nullCount, distinct, sketch, false);
+        return new ColumnStats(field, min, max, rows, nullCount, distinct, sketch, false, unique);
     }
 
     /** With some rows given other values, of which it is not known what they held before. */
@@ -52,6 +55,7 @@ public record ColumnStats(
                 consistentNulls,
                 Math.max(distinct, patch.distinct),
                 sketch,
+                false,
                 false);
     }
 }

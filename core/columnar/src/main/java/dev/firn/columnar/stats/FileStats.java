@@ -13,6 +13,7 @@ public record FileStats(List<ColumnStats> columns) {
 
     private static final int EXACT = 1;
     private static final int HAS_SKETCH = 2;
+    private static final int UNIQUE = 4;
 
     /** Null for a column that was added after the file was written. */
     public @Nullable ColumnStats column(int field) {
@@ -40,7 +41,8 @@ public record FileStats(List<ColumnStats> columns) {
             out.writeUnsigned(column.nullCount());
             out.writeUnsigned(column.distinct());
             Bytes sketch = column.sketch();
-            out.writeByte((column.exact() ? EXACT : 0) | (sketch == null ? 0 : HAS_SKETCH));
+            out.writeByte(
+                    (column.exact() ? EXACT : 0) | (sketch == null ? 0 : HAS_SKETCH) | (column.unique() ? UNIQUE : 0));
             if (sketch != null) {
                 out.writeBytes(sketch);
             }
@@ -60,7 +62,8 @@ public record FileStats(List<ColumnStats> columns) {
             int distinct = in.readCount();
             int flags = in.readByte();
             Bytes sketch = (flags & HAS_SKETCH) == 0 ? null : in.readBytes().copy();
-            columns[index] = new ColumnStats(field, min, max, rows, nullCount, distinct, sketch, (flags & EXACT) != 0);
+            columns[index] = new ColumnStats(
+                    field, min, max, rows, nullCount, distinct, sketch, (flags & EXACT) != 0, (flags & UNIQUE) != 0);
         }
         return new FileStats(List.of(columns));
     }

@@ -32,6 +32,7 @@ public final class ValueSummary {
     private @Nullable Value max;
     private int rows;
     private int nullCount;
+    private boolean ascends;
 
     public ValueSummary() {
         this(new byte[1 << SKETCH_PRECISION]);
@@ -61,6 +62,15 @@ public final class ValueSummary {
         if (max == null || high.compareTo(max) > 0) {
             max = high;
         }
+    }
+
+    /** Given all of a block's rows, with a neighbour's value for each NULL. */
+    public void noteOrder(long[] values, int count) {
+        int row = 1;
+        while (row < count && values[row - 1] < values[row]) {
+            row++;
+        }
+        ascends = row >= count;
     }
 
     /** The values lie from {@code low} to {@code high}. */
@@ -169,7 +179,10 @@ public final class ValueSummary {
         }
     }
 
+    /** Takes in the block that follows. */
     public void merge(ValueSummary other) {
+        ascends = other.ascends
+                && (rows == 0 || (ascends && max != null && other.min != null && max.compareTo(other.min) < 0));
         addRows(other.rows, other.nullCount);
         if (other.min != null && other.max != null) {
             addBounds(other.min, other.max);
@@ -193,7 +206,7 @@ public final class ValueSummary {
                 ? null
                 : Bytes.of(sketch.downsize(Integer.numberOfTrailingZeros(DistinctValues.SKETCH_BYTES))
                         .getState());
-        return new ColumnStats(field, bounds.min(), bounds.max(), rows, nullCount, distinct, small, exact);
+        return new ColumnStats(field, bounds.min(), bounds.max(), rows, nullCount, distinct, small, exact, ascends);
     }
 
     private static boolean isLong(Bytes text) {

@@ -9,6 +9,7 @@ import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.vector.LongVector;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -33,5 +34,27 @@ class DistinctValuesTest {
         }
 
         assertThat((double) all.estimate(FILES * ROWS)).isBetween(0.7 * expected, 1.3 * expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1 2 5; 6 9, true",
+        "1 2 5; 5 9, false",
+        "1 2 2; 6 9, false",
+        "1 2 5; 9 6 9, false",
+        "1 3; 4 5; 2 3, false"
+    })
+    void aFileIsUniqueOnlyIfItsValuesRiseThroughAllBlocks(String blocks, boolean expected) {
+        ValueSummary file = new ValueSummary();
+        for (String block : blocks.split("; ", -1)) {
+            long[] values =
+                    Stream.of(block.split(" ")).mapToLong(Long::parseLong).toArray();
+            ValueSummary part = file.newPart();
+            new ChunkEncoder()
+                    .encode(List.of(LongVector.measure(values.length, values, null)), new TextDictionary(), part);
+            file.merge(part);
+        }
+        byte[] stored = new FileStats(List.of(file.stats(0, DataType.INTEGER))).toBytes();
+        assertThat(FileStats.fromBytes(stored).column(0).unique()).isEqualTo(expected);
     }
 }

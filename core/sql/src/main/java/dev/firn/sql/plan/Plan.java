@@ -6,7 +6,9 @@ import dev.firn.columnar.partition.PartitionVersion;
 import dev.firn.functions.expression.Comparison;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +79,13 @@ public sealed interface Plan {
         @Override
         public List<Column> output() {
             return assignments.stream().map(Assignment::column).toList();
+        }
+
+        /** By the ids of the columns. */
+        public Map<Integer, Expr> values() {
+            Map<Integer, Expr> values = new HashMap<>();
+            assignments.forEach(each -> values.put(each.column().id(), each.value()));
+            return values;
         }
 
         public Expr valueOf(Column column) {

@@ -58,7 +58,7 @@ final class FetchLate {
         FetchLate rule = new FetchLate(ids, statistics);
         Plan changed = Plans.rewrite(
                 plan, node -> node instanceof TopN top && top.count() <= MAX_FETCHED_ROWS ? rule.narrow(top) : node);
-        return changed == plan ? plan : MergeProjections.apply(PruneColumns.apply(changed));
+        return changed == plan ? plan : PruneColumns.apply(changed, statistics);
     }
 
     private Plan narrow(TopN top) {

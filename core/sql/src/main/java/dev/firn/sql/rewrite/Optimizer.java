@@ -11,12 +11,15 @@ import dev.firn.sql.rewrite.aggregate.ConditionalMeasure;
 import dev.firn.sql.rewrite.aggregate.CountWithoutNulls;
 import dev.firn.sql.rewrite.aggregate.DistinctAfterJoin;
 import dev.firn.sql.rewrite.aggregate.DropDependentKeys;
+import dev.firn.sql.rewrite.aggregate.DropNeedlessGrouping;
+import dev.firn.sql.rewrite.aggregate.GroupBeforeLookups;
 import dev.firn.sql.rewrite.aggregate.GroupByUnits;
 import dev.firn.sql.rewrite.aggregate.RollupInSteps;
 import dev.firn.sql.rewrite.aggregate.SplitDistinctAggregates;
 import dev.firn.sql.rewrite.filter.PushFilters;
 import dev.firn.sql.rewrite.join.OrderJoins;
 import dev.firn.sql.rewrite.scalar.Guards;
+import dev.firn.sql.rewrite.scalar.MergeProjections;
 import dev.firn.sql.rewrite.scalar.Simplifier;
 import dev.firn.sql.rewrite.subquery.RemoveSubqueries;
 import dev.firn.sql.statistics.Estimator;
@@ -57,8 +60,7 @@ public final class Optimizer {
             plan = ExtractBeforeFlatten.apply(MergeProjections.apply(plan), ids);
         }
         plan = GroupByUnits.apply(DropDependentKeys.apply(plan), ids);
-        plan = MergeProjections.apply(PruneColumns.apply(CountWithoutNulls.apply(plan, statistics)));
-        plan = AggregateFromMetadata.apply(plan, statistics);
+        plan = AggregateFromMetadata.apply(trim(plan, statistics), statistics);
         if (Plans.anyNode(
                 plan,
                 node -> node instanceof Join || node instanceof Plan.Expand || ConditionalMeasure.occursIn(node))) {
@@ -66,9 +68,15 @@ public final class Optimizer {
             plan = new OrderJoins(ids, estimator, guards).apply(DistinctAfterJoin.apply(plan, estimator));
             plan = new RollupInSteps(ids, estimator).apply(plan);
             plan = new AggregateEarly(ids, estimator, guards).apply(plan);
-            plan = MergeProjections.apply(PruneColumns.apply(CountWithoutNulls.apply(plan, statistics)));
+            plan = new GroupBeforeLookups(ids, statistics, estimator, guards).apply(plan);
+            plan = trim(plan, statistics);
         }
 
         return MergeProjections.dropIdle(FetchLate.apply(plan, ids, statistics));
+    }
+
+    private static Plan trim(Plan plan, PlanStatistics statistics) {
+        return PruneColumns.apply(
+                DropNeedlessGrouping.apply(CountWithoutNulls.apply(plan, statistics), statistics), statistics);
     }
 }

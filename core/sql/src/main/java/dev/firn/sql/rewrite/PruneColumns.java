@@ -32,13 +32,14 @@ import dev.firn.sql.plan.Plan.WindowCall;
 import dev.firn.sql.plan.Plan.With;
 import dev.firn.sql.plan.PlanExpressions;
 import dev.firn.sql.plan.Plans;
-import dev.firn.sql.rewrite.scalar.Equality;
+import dev.firn.sql.rewrite.scalar.MergeProjections;
+import dev.firn.sql.statistics.Dependencies;
+import dev.firn.sql.statistics.PlanStatistics;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 
 /** Drops the columns that nothing reads, and the work that only they needed. */
@@ -46,10 +47,14 @@ final class PruneColumns {
     /** The positions that each shared result's scans need. */
     private final Map<Integer, BitSet> sharedNeeds = new HashMap<>();
 
-    private PruneColumns() {}
+    private final PlanStatistics statistics;
 
-    static Plan apply(Plan plan) {
-        return new PruneColumns().exactly(plan, plan.output());
+    private PruneColumns(PlanStatistics statistics) {
+        this.statistics = statistics;
+    }
+
+    static Plan apply(Plan plan, PlanStatistics statistics) {
+        return MergeProjections.apply(new PruneColumns(statistics).exactly(plan, plan.output()));
     }
 
     /** The result has the needed columns that the plan had, and perhaps others. */
@@ -103,8 +108,9 @@ final class PruneColumns {
                         needed);
             case Join join when join.mark() != null && !needed.get(join.mark().id()) -> prune(join.left(), needed);
             case Join join
-            when !needed.intersects(Columns.output(join.right())) && givesEachLeftRowOnce(join) ->
-                prune(join.left(), needed);
+            when join.kind() == Plan.JoinKind.LEFT
+                    && !needed.intersects(Columns.output(join.right()))
+                    && Dependencies.matchesOnce(join, join.right(), statistics) -> prune(join.left(), needed);
             case Sort _, TopN _, Join _, AsOfJoin _, Apply _, Exchange _ -> copying(plan, needed);
             case UnionAll union -> {
                 BitSet positions = positions(union, needed);
@@ -120,36 +126,6 @@ final class PruneColumns {
                 yield scan;
             }
             case Recursive _ -> Plans.mapInputs(plan, input -> exactly(input, input.output()));
-        };
-    }
-
-    private static boolean givesEachLeftRowOnce(Join join) {
-        if (join.kind() != Plan.JoinKind.LEFT) {
-            return false;
-        }
-        BitSet right = Columns.output(join.right());
-        return isUniqueIn(
-                join.right(),
-                Plans.condition(join).stream()
-                        .map(conjunct -> Equality.across(conjunct, right))
-                        .filter(Objects::nonNull)
-                        .map(Equality::inside)
-                        .toList());
-    }
-
-    /** Whether no two rows agree in all of those values. */
-    private static boolean isUniqueIn(Plan plan, List<Expr> values) {
-        return switch (plan) {
-            case Aggregate aggregate -> values.containsAll(aggregate.keys());
-            case Filter filter -> isUniqueIn(filter.input(), values);
-            case Project project ->
-                isUniqueIn(
-                        project.input(),
-                        project.assignments().stream()
-                                .filter(each -> values.contains(each.column()))
-                                .map(Assignment::value)
-                                .toList());
-            default -> false;
         };
     }
 

@@ -288,7 +288,7 @@ public final class Estimator {
         Bounds bounds = new RangeAnalysis(
                         id -> domains.getOrDefault(id, Domain.unknown(2)).bounds())
                 .bounds(value);
-        Domain domain = Domain.of(new ColumnStatistics(bounds, 0, 0, false), distinct);
+        Domain domain = Domain.of(new ColumnStatistics(bounds, 0, 0, false, false), distinct);
         return value instanceof Expr.Call call
                         && call.routine().equals(FLOOR_TO)
                         && call.arguments().getLast() instanceof Literal literal

@@ -19,7 +19,6 @@ import dev.firn.sql.rewrite.scalar.Aggregates;
 import dev.firn.sql.statistics.ColumnStatistics;
 import dev.firn.sql.statistics.PlanStatistics;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -37,13 +36,10 @@ public final class AggregateFromMetadata {
     }
 
     private static Plan answer(Aggregate aggregate, PlanStatistics statistics) {
-        Map<Integer, Expr> definitions = new HashMap<>();
-        Plan input = aggregate.input();
-        if (input instanceof Project project) {
-            project.assignments().forEach(each -> definitions.put(each.column().id(), each.value()));
-            input = project.input();
-        }
-        if (!(input instanceof Scan scan) || !statistics.source(scan.source()).rowsAreExact()) {
+        Project project = (Project) Plans.pinned(aggregate.input());
+        Map<Integer, Expr> definitions = project.values();
+        if (!(project.input() instanceof Scan scan)
+                || !statistics.source(scan.source()).rowsAreExact()) {
             return aggregate;
         }
         Expr filter = scan.filter();

@@ -1,4 +1,4 @@
-package dev.firn.sql.rewrite;
+package dev.firn.sql.rewrite.scalar;
 
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
@@ -10,19 +10,17 @@ import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.Assignment;
 import dev.firn.sql.plan.Plan.Project;
 import dev.firn.sql.plan.Plans;
-import dev.firn.sql.rewrite.scalar.Simplifier;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Joins a projection with the one below it, unless that would compute something twice. */
-final class MergeProjections {
+public final class MergeProjections {
     private MergeProjections() {}
 
-    static Plan apply(Plan plan) {
+    public static Plan apply(Plan plan) {
         return Plans.rewrite(
                 plan,
                 node -> node instanceof Project upper && upper.input() instanceof Project lower
@@ -31,13 +29,12 @@ final class MergeProjections {
     }
 
     /** Removes the projections that change nothing. It comes last, since they hold the order of columns in place. */
-    static Plan dropIdle(Plan plan) {
+    public static Plan dropIdle(Plan plan) {
         return Plans.rewrite(plan, Plans::withoutIdleProjection);
     }
 
     private static Plan merge(Project upper, Project lower) {
-        Map<Integer, Expr> definitions = new HashMap<>();
-        lower.assignments().forEach(each -> definitions.put(each.column().id(), each.value()));
+        Map<Integer, Expr> definitions = lower.values();
         BitSet computed = new BitSet();
         List<Assignment> merged = new ArrayList<>();
         for (Assignment assignment : upper.assignments()) {

@@ -1,4 +1,4 @@
-package dev.firn.sql.rewrite.scalar;
+package dev.firn.sql.plan;
 
 import dev.firn.functions.expression.Comparison;
 import dev.firn.functions.expression.Expr;
@@ -6,7 +6,6 @@ import dev.firn.functions.expression.Expr.Compare;
 import dev.firn.functions.expression.Expr.NotDistinct;
 import dev.firn.functions.expression.Exprs;
 import dev.firn.functions.range.ExprTraits;
-import dev.firn.sql.plan.Columns;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
