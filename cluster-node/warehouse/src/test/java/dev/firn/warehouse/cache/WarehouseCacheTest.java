@@ -39,7 +39,7 @@ class WarehouseCacheTest {
                 .encode(
                         List.of(LongVector.measure(values.length, values, null)),
                         new TextDictionary(),
-                        new ValueSummary());
+                        new ValueSummary(true));
     }
 
     private static void assertHolds(Pinned pinned, int block) {

@@ -30,29 +30,20 @@ public final class ChunkEncoder {
     private int rows;
     private int nullCount;
 
-    /** Encodes the vectors, taken end to end, and tells {@code summary} what they hold. */
-    public LightForm encode(List<Vector> vectors, TextDictionary dictionary, ValueSummary summary) {
-        return encodeWith(vectors, dictionary, summary);
-    }
-
     /** A chunk that needs no dictionary, and of which no statistics are kept. */
     public LightForm encodeAlone(Vector vector) {
-        return encodeWith(List.of(vector), null, null);
+        return encode(List.of(vector), null, new ValueSummary(false));
     }
 
-    private LightForm encodeWith(
-            List<Vector> vectors, @Nullable TextDictionary dictionary, @Nullable ValueSummary summary) {
+    /** Encodes the vectors, taken end to end, and tells {@code summary} what they hold. */
+    public LightForm encode(List<Vector> vectors, @Nullable TextDictionary dictionary, ValueSummary summary) {
         findNulls(vectors);
-        if (summary != null) {
-            summary.addRows(rows, nullCount);
-        }
+        summary.addRows(rows, nullCount);
         switch (vectors.getFirst().lane()) {
             case INTEGER -> encodeIntegers(vectors, summary);
             case REAL -> encodeReals(vectors, summary);
             case BYTES -> {
-                if (dictionary == null || summary == null) {
-                    writeText(vectors);
-                } else if (!encodeCodes(vectors, dictionary, summary)) {
+if (dictionary == null || !encodeCodes(vectors, dictionary, summary)) {
                     writeText(vectors);
                     vectors.forEach(summary::addText);
                 }
@@ -118,7 +109,7 @@ public final class ChunkEncoder {
         return spare;
     }
 
-    private void encodeIntegers(List<Vector> vectors, @Nullable ValueSummary summary) {
+    private void encodeIntegers(List<Vector> vectors, ValueSummary summary) {
         boolean anyWide = false;
         int at = 0;
         for (Vector vector : vectors) {
@@ -132,14 +123,12 @@ public final class ChunkEncoder {
             begin(ChunkKind.WIDES, 0);
             SequenceWriter.write(values, rows, light);
             SequenceWriter.write(spare, rows, light);
-            if (summary != null) {
-                summary.addWides(spare, values, rows);
-            }
+            summary.addWides(spare, values, rows);
             return;
         }
         begin(ChunkKind.LONGS, 0);
         Range range = SequenceWriter.write(values, rows, light);
-        if (summary != null && nullCount < rows) {
+        if (nullCount < rows) {
             summary.addBounds(Int128.of(range.min()), Int128.of(range.max()));
             summary.countDistinct(values, rows, range.min(), range.max());
             summary.noteOrder(values, rows);
@@ -164,7 +153,7 @@ public final class ChunkEncoder {
         return false;
     }
 
-    private void encodeReals(List<Vector> vectors, @Nullable ValueSummary summary) {
+    private void encodeReals(List<Vector> vectors, ValueSummary summary) {
         int at = 0;
         for (Vector vector : vectors) {
             double[] reals = ((RealVector) vector).values();
@@ -183,7 +172,7 @@ public final class ChunkEncoder {
         long[] stored = isDecimal ? spare : values;
         begin(isDecimal ? ChunkKind.DECIMAL_REALS : ChunkKind.REALS, decimals);
         Range range = SequenceWriter.write(stored, rows, light);
-        if (summary != null && nullCount < rows) {
+        if (nullCount < rows) {
             double divisor = Math.powExact(10L, decimals);
             LongFunction<Real> real = value -> new Real(isDecimal ? value / divisor : Real.fromOrderedBits(value));
             summary.addBounds(real.apply(range.min()), real.apply(range.max()));

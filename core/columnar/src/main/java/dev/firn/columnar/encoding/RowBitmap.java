@@ -1,5 +1,6 @@
 package dev.firn.columnar.encoding;
 
+import jdk.incubator.vector.IntVector;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -7,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 public final class RowBitmap {
     /** With one row in this many missing, spans are still long enough to beat a list. */
     private static final int DENSE_SPAN = 16;
+
+private static final IntVector LANE_NUMBERS = IntVector.zero(IntVector.SPECIES_PREFERRED).addIndex(1);
 
     private long[] words = {};
     private int wordCount;
@@ -61,8 +64,8 @@ public final class RowBitmap {
             int first = word << 6;
             int end = count + Long.bitCount(bits);
             if (bits == -1L) {
-                for (int bit = 0; bit < Long.SIZE; bit++) {
-                    out[count + bit] = first + bit;
+                for (int bit = 0; bit < Long.SIZE; bit += LANE_NUMBERS.length()) {
+                    LANE_NUMBERS.add(first + bit).intoArray(out, count + bit);
                 }
             } else {
                 // Four at a time whether or not there are as many, which spares a mispredicted branch for each word.

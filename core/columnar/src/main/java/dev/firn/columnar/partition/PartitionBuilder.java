@@ -54,7 +54,7 @@ public final class PartitionBuilder {
         this.key = key;
         this.columns = columns;
         dictionaries = columns.stream().map(_ -> new TextDictionary()).toList();
-        summaries = columns.stream().map(_ -> new ValueSummary()).toList();
+        summaries = columns.stream().map(column -> new ValueSummary(!column.equals(PatchFile.ROWS))).toList();
     }
 
     public String key() {

@@ -27,6 +27,7 @@ public final class ValueSummary {
     private static final int STRETCH = 1 << 12;
 
     private final UltraLogLog sketch = UltraLogLog.create(SKETCH_PRECISION);
+    private final boolean countsValues;
     private final byte[] longestRuns;
     private @Nullable Value min;
     private @Nullable Value max;
@@ -34,11 +35,13 @@ public final class ValueSummary {
     private int nullCount;
     private boolean ascends;
 
-    public ValueSummary() {
-        this(new byte[1 << SKETCH_PRECISION]);
+    /** Without {@code countsValues}, it saves hashing them, and takes them all to differ. */
+    public ValueSummary(boolean countsValues) {
+        this(countsValues, new byte[1 << SKETCH_PRECISION]);
     }
 
-    private ValueSummary(byte[] longestRuns) {
+    private ValueSummary(boolean countsValues, byte[] longestRuns) {
+        this.countsValues = countsValues;
         this.longestRuns = longestRuns;
     }
 
@@ -47,7 +50,7 @@ public final class ValueSummary {
      * race over the runs: a lost write only lets more hashes through.
      */
     public ValueSummary newPart() {
-        return new ValueSummary(longestRuns);
+        return new ValueSummary(countsValues, longestRuns);
     }
 
     public void addRows(int count, int nulls) {
@@ -75,7 +78,7 @@ public final class ValueSummary {
 
     /** The values lie from {@code low} to {@code high}. */
     public void countDistinct(long[] values, int count, long low, long high) {
-        if (Long.compareUnsigned(high - low, Math.min(count, SMALL_SPAN)) >= 0) {
+        if (!countsValues) {return;} else if (Long.compareUnsigned(high - low, Math.min(count, SMALL_SPAN)) >= 0) {
             long[] telling = new long[Math.min(count, STRETCH)];
             for (int from = 0; from < count; from += STRETCH) {
                 for (int left = keepTelling(values, from, Math.min(count, from + STRETCH), telling); left > 0; left--) {
@@ -153,7 +156,7 @@ public final class ValueSummary {
                 int entry = codes == null ? row : codes[row];
                 int start = offsets[entry];
                 int length = offsets[entry + 1] - start;
-                count(Hashes.of(data, start, length));
+if (countsValues) {count(Hashes.of(data, start, length));}
                 int first = length == 0 ? -1 : data[start] & 0xFF;
                 if (first <= lowestFirst || first >= highestFirst) {
                     addTextBound(data, start, length);
@@ -200,9 +203,9 @@ public final class ValueSummary {
     public ColumnStats stats(int field, DataType type) {
         Bounds bounds = bounds(type);
         int values = rows - nullCount;
-        int distinct = values <= 1 ? values : Math.clamp(Math.round(sketch.getDistinctCountEstimate()), 1, values);
+        int distinct = values <= 1 || !countsValues ? values : Math.clamp(Math.round(sketch.getDistinctCountEstimate()), 1, values);
         boolean exact = Objects.equals(bounds.min(), min) && Objects.equals(bounds.max(), max);
-        Bytes small = values < MIN_VALUES_SKETCHED
+        Bytes small = values < MIN_VALUES_SKETCHED || !countsValues
                 ? null
                 : Bytes.of(sketch.downsize(Integer.numberOfTrailingZeros(DistinctValues.SKETCH_BYTES))
                         .getState());

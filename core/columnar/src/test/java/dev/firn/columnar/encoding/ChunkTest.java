@@ -50,7 +50,7 @@ class ChunkTest {
                     case REAL -> reals(random);
                     case BYTES -> texts(random);
                 });
-        ValueSummary summary = new ValueSummary();
+        ValueSummary summary = new ValueSummary(true);
         Chunk chunk = store(lane, values, new TextDictionary(), summary);
 
         int first = random.nextInt(values.size());
@@ -101,7 +101,7 @@ class ChunkTest {
         boolean ofReals = random.nextBoolean();
         IntFunction<Value> source = ofReals ? reals(random) : longs(random);
         List<@Nullable Value> values = column(random, source);
-        Chunk chunk = store(ofReals ? Lane.REAL : Lane.INTEGER, values, new TextDictionary(), new ValueSummary());
+        Chunk chunk = store(ofReals ? Lane.REAL : Lane.INTEGER, values, new TextDictionary(), new ValueSummary(true));
         long[] picks = random.ints(2 + random.nextInt(12), 0, values.size())
                 .mapToLong(row -> ordered(source.apply(row)) + random.nextInt(3) - 1)
                 .sorted()
@@ -144,7 +144,7 @@ class ChunkTest {
             for (int row = 0; row < 50_000; row++) {
                 values.add(Bytes.of(prefix + "-" + row / 2));
             }
-            Chunk chunk = store(Lane.BYTES, values, dictionary, new ValueSummary());
+            Chunk chunk = store(Lane.BYTES, values, dictionary, new ValueSummary(true));
             coded.add(chunk.dictionary() != null);
             assertThat(reader.read(chunk, Rows.range(49_999, 1)).get(0)).isEqualTo(values.getLast());
         }

@@ -27,7 +27,7 @@ class DistinctValuesTest {
             long[] values = random.longs(ROWS, first, first + valuesEach)
                     .map(value -> value * 1_000_003)
                     .toArray();
-            ValueSummary summary = new ValueSummary();
+            ValueSummary summary = new ValueSummary(true);
             new ChunkEncoder().encode(List.of(LongVector.measure(ROWS, values, null)), new TextDictionary(), summary);
             byte[] stored = new FileStats(List.of(summary.stats(0, DataType.INTEGER))).toBytes();
             all = all.plus(DistinctValues.of(FileStats.fromBytes(stored).column(0)));
@@ -45,7 +45,7 @@ class DistinctValuesTest {
         "1 3; 4 5; 2 3, false"
     })
     void aFileIsUniqueOnlyIfItsValuesRiseThroughAllBlocks(String blocks, boolean expected) {
-        ValueSummary file = new ValueSummary();
+        ValueSummary file = new ValueSummary(true);
         for (String block : blocks.split("; ", -1)) {
             long[] values =
                     Stream.of(block.split(" ")).mapToLong(Long::parseLong).toArray();

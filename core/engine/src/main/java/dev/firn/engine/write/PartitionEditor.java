@@ -129,7 +129,7 @@ final class PartitionEditor {
 
     private PartitionVersion editColumns(List<ColumnEditor> editors) {
         job.files().hold(loggedBytes());
-        Updates updates = new Updates(entries, job.changeLanes(), updated);
+        Updates updates = new Updates(entries, job.changeLanes(), updated, before.rows());
         PartitionVersion edited = before;
         for (ColumnEditor editor : editors) {
             edited = edited.with(editor.write(updates));
@@ -155,7 +155,7 @@ final class PartitionEditor {
                 bytes += entries.get(to++).bytes();
             }
             job.files().hold(bytes);
-            Updates updates = new Updates(entries.subList(from, to), job.changeLanes(), updated);
+            Updates updates = new Updates(entries.subList(from, to), job.changeLanes(), updated, before.rows());
             for (int block = 0; block < base.blockCount(); block++) {
                 reader.moveTo(block);
                 int end = updates.indexOf(base.firstRow(block) + base.rows(block));

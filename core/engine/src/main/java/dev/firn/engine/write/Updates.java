@@ -20,26 +20,33 @@ final class Updates {
     private final int[] sources;
 
     /** Takes the first update of each row that is in {@code wanted}, and removes that row from it. */
-    Updates(List<ChangeLog.Entry> entries, List<Lane> lanes, BitSet wanted) {
+    Updates(List<ChangeLog.Entry> entries, List<Lane> lanes, BitSet wanted, int partitionRows) {
         BatchBuffer buffer = new BatchBuffer(lanes);
         buffer.reserve(entries.stream().mapToInt(ChangeLog.Entry::count).sum());
         entries.forEach(entry -> buffer.append(entry.rows().get()));
         changes = buffer.view();
         long[] ids = ChangeWriter.longs(changes, ChangeWriter.ROW_ID_COLUMN);
-        long[] keys = new long[changes.size()];
-        int count = 0;
-        for (int source = 0; source < keys.length; source++) {
-            if (wanted.get((int) ids[source])) {
-                wanted.clear((int) ids[source]);
-                keys[count++] = (ids[source] << 32) | source;
-            }
+        long[] taken = new long[Math.ceilDiv(partitionRows, Long.SIZE)];
+        for (int source = 0; source < changes.size(); source++) {
+            int row = (int) ids[source];
+            taken[row >>> 6] |= (wanted.get(row) ? 1L : 0L) << row;
         }
-        Arrays.sort(keys, 0, count);
-        rows = new int[count];
-        sources = new int[count];
-        for (int index = 0; index < count; index++) {
-            rows[index] = (int) (keys[index] >>> 32);
-            sources[index] = (int) keys[index];
+        wanted.andNot(BitSet.valueOf(taken));
+
+        // A row's place is the number of bits before its own, which spares a sort.
+        int[] before = new int[taken.length + 1];
+        for (int word = 0; word < taken.length; word++) {
+            before[word + 1] = before[word] + Long.bitCount(taken[word]);
+        }
+        rows = new int[before[taken.length]];
+        sources = new int[rows.length];
+        for (int source = changes.size() - 1; source >= 0; source--) {
+            int row = (int) ids[source];
+            if (((taken[row >>> 6] >>> row) & 1) != 0) {
+                int place = before[row >>> 6] + Long.bitCount(taken[row >>> 6] & ~(-1L << row));
+                rows[place] = row;
+                sources[place] = source;
+            }
         }
     }
 
