@@ -88,3 +88,11 @@ select id, iff(id = 0, 0, array_size(transform([1], x -> 1 / id))) from basket w
 
 select filter([1], 1);
 ---- error must be a lambda
+
+-- Parts of every length, at every place in a long text, and with a zero byte or without.
+select count(*), count_if(split(text, ',') = split(replace(text, ',', '<>'), '<>'))
+from (
+  select repeat('é', a.index) || ',' || repeat(iff(b.index % 2 = 0, 'x,', 'y'), b.index) || iff(a.index = 7, chr(0), '') as text
+  from table(flatten(array_generate_range(0, 70))) a, table(flatten(array_generate_range(0, 70))) b);
+----
+4900 | 4900

@@ -43,7 +43,7 @@ public final class ChunkEncoder {
             case INTEGER -> encodeIntegers(vectors, summary);
             case REAL -> encodeReals(vectors, summary);
             case BYTES -> {
-if (dictionary == null || !encodeCodes(vectors, dictionary, summary)) {
+                if (dictionary == null || !encodeCodes(vectors, dictionary, summary)) {
                     writeText(vectors);
                     vectors.forEach(summary::addText);
                 }

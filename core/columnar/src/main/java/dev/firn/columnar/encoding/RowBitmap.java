@@ -1,7 +1,7 @@
 package dev.firn.columnar.encoding;
 
-import jdk.incubator.vector.IntVector;
 import java.util.Arrays;
+import jdk.incubator.vector.IntVector;
 import org.jspecify.annotations.Nullable;
 
 /** A reusable set of a block's rows, one bit each. */
@@ -9,7 +9,8 @@ public final class RowBitmap {
     /** With one row in this many missing, spans are still long enough to beat a list. */
     private static final int DENSE_SPAN = 16;
 
-private static final IntVector LANE_NUMBERS = IntVector.zero(IntVector.SPECIES_PREFERRED).addIndex(1);
+    private static final IntVector LANE_NUMBERS =
+            IntVector.zero(IntVector.SPECIES_PREFERRED).addIndex(1);
 
     private long[] words = {};
     private int wordCount;

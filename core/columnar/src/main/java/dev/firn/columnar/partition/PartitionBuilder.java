@@ -54,7 +54,9 @@ public final class PartitionBuilder {
         this.key = key;
         this.columns = columns;
         dictionaries = columns.stream().map(_ -> new TextDictionary()).toList();
-        summaries = columns.stream().map(column -> new ValueSummary(!column.equals(PatchFile.ROWS))).toList();
+        summaries = columns.stream()
+                .map(column -> new ValueSummary(!column.equals(PatchFile.ROWS)))
+                .toList();
     }
 
     public String key() {

@@ -78,7 +78,9 @@ public final class ValueSummary {
 
     /** The values lie from {@code low} to {@code high}. */
     public void countDistinct(long[] values, int count, long low, long high) {
-        if (!countsValues) {return;} else if (Long.compareUnsigned(high - low, Math.min(count, SMALL_SPAN)) >= 0) {
+        if (!countsValues) {
+            return;
+        } else if (Long.compareUnsigned(high - low, Math.min(count, SMALL_SPAN)) >= 0) {
             long[] telling = new long[Math.min(count, STRETCH)];
             for (int from = 0; from < count; from += STRETCH) {
                 for (int left = keepTelling(values, from, Math.min(count, from + STRETCH), telling); left > 0; left--) {
@@ -156,7 +158,9 @@ public final class ValueSummary {
                 int entry = codes == null ? row : codes[row];
                 int start = offsets[entry];
                 int length = offsets[entry + 1] - start;
-if (countsValues) {count(Hashes.of(data, start, length));}
+                if (countsValues) {
+                    count(Hashes.of(data, start, length));
+                }
                 int first = length == 0 ? -1 : data[start] & 0xFF;
                 if (first <= lowestFirst || first >= highestFirst) {
                     addTextBound(data, start, length);
@@ -203,7 +207,9 @@ if (countsValues) {count(Hashes.of(data, start, length));}
     public ColumnStats stats(int field, DataType type) {
         Bounds bounds = bounds(type);
         int values = rows - nullCount;
-        int distinct = values <= 1 || !countsValues ? values : Math.clamp(Math.round(sketch.getDistinctCountEstimate()), 1, values);
+        int distinct = values <= 1 || !countsValues
+                ? values
+                : Math.clamp(Math.round(sketch.getDistinctCountEstimate()), 1, values);
         boolean exact = Objects.equals(bounds.min(), min) && Objects.equals(bounds.max(), max);
         Bytes small = values < MIN_VALUES_SKETCHED || !countsValues
                 ? null

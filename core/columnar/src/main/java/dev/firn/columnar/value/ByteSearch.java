@@ -80,6 +80,22 @@ public final class ByteSearch {
         return place < left ? at + place : -1;
     }
 
+    /** A bit for each place of the byte in a stretch of up to 64. */
+    public static long positions(byte[] array, int from, int to, byte wanted) {
+        long pattern = repeated(wanted);
+        long found = 0;
+        int at = from;
+        for (; at < to - 7; at += Long.BYTES) {
+            found |= gatherHighBits(matches(word(array, at), pattern)) << (at - from);
+        }
+        long last = gatherHighBits(matches(partOfWord(array, at, to - at), pattern)) & ~(-1L << (to - at));
+        return found | (last << (at - from));
+    }
+
+    private static long gatherHighBits(long word) {
+        return (word * 0x0002040810204081L) >>> 56;
+    }
+
     public static int count(byte[] array, int from, int to, byte wanted) {
         int at = to - from < MIN_BYTES_FOR_LANES ? from : to - (to - from) % Lanes.STRETCH;
         int count = at == from ? 0 : Lanes.count(array, from, at, wanted);

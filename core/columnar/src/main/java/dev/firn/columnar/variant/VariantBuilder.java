@@ -108,6 +108,36 @@ public class VariantBuilder {
         return added(0, false);
     }
 
+    /** Adds the texts between a separator as an array's elements. The text must hold no zero byte. */
+    public final VariantBuilder addSplit(Bytes text, byte separator) {
+        byte[] source = text.array();
+        int start = text.offset();
+        int end = text.end();
+        for (int from = start; from <= end; from += Long.SIZE) {
+            // A mask of where the parts end spares a wrongly guessed branch for each.
+            long stops = ByteSearch.positions(source, from, Math.min(end, from + Long.SIZE), separator);
+            stops |= end - from < Long.SIZE ? 1L << (end - from) : 0;
+            if (stops == 0) {
+                continue;
+            }
+            int parts = Long.bitCount(stops);
+            ends = ends.length >= entries + parts ? ends : Arrays.copyOf(ends, 2 * (entries + parts));
+            int at = out.size();
+            byte[] target = out.extend((long) from + Long.SIZE - Long.numberOfLeadingZeros(stops) - start + parts)
+                    .array();
+            for (; stops != 0; stops &= stops - 1) {
+                int length = from + Long.numberOfTrailingZeros(stops) - start;
+                target[at] = VariantKind.VARCHAR.tag;
+                ByteSearch.copyOver(source, start, target, at + 1, length);
+                at += length + 2;
+                target[at - 1] = 0;
+                ends[entries++] = at;
+                start += length + 1;
+            }
+        }
+        return this;
+    }
+
     public final VariantBuilder addText(String text) {
         return addText(Bytes.of(text));
     }

@@ -243,11 +243,13 @@ public final class AggregateStates {
         return layout.accumulators > 0;
     }
 
-    /**
-     * Counts the slots as wide as they may become, since widening cannot wait for memory. Accumulators are measured again
-     * only after enough rows to pay for visiting them all.
-     */
+    /** Counts the slots as wide as they may become, since widening cannot wait for memory. */
     public long retainedBytes() {
+        return 8L * (slots.length / layout.slots) * mostSlots + 4L * accumulators.length + accumulatorBytes();
+    }
+
+    /** They are measured again only after enough rows to pay for visiting them all. */
+    long accumulatorBytes() {
         long tolerated = Math.min(16L * groups, Math.max(FEW_ROWS, changes / 4));
         if (changes - changesWhenMeasured >= Math.max(groups / 4, tolerated)) {
             changesWhenMeasured = changes;
@@ -256,6 +258,6 @@ public final class AggregateStates {
                 accumulatorBytes += accumulators[index].retainedBytes();
             }
         }
-        return 8L * (slots.length / layout.slots) * mostSlots + 4L * accumulators.length + accumulatorBytes;
+        return accumulatorBytes;
     }
 }

@@ -103,7 +103,7 @@ final class Groups {
         if (!states.hasAccumulators()) {
             return looksUpMostRowsAmongMany() && (table.isHashed() || (table.jumpsAbout() && !gridMayServe));
         }
-        boolean collect = states.retainedBytes() > (long) BYTES_OF_A_COLLECTION * table.size();
+        boolean collect = states.accumulatorBytes() > (long) BYTES_OF_A_COLLECTION * table.size();
         return table.size() > (collect ? CACHED_PAGES : CACHED_GROUPS_OF_OBJECTS) && !runs.areUsual();
     }
 

@@ -21,14 +21,15 @@ final class AscendingIndex implements KeyIndex {
         for (int lead = 0; lead < store.width; lead++) {
             AscendingIndex index = new AscendingIndex(store, lead);
             // Most columns fail within their first few rows.
-            if (index.continuesWith(keys, Math.min(rows, Long.SIZE)) && index.continuesWith(keys, rows)) {
+            if (index.takes(keys, Math.min(rows, Long.SIZE), false) && index.takes(keys, rows, false)) {
                 return index;
             }
         }
         return null;
     }
 
-    boolean continuesWith(Words[] keys, int rows) {
+    @Override
+    public boolean takes(Words[] keys, int rows, boolean covered) {
         long[] leading = keys[lead].values();
         if (rows > 0
                 && store.size > 0
@@ -103,11 +104,6 @@ final class AscendingIndex implements KeyIndex {
             }
         }
         return low;
-    }
-
-    @Override
-    public boolean hasRoomFor(int rows) {
-        return true;
     }
 
     /** It has no places, but the store's ranges should stay tight for the index that may follow it. */

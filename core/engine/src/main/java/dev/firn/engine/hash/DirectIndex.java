@@ -76,8 +76,8 @@ final class DirectIndex implements KeyIndex {
     }
 
     @Override
-    public boolean hasRoomFor(int rows) {
-        return !isWasteful();
+    public boolean takes(Words[] keys, int rows, boolean covered) {
+        return covered && !isWasteful();
     }
 
     @Override

@@ -76,13 +76,10 @@ public final class GroupTable {
             }
         }
         store.prepare(words, keys.size());
-        if (index instanceof AscendingIndex ascending) {
-            index = ascending.continuesWith(words, keys.size()) ? index : null;
-        } else if (index == null && mayAscend) {
-            index = AscendingIndex.startingWith(store, words, keys.size());
-        }
-        if (index == null || !(index instanceof AscendingIndex || (covered && index.hasRoomFor(keys.size())))) {
-            index = rebuild(keys.size());
+        if (index == null || !index.takes(words, keys.size(), covered)) {
+            KeyIndex ascending =
+                    index == null && mayAscend ? AscendingIndex.startingWith(store, words, keys.size()) : null;
+            index = ascending != null ? ascending : rebuild(keys.size());
         }
         index.add(words, keys.size(), adder.scratch, ids);
     }

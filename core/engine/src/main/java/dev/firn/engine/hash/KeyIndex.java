@@ -2,8 +2,12 @@ package dev.firn.engine.hash;
 
 /** Finds a key's id. {@code scratch} belongs to the calling thread and has room for the rows. */
 sealed interface KeyIndex permits AscendingIndex, DirectIndex, ProbingIndex {
-    /** Whether these rows can be added as it is. If not, the table builds another index. */
-    boolean hasRoomFor(int rows);
+    /**
+     * Whether these rows can be added as it is. If not, the table builds another index.
+     *
+     * @param covered whether it {@link #covers} every column
+     */
+    boolean takes(Words[] keys, int rows, boolean covered);
 
     /** Whether it has places for all values within that column's bounds. */
     boolean covers(int column, Words words);

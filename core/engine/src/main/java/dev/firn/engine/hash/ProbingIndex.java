@@ -24,8 +24,8 @@ abstract sealed class ProbingIndex implements KeyIndex permits HashIndex, Packed
     }
 
     @Override
-    public final boolean hasRoomFor(int rows) {
-        return store.size + rows <= table.length / 2;
+    public final boolean takes(Words[] keys, int rows, boolean covered) {
+        return covered && store.size + rows <= table.length / 2;
     }
 
     @Override

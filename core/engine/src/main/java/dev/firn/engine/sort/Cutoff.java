@@ -71,8 +71,14 @@ final class Cutoff implements RuntimeFilter {
                 ? Real.toOrderedBits(real.values()[0])
                 : ((LongVector) known).values()[0];
         long best = key.descending() ? Long.MAX_VALUE : Long.MIN_VALUE;
-        long last = wantsTies || worst == best ? worst : worst + Long.signum(best);
+        long last = lastWanted(worst);
         return IntegerSet.between(Math.min(last, best), Math.max(last, best));
+    }
+
+    /** The best of all values stands for itself even where ties are not wanted, which costs only time. */
+    private long lastWanted(long worst) {
+        long better = key.descending() ? worst + 1 : worst - 1;
+        return wantsTies || worst == (key.descending() ? Long.MAX_VALUE : Long.MIN_VALUE) ? worst : better;
     }
 
     @Override
@@ -87,7 +93,7 @@ final class Cutoff implements RuntimeFilter {
                 && longs.nulls() == null
                 && known instanceof LongVector worst
                 && !worst.isNull(0)) {
-            return selectLongs(longs, worst.values()[0], rowsOut);
+            return selectLongs(longs, lastWanted(worst.values()[0]), rowsOut);
         }
         if (values instanceof DictionaryVector coded
                 && coded.nulls() == null
@@ -124,12 +130,12 @@ final class Cutoff implements RuntimeFilter {
         return count;
     }
 
-    private int selectLongs(LongVector longs, long worst, int[] rowsOut) {
+    private int selectLongs(LongVector longs, long last, int[] rowsOut) {
         long flip = key.descending() ? -1 : 0;
         long[] values = longs.values();
         int count = 0;
         for (int row = 0; row < longs.size(); row++) {
-            if ((values[row] ^ flip) <= (worst ^ flip) && (wantsTies || values[row] != worst)) {
+            if ((values[row] ^ flip) <= (last ^ flip)) {
                 rowsOut[count++] = row;
             }
         }

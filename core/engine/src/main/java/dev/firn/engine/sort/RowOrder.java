@@ -1,9 +1,11 @@
 package dev.firn.engine.sort;
 
+import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Real;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BytesVector;
+import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.RealVector;
 import dev.firn.columnar.vector.Vector;
@@ -25,6 +27,42 @@ public record RowOrder(List<Key> keys) {
             }
             int order = compareValues(left, leftRow, right, rightRow);
             return descending ? -order : order;
+        }
+
+        /** Sets the flag of each row whose value differs from the one before. */
+        public void markChanges(Batch batch, boolean[] starts) {
+            Vector vector = batch.column(position);
+            if (vector instanceof LongVector longs) {
+                long[] values = longs.values();
+                boolean[] nulls = longs.nulls();
+                for (int row = 1; row < batch.size(); row++) {
+                    boolean differs = values[row] != values[row - 1];
+                    if (nulls != null && (nulls[row] || nulls[row - 1])) {
+                        differs = nulls[row] != nulls[row - 1];
+                    }
+                    starts[row] |= differs;
+                }
+                return;
+            }
+            if (vector instanceof BytesVector text && text.nulls() == null) {
+                int[] offsets = text.offsets();
+                for (int row = 1; row < batch.size(); row++) {
+                    starts[row] = starts[row]
+                            || !ByteSearch.same(
+                                    text.data(),
+                                    offsets[row - 1],
+                                    offsets[row],
+                                    text.data(),
+                                    offsets[row],
+                                    offsets[row + 1]);
+                }
+                return;
+            }
+            int[] codes = vector.nulls() == null ? DictionaryVector.codesOf(vector) : null;
+            for (int row = 1; row < batch.size(); row++) {
+                boolean sameCode = codes != null && codes[row] == codes[row - 1];
+                starts[row] = starts[row] || (!sameCode && compare(vector, row - 1, vector, row) != 0);
+            }
         }
     }
 

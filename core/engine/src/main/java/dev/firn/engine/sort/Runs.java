@@ -67,35 +67,30 @@ public final class Runs {
 
     /** By their first rows. */
     List<Block> blocksInOrder() {
-        return Arrays.stream(new BatchSorter(runOrder).sort(firstRows), 0, blocks.size())
+        return Arrays.stream(sortedBlocks(), 0, blocks.size())
                 .mapToObj(blocks::get)
                 .toList();
     }
 
-    /** Estimates the bytes of the most rows that agree in the runs' keys, if each row takes that many more. */
-    public long largestGroupBytes(int extraBytesPerRow) {
-        int[] sorted = new BatchSorter(runOrder).sort(firstRows);
+    /** Estimates the bytes of the most rows that agree in the first {@code keys} keys, if each row takes that many more. */
+    public long largestGroupBytes(int keys, int extraBytesPerRow) {
+        RowOrder grouping = runOrder.prefix(keys);
+        int[] sorted = sortedBlocks();
         long largest = 0;
         long bytes = 0;
         for (int index = 0; index < blocks.size(); index++) {
-            if (index > 0 && runOrder.compare(firstRows, sorted[index - 1], firstRows, sorted[index]) != 0) {
+            if (index > 0 && grouping.compare(firstRows, sorted[index - 1], firstRows, sorted[index]) != 0) {
                 bytes = 0;
             }
-            bytes += blockBytes(all.get(blocks.get(sorted[index]).run()), extraBytesPerRow);
+            Run run = all.get(blocks.get(sorted[index]).run());
+            bytes += run.blockBytes() + (long) run.blockRows() * extraBytesPerRow;
             largest = Math.max(largest, bytes);
         }
         return largest;
     }
 
-    /** The same, for all rows. */
-    public long bytes(int extraBytesPerRow) {
-        return all.stream()
-                .mapToLong(run -> run.blocks().size() * blockBytes(run, extraBytesPerRow))
-                .sum();
-    }
-
-    private static long blockBytes(Run run, int extraBytesPerRow) {
-        return run.blockBytes() + (long) run.blockRows() * extraBytesPerRow;
+    private int[] sortedBlocks() {
+        return new BatchSorter(runOrder).sort(firstRows);
     }
 
     /** The rows as they lie. Closing the source frees them. */

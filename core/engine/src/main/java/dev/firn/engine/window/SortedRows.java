@@ -1,11 +1,7 @@
 package dev.firn.engine.window;
 
-import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Starts;
 import dev.firn.columnar.vector.Batch;
-import dev.firn.columnar.vector.BytesVector;
-import dev.firn.columnar.vector.DictionaryVector;
-import dev.firn.columnar.vector.LongVector;
 import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.engine.sort.RowOrder;
@@ -36,7 +32,7 @@ final class SortedRows {
         startsPartition = new boolean[batch.size() + 1];
         startsPartition[0] = true;
         startsPartition[batch.size()] = true;
-        order.keys().subList(0, partitionKeys).forEach(key -> markChanges(key, startsPartition));
+        order.keys().subList(0, partitionKeys).forEach(key -> key.markChanges(batch, startsPartition));
         int[] starts = new int[batch.size() + 1];
         int count = 0;
         for (int row = 0; row <= batch.size(); row++) {
@@ -95,44 +91,9 @@ final class SortedRows {
     boolean[] startsPeers() {
         if (startsPeers == null) {
             boolean[] starts = startsPartition.clone();
-            orderKeys.forEach(key -> markChanges(key, starts));
+            orderKeys.forEach(key -> key.markChanges(batch, starts));
             startsPeers = starts;
         }
         return startsPeers;
-    }
-
-    private void markChanges(RowOrder.Key key, boolean[] starts) {
-        Vector vector = batch.column(key.position());
-        if (vector instanceof LongVector longs) {
-            long[] values = longs.values();
-            boolean[] nulls = longs.nulls();
-            for (int row = 1; row < batch.size(); row++) {
-                boolean differs = values[row] != values[row - 1];
-                if (nulls != null && (nulls[row] || nulls[row - 1])) {
-                    differs = nulls[row] != nulls[row - 1];
-                }
-                starts[row] |= differs;
-            }
-            return;
-        }
-        if (vector instanceof BytesVector text && text.nulls() == null) {
-            int[] offsets = text.offsets();
-            for (int row = 1; row < batch.size(); row++) {
-                starts[row] = starts[row]
-                        || !ByteSearch.same(
-                                text.data(),
-                                offsets[row - 1],
-                                offsets[row],
-                                text.data(),
-                                offsets[row],
-                                offsets[row + 1]);
-            }
-            return;
-        }
-        int[] codes = vector.nulls() == null ? DictionaryVector.codesOf(vector) : null;
-        for (int row = 1; row < batch.size(); row++) {
-            boolean sameCode = codes != null && codes[row] == codes[row - 1];
-            starts[row] = starts[row] || (!sameCode && key.compare(vector, row - 1, vector, row) != 0);
-        }
     }
 }

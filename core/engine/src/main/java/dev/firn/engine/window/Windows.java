@@ -55,14 +55,14 @@ public final class Windows {
         Optional<Reach> reach = Reach.of(window);
         if (window.partitionBy().isEmpty()) {
             Runs runs = new Runs(context, input, lanes, order, order.keys().size(), sieve);
-            return reach.isPresent() && !context.canHold(runs.bytes(WindowCalls.WORKING_BYTES_PER_ROW))
+            return reach.isPresent() && !context.canHold(runs.largestGroupBytes(0, WindowCalls.WORKING_BYTES_PER_ROW))
                     ? inSlices(runs, reach.get())
                     : asOnePartition(SortedRanges.inOrder(runs));
         }
         Runs runs = groupedRuns(input, sieve);
         if (reach.isPresent()
                 && !context.canHold(
-                        context.parallelism() * runs.largestGroupBytes(WindowCalls.WORKING_BYTES_PER_ROW))) {
+                        context.parallelism() * runs.largestGroupBytes(1, WindowCalls.WORKING_BYTES_PER_ROW))) {
             Source rows = runs.unsorted().through(out -> new Relay(out) {
                 @Override
                 public void accept(Batch batch) {

@@ -1,12 +1,15 @@
 package dev.firn.functions.format;
 
 import dev.firn.columnar.stats.Bounds;
+import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
 import dev.firn.functions.calendar.Civil;
 import dev.firn.functions.calendar.Timestamps;
 import dev.firn.functions.format.DateTimeElement.Field;
 import dev.firn.functions.routine.NeverFails;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -21,11 +24,34 @@ public final class DateTimeFormat {
     private static final int LONGEST_FIELD = 12;
 
     private final DateTimeElement[] elements;
+    private final Step[] steps;
     private final byte[] buffer;
+
+    /** An element, and up to a word of the literal that follows it. */
+    private record Step(Field field, int digits, String text, long after, int afterLength) {}
 
     private DateTimeFormat(String format) {
         elements = DateTimeElement.parse(format).toArray(DateTimeElement[]::new);
-        buffer = new byte[format.length() * LONGEST_FIELD];
+        buffer = new byte[format.length() * LONGEST_FIELD + Long.BYTES];
+        List<Step> joined = new ArrayList<>();
+        for (DateTimeElement element : elements) {
+            if (element.field() == Field.LITERAL
+                    && !joined.isEmpty()
+                    && joined.getLast().afterLength() + element.digits() < Long.BYTES) {
+                Step last = joined.removeLast();
+                long literal = ByteSearch.partOfWord(
+                        element.text().getBytes(StandardCharsets.ISO_8859_1), 0, element.digits());
+                joined.add(new Step(
+                        last.field(),
+                        last.digits(),
+                        last.text(),
+                        last.after() | (literal << (Byte.SIZE * last.afterLength())),
+                        last.afterLength() + element.digits()));
+            } else {
+                joined.add(new Step(element.field(), element.digits(), element.text(), 0, 0));
+            }
+        }
+        steps = joined.toArray(Step[]::new);
     }
 
     public static DateTimeFormat of(Bytes format) {
@@ -78,7 +104,7 @@ public final class DateTimeFormat {
         Civil.Fields date = Civil.fields(days);
         int second = (int) (nanoOfDay / Timestamps.SECOND);
         int at = 0;
-        for (DateTimeElement element : elements) {
+        for (Step element : steps) {
             int digits = element.digits();
             at = switch (element.field()) {
                 case LITERAL -> text(at, element.text(), digits);
@@ -101,6 +127,8 @@ public final class DateTimeFormat {
                 case OFFSET_HOUR -> offsetHour(at, offset);
                 case OFFSET_MINUTE -> number(at, Math.abs(offset) % 60, digits);
             };
+            ByteSearch.putWord(buffer, at, element.after());
+            at += element.afterLength();
         }
         return new Bytes(buffer, 0, at);
     }
@@ -113,10 +141,6 @@ public final class DateTimeFormat {
 
     private int text(int at, String text, int most) {
         int length = Math.min(most, text.length());
-        if (length == 1) {
-            buffer[at] = (byte) text.charAt(0);
-            return at + 1;
-        }
         for (int index = 0; index < length; index++) {
             buffer[at + index] = (byte) text.charAt(index);
         }
@@ -131,8 +155,8 @@ public final class DateTimeFormat {
     }
 
     private int twoDigits(int at, int value) {
-        buffer[at] = (byte) ('0' + value / 10);
-        buffer[at + 1] = (byte) ('0' + value % 10);
+        int tens = (value * 103) >>> 10;
+        ByteSearch.putWord(buffer, at, ('0' + tens) | (('0' + value - 10 * tens) << Byte.SIZE));
         return at + 2;
     }
 

@@ -84,7 +84,7 @@ final class Backtracker {
     private int tryEachStart(boolean whole) {
         Step test = first.firstTest;
         boolean anchored = whole || (test.action == Step.Action.ANCHOR && test.anchor == Anchor.TEXT_START);
-        int earliest = anchored || outline.tail == null ? origin : outline.tail.skipBack(array, origin, end);
+        int earliest = anchored ? origin : outline.earliestStart(array, origin, end);
         for (int at = earliest; ; at += Utf8.width(array[at])) {
             if (!anchored && test.action == Step.Action.TEXT) {
                 at = ByteSearch.indexOf(array, at, end, test.text[0]);

@@ -1,6 +1,7 @@
 package dev.firn.functions.regex;
 
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Utf8;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,12 +11,41 @@ final class Outline {
     /** Texts that a match holds. */
     final List<Bytes> required = new ArrayList<>();
 
-    /** If a match must end where the text does, the characters that it can hold. */
-    final @Nullable CharacterClass tail;
+    /** If a match must end where the text does, its parts from the last to the first. */
+    private final List<Part> tail = new ArrayList<>();
+
+    /** A run of some characters, or else a fixed number of any. */
+    private record Part(@Nullable CharacterClass run, int characters) {}
 
     Outline(Piece pattern) {
         addRequired(pattern);
-        tail = endsText(pattern) ? new CharacterClass(character -> holds(pattern, character)) : null;
+        if (endsText(pattern)) {
+            addTail(pattern);
+        }
+    }
+
+    /** No match starts before this position. */
+    int earliestStart(byte[] text, int from, int end) {
+        int at = tail.isEmpty() ? from : end;
+        for (int index = 0; index < tail.size() && at > from; index++) {
+            Part part = tail.get(index);
+            at = part.run() == null ? at : part.run().skipBack(text, from, at);
+            for (int left = part.characters(); left > 0 && at > from; ) {
+                left -= Utf8.isContinuation(text[--at]) ? 0 : 1;
+            }
+        }
+        return at;
+    }
+
+    private void addTail(Piece piece) {
+        switch (piece) {
+            case Piece.Sequence(List<Piece> pieces) -> pieces.reversed().forEach(this::addTail);
+            case Piece.Group group -> addTail(group.body());
+            case Piece.Text(String text) -> tail.add(new Part(null, text.codePointCount(0, text.length())));
+            case Piece.OneOf _ -> tail.add(new Part(null, 1));
+            case Piece.At _ -> tail.add(new Part(null, 0));
+            default -> tail.add(new Part(new CharacterClass(character -> holds(piece, character)), 0));
+        }
     }
 
     private void addRequired(Piece piece) {

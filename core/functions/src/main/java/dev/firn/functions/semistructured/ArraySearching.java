@@ -1,5 +1,6 @@
 package dev.firn.functions.semistructured;
 
+import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.variant.Variant;
 import dev.firn.columnar.variant.VariantKeys;
@@ -38,6 +39,9 @@ public final class ArraySearching {
     public static @Nullable Integer position(@Nullable Bytes value, Bytes array) {
         Bytes wanted = value == null ? Variant.UNDEFINED : VariantKeys.of(value);
         Bytes keys = VariantKeys.of(array);
+        if (ByteSearch.indexOf(keys, wanted, 0) < 0) {
+            return null;
+        }
         for (int index = 0; index < Variant.size(keys); index++) {
             if (Bytes.equal(Variant.element(keys, index), wanted)) {
                 return index;

@@ -14,6 +14,9 @@ public final class Splitting {
     @SqlFunction(value = "SPLIT(VARCHAR, separator VARCHAR) -> ARRAY", doc = "The parts between separators.")
     public static Bytes split(Bytes text, Bytes separator, VariantScratch out) {
         out.clear().beginArray();
+        if (separator.length() == 1 && ByteSearch.indexOf(text.array(), text.offset(), text.end(), (byte) 0) < 0) {
+            return out.addSplit(text, separator.at(0)).endArray().view();
+        }
         int start = 0;
         for (int found = next(text, separator, 0); found >= 0; found = next(text, separator, start)) {
             out.addText(text.slice(start, found));
