@@ -1,6 +1,5 @@
 package dev.firn.functions.string;
 
-import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Utf8;
 import dev.firn.functions.routine.NeverFails;
@@ -13,35 +12,34 @@ public final class CaseConversion {
     private static final CharacterSet WORD_SEPARATORS =
             CharacterSet.of(Bytes.of(" \t\n\r\f\u000B!?@\"^#$&~_,.:;+-*%/|\\[](){}<>"));
 
+    private static final Casing UPPER = new Casing('a', text -> text.toUpperCase(Locale.ROOT));
+    private static final Casing LOWER = new Casing('A', text -> text.toLowerCase(Locale.ROOT));
+    private static final Casing FOLD = new Casing('A', text -> {
+        int[] folded = text.codePoints()
+                .map(Character::toUpperCase)
+                .map(Character::toLowerCase)
+                .toArray();
+        return new String(folded, 0, folded.length);
+    });
+
     private CaseConversion() {}
 
     @NeverFails
     @SqlFunction(value = "UPPER(VARCHAR) -> VARCHAR", doc = "The text in upper case.")
     public static Bytes upper(Bytes text, Scratch out) {
-        return Utf8.isAscii(text)
-                ? flipLetters(text, 'a', out)
-                : Bytes.of(text.toString().toUpperCase(Locale.ROOT));
+        return UPPER.apply(text, out);
     }
 
     @NeverFails
     @SqlFunction(value = "LOWER(VARCHAR) -> VARCHAR", doc = "The text in lower case.")
     public static Bytes lower(Bytes text, Scratch out) {
-        return Utf8.isAscii(text)
-                ? flipLetters(text, 'A', out)
-                : Bytes.of(text.toString().toLowerCase(Locale.ROOT));
+        return LOWER.apply(text, out);
     }
 
     /** One spelling for texts that differ only in case, with as many characters as the original. */
     @NeverFails
     public static Bytes fold(Bytes text, Scratch out) {
-        if (Utf8.isAscii(text)) {
-            return flipLetters(text, 'A', out);
-        }
-        out.clear();
-        for (int at = 0; at < text.length(); at += Utf8.width(text.at(at))) {
-            out.putCodePoint(Character.toLowerCase(Character.toUpperCase(Utf8.codePointAt(text, at))));
-        }
-        return out.view();
+        return FOLD.apply(text, out);
     }
 
     @NeverFails
@@ -65,20 +63,5 @@ public final class CaseConversion {
             startsWord = separates;
         }
         return out.view();
-    }
-
-    private static Bytes flipLetters(Bytes text, char first, Scratch out) {
-        out.clear().reserve(text.length() + (long) Long.BYTES);
-        Bytes copy = out.put(text).view();
-        byte[] array = copy.array();
-        long toFirst = ByteSearch.repeated((byte) (0x80 - first));
-        long pastLast = ByteSearch.repeated((byte) (0x80 - first - 26));
-        for (int at = 0; at < copy.length(); at += Long.BYTES) {
-            // Each sum carries into a byte's top bit from some letter on.
-            long word = ByteSearch.word(array, at);
-            ByteSearch.putWord(
-                    array, at, word ^ ((((word + toFirst) ^ (word + pastLast)) & 0x8080808080808080L) >>> 2));
-        }
-        return copy;
     }
 }
