@@ -8,6 +8,7 @@ import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.value.Int128;
 import dev.firn.functions.routine.NeverFails;
 import java.math.BigDecimal;
@@ -224,15 +225,19 @@ public final class NumberText {
     }
 
     public static Bytes format(long digits, int scale) {
-        byte[] text = new byte[Math.max(scale, LONG_DIGITS + 1) + 3];
-        int at = text.length;
-        long rest = digits > 0 ? -digits : digits;
-        for (int written = 0; rest != 0 || written <= scale; written++, rest /= 10) {
-            if (written == scale && scale > 0) {
-                text[--at] = '.';
+        byte[] text = new byte[1 + Digits.ROOM + 1 + scale];
+        int end = text.length;
+        long whole = digits;
+        if (scale > 0) {
+            whole = scale > LONG_DIGITS ? 0 : digits / powerOfTen(scale);
+            int first = Digits.write(scale > LONG_DIGITS ? digits : digits - whole * powerOfTen(scale), text, end);
+            end -= scale + 1;
+            if (scale > Long.BYTES) {
+                Arrays.fill(text, end, first, (byte) '0');
             }
-            text[--at] = (byte) ('0' - rest % 10);
+            text[end] = '.';
         }
+        int at = Math.min(Digits.write(whole, text, end), end - 1);
         if (digits < 0) {
             text[--at] = '-';
         }

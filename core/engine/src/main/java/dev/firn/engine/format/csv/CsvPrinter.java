@@ -129,6 +129,9 @@ final class CsvPrinter {
             if (codes == null || next != entries) {
                 Bytes all = new Bytes(next.data(), next.offsets()[0], next.offsets()[next.size()] - next.offsets()[0]);
                 isPlain = next.size() <= MAX_ENTRIES_SEARCHED && nextSpecial(all, 0) == all.length();
+                for (int entry = 0; isPlain && entry < next.size(); entry++) {
+                    isPlain = !couldChange(next.valueAt(entry)) || next.isNull(entry);
+                }
             }
             entries = next;
         }
@@ -137,11 +140,13 @@ final class CsvPrinter {
             if (nulls != null && nulls[row]) {
                 out.put(nullTexts.isEmpty() ? Bytes.EMPTY : nullTexts.getFirst());
             } else {
-                Bytes text = entries.valueAt(codes == null ? row : codes[row]);
-                if (isPlain && !couldChange(text)) {
-                    out.put(text);
+                int entry = codes == null ? row : codes[row];
+                int from = entries.offsets()[entry];
+                int to = entries.offsets()[entry + 1];
+                if (isPlain) {
+                    out.put(entries.data(), from, to);
                 } else {
-                    putField(text.array(), text.offset(), text.length(), out);
+                    putField(entries.data(), from, to - from, out);
                 }
             }
             out.put(delimiter);
