@@ -48,3 +48,18 @@ select index, value from table(strtok_split_to_table('a, b', ', '));
 ----
 1 | a
 2 | b
+
+-- The pieces of a split text are variants like any others, whatever they hold.
+select index, typeof(value), length(value::text), path
+from table(flatten(split('é,,a' || chr(0) || 'b', ','))) order by index;
+----
+0 | VARCHAR | 1 | [0]
+1 | VARCHAR | 0 | [1]
+2 | VARCHAR | 3 | [2]
+
+select t.id, length(f.value::text), f.value is null, count(*)
+from (values (1, 'x' || chr(0) || ' x' || chr(0)), (2, null)) t(id, text), lateral flatten(split(text, ' '), outer => true) f
+group by t.id, f.value order by 1;
+----
+1 | 2    | false | 2
+2 | NULL | true  | 1

@@ -1,6 +1,8 @@
 package dev.firn.columnar.variant;
 
+import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.vector.BytesBuffer;
 import dev.firn.columnar.vector.BytesVector;
 
 /** Reads all of a container's entries at once: an array's elements, or an object's keys and values in turn. */
@@ -26,5 +28,19 @@ public final class Entries {
             place++;
         }
         return place;
+    }
+
+    /** Appends the contents of entries that are all text. */
+    public static void appendTexts(BytesVector entries, int from, int to, BytesBuffer out) {
+        int[] starts = entries.offsets();
+        // UTF-8 never has the byte that follows an escaped zero.
+        boolean isPlain = ByteSearch.indexOf(entries.data(), starts[from], starts[to], (byte) 0xFF) < 0;
+        for (int entry = from; entry < to; entry++) {
+            if (isPlain) {
+                out.appendBytes(entries.data(), starts[entry] + 1, starts[entry + 1] - starts[entry] - 2);
+            } else {
+                out.appendBytes(Variant.bytesValue(entries.valueAt(entry)));
+            }
+        }
     }
 }

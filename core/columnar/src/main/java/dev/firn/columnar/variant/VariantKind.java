@@ -36,8 +36,4 @@ public enum VariantKind {
     public boolean isExactNumber() {
         return this == INTEGER || this == DECIMAL;
     }
-
-    public boolean isContainer() {
-        return this == OBJECT || this == ARRAY;
-    }
 }

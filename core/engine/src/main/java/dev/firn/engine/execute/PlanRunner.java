@@ -11,6 +11,7 @@ import dev.firn.engine.flatten.Flattener;
 import dev.firn.engine.join.HashJoin;
 import dev.firn.engine.pipeline.Counters;
 import dev.firn.engine.pipeline.Layout;
+import dev.firn.engine.pipeline.Operator;
 import dev.firn.engine.pipeline.QueryContext;
 import dev.firn.engine.pipeline.RuntimeFilter.OnColumn;
 import dev.firn.engine.pipeline.Sink;
@@ -32,12 +33,16 @@ import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plans;
 import dev.firn.sql.plan.RankLimit;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +57,10 @@ public final class PlanRunner {
     private final BiFunction<Plan.Exchange, Supplier<Source>, Source> exchanges;
     private final Profile profile;
     private final SharedResults shared;
+
+    /** The operators that a recursive query opens in each round, with the step that each had in the first. */
+    private final Map<Plan, @Nullable UnaryOperator<Operator>> repeatedSteps =
+            Collections.synchronizedMap(new IdentityHashMap<>());
 
     /** For plans without exchanges. */
     public PlanRunner(QueryContext context, ScanProvider scans) {
@@ -85,8 +94,8 @@ public final class PlanRunner {
     /** Applies a scan's filter and choice of output to a source of all the columns that it reads. */
     public static Source filtered(Plan.Scan scan, Source source) {
         List<Column> read = scan.columns().stream().map(Plan.ScanColumn::column).toList();
-        Source passed = scan.filter().equals(Expr.TRUE) ? source : RowSteps.filter(source, read, scan.filter());
-        return RowSteps.project(passed, read, List.of(scan.output()));
+        Source passed = scan.filter().equals(Expr.TRUE) ? source : source.through(RowSteps.filter(read, scan.filter()));
+        return passed.through(RowSteps.project(read, List.of(scan.output())));
     }
 
     private Source open(Plan plan, List<OnColumn> filters) {
@@ -107,25 +116,23 @@ public final class PlanRunner {
             case Plan.Generate generate -> new Generator(generate);
             case Plan.Filter filter
             when filter.input() instanceof Plan.Window window ->
-                RowSteps.filter(
-                        new Meter(window(window, RankLimit.of(filter), filters), profile.of(window)),
-                        window.output(),
-                        filter.condition());
+                new Meter(window(window, RankLimit.of(filter), filters), profile.of(window))
+                        .through(RowSteps.filter(window.output(), filter.condition()));
             case Plan.Filter(Plan input, Expr condition) ->
-                RowSteps.filter(open(input, filters), input.output(), condition);
+                open(input, filters).through(step(plan, RowSteps.filter(input.output(), condition)));
             case Plan.Project(Plan input, List<Plan.Assignment> assignments) -> {
                 List<Expr> values =
                         assignments.stream().map(Plan.Assignment::value).toList();
                 List<Column> read = columnsRead(input, values);
-                yield RowSteps.project(
-                        open(input, renamed(filters, plan.output(), values), read), read, List.of(values));
+                yield open(input, renamed(filters, plan.output(), values), read)
+                        .through(step(plan, RowSteps.project(read, List.of(values))));
             }
             case Plan.Aggregate aggregate -> aggregate(aggregate, Long.MAX_VALUE, filters, counters);
             case Plan.Join join -> join(join, filters, wanted, counters);
             case Plan.Exchange exchange ->
                 exchanges.apply(exchange, () -> open(exchange.input(), exchange.passesFilters() ? filters : List.of()));
             case Plan.Expand expand ->
-                RowSteps.project(open(expand.input()), expand.input().output(), expand.variants());
+                open(expand.input()).through(RowSteps.project(expand.input().output(), expand.variants()));
             case Plan.Sort(Plan input, List<Plan.SortKey> keys) ->
                 SortedRanges.inOrder(new Runs(
                         context,
@@ -144,7 +151,10 @@ public final class PlanRunner {
             case Plan.With(int id, Plan definition, Plan body) ->
                 shared.with(id, open(definition), () -> open(body, filters));
             case Plan.SharedScan scan -> shared.scan(scan.id());
-            case Plan.Recursive loop -> shared.recursive(loop.id(), open(loop.anchor()), () -> open(loop.step()));
+            case Plan.Recursive loop -> {
+                Plans.forEach(loop.step(), node -> repeatedSteps.put(node, null));
+                yield shared.recursive(loop.id(), open(loop.anchor()), () -> open(loop.step()));
+            }
             case Plan.Flatten flatten -> Flattener.over(open(flatten.input()), flatten);
             case Plan.NumberRows numbered -> RowSteps.number(open(numbered.input()));
             case Plan.UnionAll(List<Plan> inputs, List<Column> output) ->
@@ -155,6 +165,10 @@ public final class PlanRunner {
                 throw ErrorCode.UNSUPPORTED.error(
                         "Unsupported operator " + plan.getClass().getSimpleName());
         };
+    }
+
+    private UnaryOperator<Operator> step(Plan plan, UnaryOperator<Operator> fresh) {
+        return repeatedSteps.containsKey(plan) ? repeatedSteps.computeIfAbsent(plan, _ -> fresh) : fresh;
     }
 
     private Source join(Plan.Join join, List<OnColumn> filters, List<Column> wanted, Counters counters) {

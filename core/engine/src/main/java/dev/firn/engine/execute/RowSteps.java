@@ -6,6 +6,7 @@ import dev.firn.engine.compile.Projector;
 import dev.firn.engine.compile.Selector;
 import dev.firn.engine.pipeline.ForwardingSource;
 import dev.firn.engine.pipeline.Layout;
+import dev.firn.engine.pipeline.Operator;
 import dev.firn.engine.pipeline.Relay;
 import dev.firn.engine.pipeline.SelectedRows;
 import dev.firn.engine.pipeline.Source;
@@ -14,31 +15,40 @@ import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** The operators that look at one row at a time. */
 final class RowSteps {
     private RowSteps() {}
 
-    static Source filter(Source source, List<Column> input, Expr condition) {
-        return source.through(
-                out -> new SelectedRows(out, Layout.lanes(input), new Selector(input, condition)::select));
+    static UnaryOperator<Operator> filter(List<Column> input, Expr condition) {
+        Supplier<Selector> selector = perThread(() -> new Selector(input, condition));
+        return out -> new SelectedRows(
+                out, Layout.lanes(input), (batch, rows) -> selector.get().select(batch, rows));
     }
 
     /** Gives each batch once for each list of expressions. */
-    static Source project(Source source, List<Column> input, List<? extends List<? extends Expr>> variants) {
-        return source.through(out -> new Relay(out) {
-            private final List<Projector> projectors = variants.stream()
-                    .map(variant -> new Projector(input, variant))
-                    .toList();
-
+    static UnaryOperator<Operator> project(List<Column> input, List<? extends List<? extends Expr>> variants) {
+        Supplier<List<Projector>> projectors = perThread(() ->
+                variants.stream().map(variant -> new Projector(input, variant)).toList());
+        return out -> new Relay(out) {
             @Override
             public void accept(Batch batch) {
-                for (Projector projector : projectors) {
+                for (Projector projector : projectors.get()) {
                     next.accept(projector.apply(batch));
                 }
             }
-        });
+        };
+    }
+
+    /** A step that is used again, as in each round of a recursive query, then keeps its loops. */
+    private static <T> Supplier<T> perThread(Supplier<T> maker) {
+        Map<Thread, T> made = new ConcurrentHashMap<>();
+        return () -> made.computeIfAbsent(Thread.currentThread(), _ -> maker.get());
     }
 
     /** Numbers must follow the rows' order, so one worker reads them all. */

@@ -8,6 +8,7 @@ import dev.firn.columnar.variant.Entries;
 import dev.firn.columnar.variant.Variant;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
+import dev.firn.columnar.vector.BytesBuffer;
 import dev.firn.columnar.vector.BytesVector;
 import dev.firn.columnar.vector.IntegerBuffer;
 import dev.firn.columnar.vector.Vector;
@@ -68,6 +69,7 @@ public final class Flattener extends Relay {
                 .map(Expr.Column::id)
                 .toList()
                 .indexOf(plan.value().id());
+        path.put(plan.path());
         root = VariantPath.of(Bytes.of(plan.path()));
         parts = plan.parts().stream().map(Plan.FlattenColumn::part).toArray(FlattenPart[]::new);
         added = Arrays.stream(parts)
@@ -87,10 +89,9 @@ public final class Flattener extends Relay {
     public void accept(Batch batch) {
         input = Layout.pick(batch, passedOnPlaces);
         firstNumber = sequence.getAndAdd(batch.size()) + 1;
-        for (row = 0; row < batch.size() && !isSatisfied(); row++) {
+        for (row = 0; row < batch.size() && (pending > 0 || !isSatisfied()); row++) {
             Bytes value = batch.column(valueIndex).get(row) instanceof Bytes variant ? root.follow(variant) : null;
             rowBytes = bytesOfRow();
-            path.clear().put(plan.path());
             if ((value == null || !expand(value)) && plan.outer()) {
                 emit(null, -1, null, value != null && isExpandable(value) ? value : null);
             }
@@ -152,6 +153,9 @@ public final class Flattener extends Relay {
         if (part == FlattenPart.VALUE) {
             out.append(elements, from, to - from);
             return;
+        } else if (part == FlattenPart.TEXT) {
+            Entries.appendTexts(elements, from, to, (BytesBuffer) out);
+            return;
         }
         for (int index = from; index < to; index++) {
             if (out instanceof IntegerBuffer numbers) {
@@ -194,6 +198,7 @@ public final class Flattener extends Relay {
                 case PATH -> path.view();
                 case INDEX -> index < 0 ? null : Int128.of(index);
                 case VALUE -> value;
+                case TEXT -> value == null ? null : Variant.bytesValue(value);
                 case THIS -> container;
             };
             added[column].append(part);

@@ -11,9 +11,12 @@ import dev.firn.columnar.variant.Variant;
 import dev.firn.columnar.variant.VariantKeys;
 import dev.firn.columnar.variant.VariantKind;
 import dev.firn.columnar.variant.VariantNumber;
+import dev.firn.functions.call.Calls;
+import dev.firn.functions.expression.Expr;
 import dev.firn.functions.format.NumberText;
 import dev.firn.functions.format.ScalarText;
 import dev.firn.functions.routine.NeverFails;
+import dev.firn.functions.routine.Routine;
 import dev.firn.functions.routine.VariantScratch;
 import java.time.ZoneOffset;
 import java.util.Objects;
@@ -37,6 +40,13 @@ public final class VariantUnwrapping {
                 yield quoted.slice(1, quoted.length() - 1);
             }
         };
+    }
+
+    public static Expr toTextFused(Expr.Call call) {
+        return call.arguments().getFirst() instanceof Expr.Call inner
+                        && inner.routine().equals(Routine.id(VariantWrapping.class, "ofText"))
+                ? Calls.retype(inner.arguments().getFirst(), call.type())
+                : call;
     }
 
     public static @Nullable Int128 toNumber(Bytes variant, int precision, int scale) {

@@ -2,14 +2,25 @@ package dev.firn.functions.string;
 
 import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.functions.expression.Expr;
 import dev.firn.functions.routine.NeverFails;
+import dev.firn.functions.routine.Routine;
 import dev.firn.functions.routine.VariantScratch;
 import dev.firn.functions.signature.SqlFunction;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts text at separators. */
 public final class Splitting {
+    private static final Set<String> TO_ARRAYS =
+            Set.of(Routine.id(Splitting.class, "split"), Routine.id(Splitting.class, "tokens"));
+
     private Splitting() {}
+
+    /** Whether the value is one of the arrays made here, whose elements are all text. */
+    public static boolean givesTexts(Expr value) {
+        return value instanceof Expr.Call call && TO_ARRAYS.contains(call.routine());
+    }
 
     @SqlFunction(value = "SPLIT(VARCHAR, separator VARCHAR) -> ARRAY", doc = "The parts between separators.")
     public static Bytes split(Bytes text, Bytes separator, VariantScratch out) {

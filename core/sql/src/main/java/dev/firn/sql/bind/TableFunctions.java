@@ -12,6 +12,7 @@ import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.interpret.Interpreter;
 import dev.firn.functions.registry.FunctionRegistry;
 import dev.firn.functions.registry.NearNames;
+import dev.firn.functions.string.Splitting;
 import dev.firn.sql.bind.scope.BindContext;
 import dev.firn.sql.bind.scope.Field;
 import dev.firn.sql.bind.scope.Rows;
@@ -125,14 +126,20 @@ final class TableFunctions {
         Column column = context.newColumn(DataType.VARIANT);
         List<Assignment> computed =
                 List.of(new Assignment(column, context.casts().explicit(value, DataType.VARIANT)));
+        FlattenPart unused = path.isEmpty() && Splitting.givesTexts(value) ? FlattenPart.VALUE : FlattenPart.TEXT;
         List<Plan.FlattenColumn> parts = Stream.of(FlattenPart.values())
+                .filter(part -> part != unused)
                 .map(part -> new Plan.FlattenColumn(context.newColumn(part.type()), part))
                 .toList();
         Plan plan = Plans.extend(binder.block().provide(input, List.of(value)), computed);
         return new Rows(
                 new Plan.Flatten(plan, column, path, outer, recursive, mode, parts),
                 parts.stream()
-                        .map(part -> Field.of(part.part().name(), part.column()))
+                        .map(part -> part.part() == FlattenPart.TEXT
+                                ? Field.of(
+                                        FlattenPart.VALUE.name(),
+                                        context.casts().explicit(part.column(), DataType.VARIANT))
+                                : Field.of(part.part().name(), part.column()))
                         .toList());
     }
 

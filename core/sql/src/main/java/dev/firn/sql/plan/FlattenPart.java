@@ -9,6 +9,8 @@ public enum FlattenPart {
     PATH(DataType.VARCHAR),
     INDEX(DataType.INTEGER),
     VALUE(DataType.VARIANT),
+    /** In place of VALUE, for an array of nothing but text. */
+    TEXT(DataType.VARCHAR),
     THIS(DataType.VARIANT);
 
     @SuppressWarnings("ImmutableEnumChecker") // A record of values.
