@@ -29,6 +29,30 @@ group by all order by 1;
 3 | Ann  | south | 1  | 1.000  | 1
 4 | NULL | NULL  | 6  | 3.000  | 2
 
+explain select c.id, c.name, median(amount) from sale s join customer c on c.id = s.customer group by all;
+-- @skip unpruned it reads no statistics
+select "expressions" like 'groupKeys: [CUSTOMER] %' from table(result_scan(-1)) where "operation" = 'Aggregate';
+----
+true
+
+-- Rows that find no customer raise no error.
+create table huge (customer int, amount number(38, 0));
+insert into huge values (1, 1), (0, 9e37), (0, 9e37);
+select c.id, c.name, sum(amount) from huge join customer c on c.id = customer group by all;
+----
+1 | Ann | 1
+
+-- A float's zero keeps its sign in a join's condition, and loses it in a group.
+create table zeros as select seq4() + 1 as id, -(0::float) as f from table(generator(rowcount => 2));
+select z.id, c.region, median(z.id) from zeros z left join customer c on c.id = z.id and atan2(f, -c.region) < 0 group by all order by 1;
+----
+1 | 7 | 1.000
+2 | 7 | 2.000
+
+select distinct atan2(f, -1) > 0, atan2(total, -1) > 0 from (select id, f, sum(f) as total from zeros group by id, f);
+----
+true | true
+
 -- A name does not tell the customer.
 select c.name, sum(amount) from sale s join customer c on c.id = s.customer group by all order by 1;
 ----

@@ -88,3 +88,30 @@ select o['']::int, o['a']::int, o['ab']::int, o['abcdefg']::int, o['abcdefgh']::
 from (select object_construct('', 0, 'a', 1, 'ab', 2, 'abcdefg', 3, 'abcdefgh', 4, 'abcdefghi', 5, 'a' || chr(0), 6) as o);
 ----
 0 | 1 | 2 | 3 | 4 | NULL | NULL | 6
+
+-- A NULL among the variants that a join holds, or that a grouping set puts in, is not read as one.
+create table holder as
+select seq4() as id, iff(id % 3 = 0, null, object_construct('a', id)) as doc from table(generator(rowcount => 30));
+select sum(doc:a::int), count(to_json(doc)), count(*)
+from (select seq4() % 30 as id from table(generator(rowcount => 3000))) join holder using (id);
+----
+30000 | 2000 | 3000
+
+select value::text, count(*) from table(flatten(['a', 'b', 'a'])) group by rollup (value) order by 1;
+----
+a    | 2
+b    | 1
+NULL | 3
+
+-- A table function of constants joins as a table does.
+select id, f.index from holder left join table(flatten([7, 1])) f on f.value = id where id < 3 order by id;
+----
+0 | NULL
+1 | 1
+2 | NULL
+
+select value from table(split_to_table('a,b', ',')) full join table(split_to_table('b,c', ',')) using (value) order by 1;
+----
+a
+b
+c

@@ -132,6 +132,8 @@ public final class TableIndex {
     private TableSummary summariseSegment(int from, long commit, List<StoredColumn> columns) {
         return slots.subList(from, Math.min(slots.size(), from + SEGMENT_SLOTS)).stream()
                 .filter(entry -> entry.isVisibleAt(commit))
+                // Unique values are proved from ranges that rise, and a changed partition has left its slot.
+                .sorted(Comparator.comparingLong(PartitionEntry::place))
                 .map(entry -> TableSummary.of(entry, columns))
                 .reduce(TableSummary.empty(columns.size()), TableSummary::plus);
     }

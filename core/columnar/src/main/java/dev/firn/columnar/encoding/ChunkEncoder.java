@@ -35,7 +35,7 @@ public final class ChunkEncoder {
         return encode(List.of(vector), null, new ValueSummary(false));
     }
 
-    /** Encodes the vectors, taken end to end, and tells {@code summary} what they hold. */
+    /** Encodes the vectors, taken end to end, and tells {@code summary} what they hold, but for text without a dictionary. */
     public LightForm encode(List<Vector> vectors, @Nullable TextDictionary dictionary, ValueSummary summary) {
         findNulls(vectors);
         summary.addRows(rows, nullCount);
@@ -43,7 +43,9 @@ public final class ChunkEncoder {
             case INTEGER -> encodeIntegers(vectors, summary);
             case REAL -> encodeReals(vectors, summary);
             case BYTES -> {
-                if (dictionary == null || !encodeCodes(vectors, dictionary, summary)) {
+                if (dictionary == null) {
+                    writeText(vectors);
+                } else if (!encodeCodes(vectors, dictionary, summary)) {
                     writeText(vectors);
                     vectors.forEach(summary::addText);
                 }

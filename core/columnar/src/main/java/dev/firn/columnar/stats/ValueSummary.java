@@ -35,7 +35,7 @@ public final class ValueSummary {
     private int nullCount;
     private boolean ascends;
 
-    /** Without {@code countsValues}, it saves hashing them, and takes them all to differ. */
+    /** Without {@code countsValues}, it saves hashing integers and floats, and takes them all to differ. */
     public ValueSummary(boolean countsValues) {
         this(countsValues, new byte[1 << SKETCH_PRECISION]);
     }
@@ -158,9 +158,7 @@ public final class ValueSummary {
                 int entry = codes == null ? row : codes[row];
                 int start = offsets[entry];
                 int length = offsets[entry + 1] - start;
-                if (countsValues) {
-                    count(Hashes.of(data, start, length));
-                }
+                count(Hashes.of(data, start, length));
                 int first = length == 0 ? -1 : data[start] & 0xFF;
                 if (first <= lowestFirst || first >= highestFirst) {
                     addTextBound(data, start, length);

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Byte strings as codes into a dictionary. The dictionary has no NULL and, unlike the codes, never changes, so work
- * on it can be cached by its identity. It may hold entries that no row uses, or the same entry twice.
+ * on it can be cached by its identity. It may hold the same entry twice, and entries that no row uses: an empty one, too, whatever the type.
  */
 public record DictionaryVector(int size, int[] codes, boolean @Nullable [] nulls, BytesVector dictionary)
         implements Vector {

@@ -3,6 +3,7 @@ package dev.firn.engine.compile;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.type.TypeKind;
+import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.DictionaryVector;
 import dev.firn.columnar.vector.LongVector;
@@ -10,6 +11,7 @@ import dev.firn.columnar.vector.Vector;
 import dev.firn.columnar.vector.VectorBuffer;
 import dev.firn.engine.pipeline.Layout;
 import dev.firn.functions.calendar.Timestamps;
+import dev.firn.functions.expression.Comparison;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Exprs;
@@ -157,6 +159,15 @@ final class Shortcut {
 
     private Expr reading(List<Column> columns, Expr part) {
         int place = sources.indexOf(part);
-        return place >= 0 ? columns.get(place) : Exprs.mapChildren(part, child -> reading(columns, child));
+        return place >= 0 ? ofEntry(columns.get(place)) : Exprs.mapChildren(part, child -> reading(columns, child));
+    }
+
+    /** A dictionary may have an empty entry in the place of a NULL row, and no bytes are no variant. */
+    private static Expr ofEntry(Column column) {
+        Expr isEmpty = new Expr.Compare(Comparison.EQUAL, column, new Expr.Literal(Bytes.EMPTY, column.type()));
+        return column.type().kind().isSemiStructured()
+                ? new Expr.Case(
+                        List.of(new Expr.When(isEmpty, new Expr.Literal(null, column.type()))), column, column.type())
+                : column;
     }
 }

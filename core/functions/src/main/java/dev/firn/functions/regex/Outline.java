@@ -43,6 +43,7 @@ final class Outline {
             case Piece.Group group -> addTail(group.body());
             case Piece.Text(String text) -> tail.add(new Part(null, text.codePointCount(0, text.length())));
             case Piece.OneOf _ -> tail.add(new Part(null, 1));
+            // It moves nothing, but says that there is a tail.
             case Piece.At _ -> tail.add(new Part(null, 0));
             default -> tail.add(new Part(new CharacterClass(character -> holds(piece, character)), 0));
         }

@@ -81,7 +81,9 @@ final class JoinBinder {
         if (source instanceof From.TableFunction(Expression.Call call)) {
             TableFunctions function = new TableFunctions(call, overLeft);
             if (function.expandsRows()) {
-                return expand(function);
+                return function.isLateral() || left.equals(Rows.ONE) || isPlainInner()
+                        ? expand(function)
+                        : combine(aliased(alone((From.TableFunction) source, environment)));
             }
             UserFunctions.Match match = function.userFunction();
             right = match == null
@@ -97,6 +99,10 @@ final class JoinBinder {
         }
         right = aliased(right);
         return left.equals(Rows.ONE) && !lateral ? right : combine(right);
+    }
+
+    private boolean isPlainInner() {
+        return join.type() == JoinType.INNER && !join.natural() && join.using().isEmpty();
     }
 
     private Rows aliased(Rows right) {

@@ -61,6 +61,11 @@ final class TableFunctions {
         return PARAMETERS.containsKey(name) && !name.equals("GENERATOR");
     }
 
+    boolean isLateral() {
+        return Stream.concat(arguments.positional().stream(), arguments.named().values().stream())
+                .anyMatch(value -> !(value instanceof Expr.Literal));
+    }
+
     UserFunctions.@Nullable Match userFunction() {
         return PARAMETERS.containsKey(name) ? null : UserFunctions.match(call, arguments, true, binder);
     }

@@ -14,28 +14,30 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Which columns of a plan decide which others, so that rows that agree in the first agree in the second. It is proved from
- * the statistics and the operators, never from declared keys, which nothing enforces. Floats decide nothing, since the two
- * zeros agree and yet differ.
+ * the statistics and the operators, never from declared keys, which nothing enforces.
  */
 public final class Dependencies {
-    /** Numbers that stand for an operator's columns, and for which of its rows one is. */
+    /** Numbers that stand for an operator's columns, and for which of its rows one is. A copy has its source's. */
     private record Unknowns(Map<Integer, Integer> columns, int row) {
         int of(Column column) {
             return Objects.requireNonNull(columns.get(column.id()));
         }
 
-        BitSet of(Collection<Column> all) {
-            return setOf(all.stream().mapToInt(this::of).toArray());
+        List<Integer> of(Collection<Column> all) {
+            return all.stream().map(this::of).toList();
         }
     }
 
-    private record Rule(BitSet given, BitSet decided) {}
+    private record Rule(List<Integer> given, List<Integer> decided) {}
 
     private final PlanStatistics statistics;
     private final List<Rule> rules = new ArrayList<>();
@@ -49,11 +51,11 @@ public final class Dependencies {
 
     /** Whether no two rows agree in all of those columns. */
     public boolean areUnique(Collection<Column> columns) {
-        return decidedBy(columns).get(output.row());
+        return decidedBy(columns).contains(output.row());
     }
 
     public boolean decide(Collection<Column> columns, Collection<Column> others) {
-        return containsAll(decidedBy(columns), output.of(others));
+        return decidedBy(columns).containsAll(output.of(others));
     }
 
     /** Whether a row of the join's other side has at most one match in {@code side}. */
@@ -70,11 +72,13 @@ public final class Dependencies {
         return new Dependencies(side, statistics).areUnique(equated);
     }
 
-    private BitSet decidedBy(Collection<Column> columns) {
-        BitSet known = output.of(columns.stream().filter(Dependencies::isExact).toList());
-        for (int before = -1; known.cardinality() > before; ) {
-            before = known.cardinality();
-            rules.stream().filter(rule -> containsAll(known, rule.given())).forEach(rule -> known.or(rule.decided()));
+    private Set<Integer> decidedBy(Collection<Column> columns) {
+        Set<Integer> known = new HashSet<>(output.of(columns));
+        for (int before = -1; known.size() > before; ) {
+            before = known.size();
+            rules.stream()
+                    .filter(rule -> known.containsAll(rule.given()))
+                    .forEach(rule -> known.addAll(rule.decided()));
         }
         return known;
     }
@@ -85,20 +89,18 @@ public final class Dependencies {
                 Unknowns own = unknowns(plan, Map.of(), count++);
                 scan.output().stream()
                         .filter(column -> statistics.column(column.id()).unique())
-                        .forEach(column -> addRule(setOf(own.of(column)), own.row()));
+                        .forEach(column -> addRule(List.of(own.of(column)), own.row()));
                 yield own;
             }
             case Plan.Filter _, Plan.Sort _, Plan.TopN _, Plan.Limit _, Plan.Window _ ->
                 passing(plan, ((Plan.Unary) plan).input());
             case Plan.Project project -> learn(project);
             case Plan.Aggregate aggregate -> {
-                Map<Integer, Integer> keys =
-                        new HashMap<>(learn(aggregate.input()).columns());
-                aggregate
-                        .measures()
-                        .forEach(measure -> keys.remove(measure.column().id()));
+                Unknowns below = learn(aggregate.input());
+                Map<Integer, Integer> keys = new HashMap<>();
+                aggregate.keys().forEach(key -> keys.put(key.id(), below.of(key)));
                 Unknowns own = unknowns(plan, keys, count++);
-                addRule(own.of(aggregate.keys()), own.row());
+                equate(own.of(aggregate.keys()), List.of(own.row()));
                 yield own;
             }
             case Join join ->
@@ -122,11 +124,15 @@ public final class Dependencies {
 
     private Unknowns learn(Plan.Project project) {
         Unknowns below = learn(project.input());
-        Unknowns own = unknowns(project, Map.of(), below.row());
+        Map<Integer, Integer> copied = new HashMap<>();
         for (Plan.Assignment each : project.assignments()) {
             if (each.value() instanceof Column source) {
-                equate(below.of(source), own.of(each.column()));
-            } else if (!ExprTraits.isVolatile(each.value())) {
+                copied.put(each.column().id(), below.of(source));
+            }
+        }
+        Unknowns own = unknowns(project, copied, below.row());
+        for (Plan.Assignment each : project.assignments()) {
+            if (!(each.value() instanceof Column) && isRepeatable(each.value())) {
                 addRule(below.of(Exprs.columns(each.value())), own.of(each.column()));
             }
         }
@@ -139,13 +145,12 @@ public final class Dependencies {
         Map<Integer, Integer> both = new HashMap<>(left.columns());
         both.putAll(right.columns());
         Unknowns own = unknowns(join, both, count++);
-        addRule(setOf(left.row(), right.row()), own.row());
+        equate(List.of(left.row(), right.row()), List.of(own.row()));
         for (Expr conjunct : Plans.condition(join)) {
             if (Equality.isEquality(conjunct)
                     && Exprs.children(conjunct).getFirst() instanceof Column first
-                    && Exprs.children(conjunct).getLast() instanceof Column second
-                    && isExact(first)) {
-                equate(own.of(first), own.of(second));
+                    && Exprs.children(conjunct).getLast() instanceof Column second) {
+                equate(List.of(own.of(first)), List.of(own.of(second)));
             }
         }
         return own;
@@ -155,46 +160,43 @@ public final class Dependencies {
     private Unknowns learnOuter(Join join, Plan kept, Plan padded) {
         Unknowns below = learn(kept);
         if (!matchesOnce(join, padded, statistics)) {
-            return unknowns(join, below.columns(), count++);
+            Unknowns own = unknowns(join, below.columns(), count++);
+            addRule(List.of(own.row()), below.row());
+            return own;
         }
         Unknowns own = unknowns(join, below.columns(), below.row());
-        BitSet compared = own.of(Columns.within(kept.output(), Columns.readBy(Plans.condition(join))));
-        rules.add(new Rule(compared, own.of(padded.output())));
-        return own;
-    }
-
-    /** Columns that are not passed on from below are new unknowns. */
-    private Unknowns unknowns(Plan plan, Map<Integer, Integer> passed, int row) {
-        Map<Integer, Integer> columns = new HashMap<>();
-        List<Column> output = plan.output();
-        output.forEach(column -> columns.put(column.id(), passed.getOrDefault(column.id(), count++)));
-        Unknowns own = new Unknowns(columns, row);
-        rules.add(new Rule(setOf(row), own.of(output)));
-        return own;
-    }
-
-    private void equate(int first, int second) {
-        addRule(setOf(first), second);
-        addRule(setOf(second), first);
-    }
-
-    private void addRule(BitSet given, int decided) {
-        rules.add(new Rule(given, setOf(decided)));
-    }
-
-    private static boolean isExact(Column column) {
-        return column.type().lane() != Lane.REAL;
-    }
-
-    private static BitSet setOf(int... members) {
-        BitSet set = new BitSet();
-        for (int member : members) {
-            set.set(member);
+        Expr condition = Exprs.and(Plans.condition(join));
+        if (isRepeatable(condition)) {
+            rules.add(new Rule(
+                    own.of(Columns.within(kept.output(), Columns.readBy(condition))), own.of(padded.output())));
         }
-        return set;
+        return own;
     }
 
-    private static boolean containsAll(BitSet set, BitSet members) {
-        return members.stream().allMatch(set::get);
+    /** Whether columns that agree give the same result. The two zeros of a float agree, and yet may not. */
+    private static boolean isRepeatable(Expr value) {
+        return !ExprTraits.isVolatile(value)
+                && Exprs.columns(value).stream()
+                        .noneMatch(column -> column.type().lane() == Lane.REAL);
+    }
+
+    /** Columns that are not passed on from below are new unknowns, which the row decides. */
+    private Unknowns unknowns(Plan plan, Map<Integer, Integer> passed, int row) {
+        int first = count;
+        Map<Integer, Integer> columns = new HashMap<>();
+        for (Column column : plan.output()) {
+            columns.put(column.id(), Objects.requireNonNullElseGet(passed.get(column.id()), () -> count++));
+        }
+        rules.add(new Rule(List.of(row), IntStream.range(first, count).boxed().toList()));
+        return new Unknowns(columns, row);
+    }
+
+    private void equate(List<Integer> first, List<Integer> second) {
+        rules.add(new Rule(first, second));
+        rules.add(new Rule(second, first));
+    }
+
+    private void addRule(List<Integer> given, int decided) {
+        rules.add(new Rule(given, List.of(decided)));
     }
 }

@@ -1,6 +1,5 @@
 package dev.firn.sql.rewrite.aggregate;
 
-import dev.firn.columnar.type.Lane;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Exprs;
@@ -52,12 +51,7 @@ public final class AggregateEarly {
         }
 
         Need mapArguments(Map<Integer, ? extends Expr> values) {
-            return new Need(
-                    keys,
-                    measures.stream()
-                            .map(each -> new Measure(
-                                    each.column(), (Expr.Aggregate) Columns.substitute(each.call(), values)))
-                            .toList());
+            return new Need(keys, Aggregates.over(measures, values));
         }
 
         List<Column> parts() {
@@ -160,7 +154,7 @@ public final class AggregateEarly {
     /** The plan with its rows grouped as deep down as pays, or null if that is nowhere. */
     private @Nullable Plan grouped(Plan plan, Need need, double minReduction) {
         Plan deeper = within(plan, need);
-        if (deeper != null || !canGroup(need)) {
+        if (deeper != null || !Aggregates.canGroupEarlyBy(need.keys())) {
             return deeper;
         }
         Plan here = new Aggregate(plan, need.keys(), need.measures());
@@ -173,7 +167,7 @@ public final class AggregateEarly {
                 .map(each -> new Measure(ids.column(each.column().type()), each.call()))
                 .toList();
         Plan deeper = within(plan, new Need(need.keys(), parts));
-        if (deeper == null || !canGroup(need)) {
+        if (deeper == null || !Aggregates.canGroupEarlyBy(need.keys())) {
             return grouped(plan, need, EXPAND_MIN_REDUCTION);
         }
         List<Measure> totals = new ArrayList<>();
@@ -183,12 +177,6 @@ public final class AggregateEarly {
                     Aggregates.combined(measure.call(), parts.get(totals.size()).column())));
         }
         return new Aggregate(deeper, need.keys(), totals);
-    }
-
-    /** Without a key, a grouping would make a row out of none; with a float, it would merge the two zeros. */
-    private static boolean canGroup(Need need) {
-        return !need.keys().isEmpty()
-                && need.keys().stream().noneMatch(key -> key.type().lane() == Lane.REAL);
     }
 
     /** The same, but only below a join or grouping sets that the plan has. */
@@ -217,9 +205,8 @@ public final class AggregateEarly {
         };
     }
 
-    /** Below a join or a filter, the arguments meet rows that the query never asked about. */
     private boolean isMovable(Need need) {
-        return need.arguments().noneMatch(argument -> guards.needsGuard(argument) || ExprTraits.isVolatile(argument));
+        return need.measures().stream().map(Measure::call).allMatch(guards::isMovable);
     }
 
     /** Through an operator that gives each row once for each list of values. */

@@ -1,8 +1,12 @@
 package dev.firn.sql.rewrite.aggregate;
 
+import dev.firn.columnar.type.DataType;
+import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Int128;
+import dev.firn.columnar.value.Real;
 import dev.firn.functions.call.Calls;
 import dev.firn.functions.expression.Expr;
+import dev.firn.functions.numeric.RealArithmetic;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.Aggregate;
 import dev.firn.sql.plan.Plan.Assignment;
@@ -11,6 +15,7 @@ import dev.firn.sql.plan.Plans;
 import dev.firn.sql.rewrite.scalar.Aggregates;
 import dev.firn.sql.statistics.Dependencies;
 import dev.firn.sql.statistics.PlanStatistics;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Where no two rows share their keys, each row is its own group. */
@@ -29,7 +34,8 @@ public final class DropNeedlessGrouping {
     }
 
     private static Plan rowByRow(Aggregate aggregate) {
-        List<Assignment> assignments = Plans.identities(aggregate.keys());
+        List<Assignment> assignments = new ArrayList<>();
+        aggregate.keys().forEach(key -> assignments.add(new Assignment(key, asGrouped(key))));
         for (Measure measure : aggregate.measures()) {
             assignments.add(new Assignment(measure.column(), ofOneRow(measure.call())));
         }
@@ -38,12 +44,20 @@ public final class DropNeedlessGrouping {
 
     private static Expr ofOneRow(Expr.Aggregate call) {
         if (!Aggregates.isCount(call)) {
-            return Calls.retype(call.arguments().getFirst(), call.type());
+            return Calls.retype(asGrouped(call.arguments().getFirst()), call.type());
         }
         Expr one = new Expr.Literal(Int128.ONE, call.type());
         List<Expr.When> skipped = call.arguments().stream()
                 .map(argument -> new Expr.When(new Expr.IsNull(argument), new Expr.Literal(Int128.ZERO, call.type())))
                 .toList();
         return skipped.isEmpty() ? one : new Expr.Case(skipped, one, call.type());
+    }
+
+    /** Grouping drops the sign of a float's zero, and so does adding zero. */
+    private static Expr asGrouped(Expr value) {
+        DataType type = value.type();
+        return type.lane() == Lane.REAL
+                ? Calls.call(RealArithmetic.class, "add", type, value, new Expr.Literal(new Real(0), type))
+                : value;
     }
 }

@@ -1,6 +1,5 @@
 package dev.firn.sql.rewrite.aggregate;
 
-import dev.firn.columnar.type.Lane;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.range.ExprTraits;
@@ -46,11 +45,12 @@ public final class GroupBeforeLookups {
     }
 
     public Plan apply(Plan plan) {
-        return Plans.rewrite(plan, node -> node instanceof Aggregate aggregate ? lower(aggregate) : node);
+        return Plans.rewrite(
+                plan, node -> node instanceof Aggregate aggregate ? lower(aggregate) : MergeProjections.atTop(node));
     }
 
     private Plan lower(Aggregate aggregate) {
-        Project project = (Project) MergeProjections.apply(Plans.pinned(aggregate.input()));
+        Project project = (Project) MergeProjections.atTop(Plans.pinned(aggregate.input()));
         if (aggregate.keys().isEmpty()
                 || !(project.input() instanceof Join join)
                 || project.assignments().stream().anyMatch(each -> ExprTraits.isVolatile(each.value()))) {
@@ -71,13 +71,12 @@ public final class GroupBeforeLookups {
         Plan lookedUp = intoLeft ? join.right() : join.left();
         BitSet own = Columns.output(side);
         Map<Integer, Expr> values = project.values();
-        List<Measure> measures = aggregate.measures().stream()
-                .map(each -> new Measure(each.column(), (Expr.Aggregate) Columns.substitute(each.call(), values)))
-                .toList();
+        List<Measure> measures = Aggregates.over(aggregate.measures(), values);
         List<Column> compared = Columns.within(side.output(), Columns.readBy(Plans.condition(join)));
-        if (compared.isEmpty()
-                || !measures.stream().allMatch(measure -> canMove(measure, own))
-                || !skipsMostUnmatchedRows(join, side)
+        if (!Aggregates.canGroupEarlyBy(compared)
+                || !measures.stream()
+                        .allMatch(measure -> Columns.readsOnly(measure.call(), own) && guards.isMovable(measure.call()))
+                || !wastesLittleOnUnmatchedRows(join, side)
                 || !Dependencies.matchesOnce(join, lookedUp, statistics)
                 || !decide(Columns.substitute(List.<Expr>copyOf(aggregate.keys()), values), join, compared)) {
             return null;
@@ -111,16 +110,8 @@ public final class GroupBeforeLookups {
         return new Dependencies(Plans.extend(join, computed), statistics).decide(columns, compared);
     }
 
-    /** It will meet rows that find no match, and must not fail on them, as a list that grows too long would. */
-    private boolean canMove(Measure measure, BitSet own) {
-        return Columns.readsOnly(measure.call(), own)
-                && !guards.needsGuard(measure.call())
-                && !ExprTraits.isVolatile(measure.call())
-                && (measure.call().type().lane() != Lane.BYTES || Aggregates.canCombine(List.of(measure)));
-    }
-
-    /** A join on one key passes a filter down to the rows that it streams. */
-    private boolean skipsMostUnmatchedRows(Join join, Plan side) {
+    /** A join on one key passes a filter down to the side that it streams. The other is small, and is hashed anyway. */
+    private boolean wastesLittleOnUnmatchedRows(Join join, Plan side) {
         return (join.keys().size() == 1 && join.residual().equals(Expr.TRUE))
                 || estimator.rows(join) >= MIN_MATCHING_SHARE * estimator.rows(side);
     }

@@ -1,5 +1,6 @@
 package dev.firn.sql.rewrite.scalar;
 
+import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.value.Value;
 import dev.firn.columnar.vector.VectorBuffer;
 import dev.firn.functions.aggregate.CountRows;
@@ -17,6 +18,7 @@ import dev.firn.functions.expression.Expr.Column;
 import dev.firn.functions.expression.Expr.Literal;
 import dev.firn.functions.routine.AggregateRoutine;
 import dev.firn.functions.routine.SlotAggregate;
+import dev.firn.sql.plan.Columns;
 import dev.firn.sql.plan.FreshIds;
 import dev.firn.sql.plan.Plan;
 import dev.firn.sql.plan.Plan.Assignment;
@@ -24,6 +26,7 @@ import dev.firn.sql.plan.Plan.Measure;
 import dev.firn.sql.plan.Plans;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +77,18 @@ public final class Aggregates {
                     new Measure(standIn(measure, ids, defaulted), combined(measure.call(), parts.get(totals.size()))));
         }
         return Plans.extend(new Plan.Aggregate(input, aggregate.keys(), totals), defaulted);
+    }
+
+    /** The same measures, with the columns that the map knows replaced. */
+    public static List<Measure> over(List<Measure> measures, Map<Integer, ? extends Expr> values) {
+        return measures.stream()
+                .map(each -> new Measure(each.column(), (Expr.Aggregate) Columns.substitute(each.call(), values)))
+                .toList();
+    }
+
+    /** Without a key, a grouping would make a row out of none; with a float, it would merge the two zeros. */
+    public static boolean canGroupEarlyBy(List<Column> keys) {
+        return !keys.isEmpty() && keys.stream().noneMatch(key -> key.type().lane() == Lane.REAL);
     }
 
     public static boolean canCombine(List<Measure> measures) {

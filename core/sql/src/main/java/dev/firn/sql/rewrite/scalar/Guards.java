@@ -12,6 +12,7 @@ import dev.firn.functions.expression.Expr.Literal;
 import dev.firn.functions.expression.Expr.Try;
 import dev.firn.functions.expression.Exprs;
 import dev.firn.functions.interpret.Invoker;
+import dev.firn.functions.range.ExprTraits;
 import dev.firn.functions.range.RangeAnalysis;
 import dev.firn.functions.routine.Monotonic;
 import dev.firn.functions.routine.Routine;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells which expressions may run on rows that a condition written before them would have kept away. */
 public final class Guards {
+    /** It would take a trillion rows of these to pass 38 digits. */
+    private static final int SAFELY_SUMMED_DIGITS = 26;
+
     private final PlanStatistics statistics;
 
     public Guards(PlanStatistics statistics) {
@@ -31,7 +35,21 @@ public final class Guards {
 
     /** Whether it could fail on some row of the tables that it reads. */
     public boolean needsGuard(Expr expr) {
-        return Exprs.anyNode(expr, node -> node instanceof Expr.Lambda || (node instanceof Call call && mayFail(call)));
+        return Exprs.anyNode(
+                expr,
+                node -> node instanceof Expr.Lambda
+                        || (node instanceof Call call && mayFail(call))
+                        || (node instanceof Expr.Aggregate total && mayFail(total)));
+    }
+
+    /** A list may grow too long, and a sum too large. */
+    private boolean mayFail(Expr.Aggregate call) {
+        if (!Aggregates.isSum(call) || call.type().lane() != Lane.INTEGER) {
+            return call.type().lane() == Lane.BYTES && !Aggregates.isMin(call) && !Aggregates.isMax(call);
+        }
+        Expr value = call.arguments().getFirst();
+        return value.type().precision() > SAFELY_SUMMED_DIGITS
+                && !new RangeAnalysis(statistics::bounds).bounds(value).fitsLong();
     }
 
     /** A function that keeps order, and works at both ends of its arguments' ranges, works in between. */
@@ -75,6 +93,11 @@ public final class Guards {
         opposite.set(position, highest.get(position));
         return failsAtACorner(routine, corner, highest, position + 1)
                 || (!opposite.equals(corner) && failsAtACorner(routine, opposite, highest, position + 1));
+    }
+
+    /** Whether it may be computed below a join or a filter, where it meets rows that the query never asked about. */
+    public boolean isMovable(Expr.Aggregate call) {
+        return !needsGuard(call) && !ExprTraits.isVolatile(call);
     }
 
     /** A condition that cannot fail and that lets the doubtful rows through, for the real one to judge later. */

@@ -21,11 +21,11 @@ public final class MergeProjections {
     private MergeProjections() {}
 
     public static Plan apply(Plan plan) {
-        return Plans.rewrite(
-                plan,
-                node -> node instanceof Project upper && upper.input() instanceof Project lower
-                        ? merge(upper, lower)
-                        : node);
+        return Plans.rewrite(plan, MergeProjections::atTop);
+    }
+
+    public static Plan atTop(Plan plan) {
+        return plan instanceof Project upper && upper.input() instanceof Project lower ? merge(upper, lower) : plan;
     }
 
     /** Removes the projections that change nothing. It comes last, since they hold the order of columns in place. */
