@@ -96,3 +96,9 @@ from (
   from table(flatten(array_generate_range(0, 70))) a, table(flatten(array_generate_range(0, 70))) b);
 ----
 4900 | 4900
+
+-- A function with two working spaces has two in a generated loop as well.
+select object_pick({'a': seq4(), 'b': 2, 'c': 3}, ['c', 'a']) from table(generator(rowcount => 2)) order by 1;
+----
+{"a":0,"c":3}
+{"a":1,"c":3}

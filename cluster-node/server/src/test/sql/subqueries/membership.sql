@@ -66,3 +66,16 @@ insert into whole values (1), (5);
 
 select v from whole where v not in (select b.v from whole a left join whole b on a.v = b.v and b.v = 1);
 ----
+
+-- ALL needs only the extreme row, also where values are compared through a key.
+create table moments as select seq4() as id, dateadd(hour, id, '2024-01-01 00:00 +02:00'::timestamp_tz) as moment
+from table(generator(rowcount => 20));
+select id from moments where moment >= all (select moment from moments) or [id] <= all (select [id] from moments) order by id;
+----
+0
+19
+
+explain select id from moments where moment >= all (select moment from moments);
+select count_if("operation" = 'SortWithLimit') from table(result_scan(-1));
+----
+1

@@ -4,6 +4,7 @@ import dev.firn.functions.expression.Expr;
 import dev.firn.functions.routine.Reflection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
@@ -11,8 +12,8 @@ import java.util.function.Supplier;
 final class CallSites {
     private final IdentityHashMap<Expr, Map<Object, Object>> bySite = new IdentityHashMap<>();
 
-    Object state(Expr site, Class<?> type) {
-        return owned(site, type, () -> Reflection.construct(type));
+    Object state(Expr site, int parameter, Class<?> type) {
+        return owned(site, List.of(parameter, type), () -> Reflection.construct(type));
     }
 
     PreparedArgument prepared(Expr site, int position, Class<?> type) {

@@ -175,7 +175,7 @@ public final class Lowering {
         int next = 0;
         for (Parameter parameter : overload.parameters()) {
             if (parameter.kind() == Kind.STATE) {
-                codes.add(frame.holding(callSites.state(site, parameter.javaType())));
+                codes.add(frame.holding(callSites.state(site, codes.size(), parameter.javaType())));
             } else if (parameter.repeated()) {
                 List<Code> elements = new ArrayList<>();
                 for (; next < terms.size(); next++) {

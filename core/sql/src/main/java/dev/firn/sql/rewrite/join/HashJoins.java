@@ -62,16 +62,21 @@ final class HashJoins {
     }
 
     /** If any row satisfies an inequality, as {@code x < ANY (...)} asks, the one with the extreme value does. */
-    private static @Nullable Plan likeliestRow(Plan rows, Expr condition) {
+    private @Nullable Plan likeliestRow(Plan rows, Expr condition) {
         boolean nullPasses = condition instanceof Expr.Coalesce(List<Expr> operands, var _)
                 && operands.equals(List.of(operands.getFirst(), Expr.TRUE));
         Expr test = nullPasses ? Exprs.children(condition).getFirst() : condition;
-        if (test instanceof Expr.Compare(Comparison operator, Expr other, Column own)
+        if (test instanceof Expr.Compare(Comparison operator, Expr other, Expr own)
                 && operator.holds(-1) != operator.holds(1)
-                && rows.output().contains(own)
+                && !Columns.readBy(own).isEmpty()
+                && Columns.readsOnly(own, Columns.output(rows))
+                && !guards.needsGuard(own)
                 && !Columns.reads(other, Columns.output(rows))
-                && !ExprTraits.isVolatile(other)) {
-            return new Plan.TopN(rows, List.of(new Plan.SortKey(own, operator.holds(-1), nullPasses)), 1);
+                && !ExprTraits.isVolatile(test)) {
+            List<Plan.Assignment> computed = new ArrayList<>();
+            Column key = ids.columnFor(own, computed);
+            return new Plan.TopN(
+                    Plans.extend(rows, computed), List.of(new Plan.SortKey(key, operator.holds(-1), nullPasses)), 1);
         }
         return null;
     }
