@@ -5,6 +5,8 @@ import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.vector.Batch;
 import dev.firn.columnar.vector.BatchBuffer;
+import dev.firn.columnar.vector.DictionaryVector;
+import dev.firn.columnar.vector.Vector;
 import dev.firn.engine.pipeline.Operator;
 import dev.firn.engine.pipeline.Sink;
 import dev.firn.engine.spill.SpillFile;
@@ -74,13 +76,28 @@ public final class ResultCollector implements Sink {
         };
     }
 
+    /** A result outlives its query, so a few rows must not hold on to the texts of a whole join or grouping. */
     private void keep(int morsel, BatchBuffer rows) {
+        List<Vector> columns = new ArrayList<>(rows.view().columns());
+        long bytes = rows.retainedBytes();
+        for (int column = 0; column < columns.size(); column++) {
+            if (columns.get(column) instanceof DictionaryVector coded) {
+                long shared = coded.dictionary().data().length
+                        + 4L * coded.dictionary().offsets().length;
+                long own = coded.spelledOutBytes();
+                columns.set(column, own < shared ? coded.spellOut() : coded);
+                bytes += Math.min(own, shared);
+            }
+        }
+        keep(morsel, new Batch(rows.size(), columns), bytes);
+    }
+
+    private void keep(int morsel, Batch batch, long bytes) {
         SpillFile file;
         synchronized (this) {
-            if (memoryBytes + rows.retainedBytes() <= memoryLimit) {
-                memoryBytes += rows.retainedBytes();
-                Batch batch = rows.view();
-                pages.add(new StoredRows.Page(morsel, batch.size(), rows.retainedBytes(), () -> batch));
+            if (memoryBytes + bytes <= memoryLimit) {
+                memoryBytes += bytes;
+                pages.add(new StoredRows.Page(morsel, batch.size(), bytes, () -> batch));
                 return;
             }
             if (overflow == null) {
@@ -88,13 +105,13 @@ public final class ResultCollector implements Sink {
             }
             file = overflow;
         }
-        long position = file.append(rows.view());
+        long position = file.append(batch);
         if (spillFolder.toFile().getUsableSpace() < DISK_TO_LEAVE) {
             throw ErrorCode.LIMIT_EXCEEDED.error(
                     "The result does not fit on the node's disk. Narrow the query, or store its rows in a table.");
         }
         synchronized (this) {
-            pages.add(new StoredRows.Page(morsel, rows.size(), rows.retainedBytes(), () -> read(file, position)));
+            pages.add(new StoredRows.Page(morsel, batch.size(), bytes, () -> read(file, position)));
         }
     }
 

@@ -37,6 +37,16 @@ public record DictionaryVector(int size, int[] codes, boolean @Nullable [] nulls
         }
     }
 
+    /** What {@link #spellOut} would give, exactly. */
+    public long spelledOutBytes() {
+        int[] offsets = dictionary.offsets();
+        long bytes = 4L * size;
+        for (int row = 0; row < size; row++) {
+            bytes += nulls != null && nulls[row] ? 0 : offsets[codes[row] + 1] - offsets[codes[row]];
+        }
+        return bytes;
+    }
+
     /** The same rows in arrays of their own, without the dictionary. */
     public BytesVector spellOut() {
         BytesBuffer buffer = new BytesBuffer();

@@ -70,21 +70,10 @@ final class BlockCutter {
         for (Vector column : rows.columns()) {
             bytes += switch (column) {
                 case BytesVector text -> 4L * text.size() + text.offsets()[text.size()] - text.offsets()[0];
-                case DictionaryVector coded -> spelledOutBytes(coded);
+                case DictionaryVector coded -> coded.spelledOutBytes();
                 case WideVector _ -> 16L * rows.size();
                 default -> 8L * rows.size();
             };
-        }
-        return bytes;
-    }
-
-    private static long spelledOutBytes(DictionaryVector coded) {
-        int[] offsets = coded.dictionary().offsets();
-        int[] codes = coded.codes();
-        boolean[] nulls = coded.nulls();
-        long bytes = 4L * coded.size();
-        for (int row = 0; row < coded.size(); row++) {
-            bytes += nulls != null && nulls[row] ? 0 : offsets[codes[row] + 1] - offsets[codes[row]];
         }
         return bytes;
     }

@@ -75,8 +75,10 @@ public final class Optimizer {
         return MergeProjections.dropIdle(FetchLate.apply(plan, ids, statistics));
     }
 
+    @SuppressWarnings("ReferenceEquality") // A rewrite that changes nothing gives the same object.
     private static Plan trim(Plan plan, PlanStatistics statistics) {
-        return PruneColumns.apply(
-                DropNeedlessGrouping.apply(CountWithoutNulls.apply(plan, statistics), statistics), statistics);
+        Plan pruned = PruneColumns.apply(CountWithoutNulls.apply(plan, statistics), statistics);
+        Plan ungrouped = DropNeedlessGrouping.apply(pruned, statistics);
+        return ungrouped == pruned ? pruned : trim(ungrouped, statistics);
     }
 }
