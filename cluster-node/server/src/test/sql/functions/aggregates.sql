@@ -62,6 +62,18 @@ from a;
 ----
 b,b,e,d | b-d-e | 123222 | [30,25,10,10,20] | [3,2,1] | ["b","d","e"]
 
+-- Values that are equal count once, however they are spelt.
+select array_size(array_agg(distinct parse_json(j))), array_size(array_agg(distinct parse_json(j)) within group (order by parse_json(j))),
+  array_size(array_agg(distinct z::timestamp_tz)), count(distinct parse_json(j)), count(distinct z::timestamp_tz)
+from values ('1', '2024-01-01 12:00 +0000'), ('1e0', '2024-01-01 13:00 +0100'), ('[2]', '2024-01-01 13:00 +0000'), ('[2e0]', null) as t (j, z);
+----
+2 | 2 | 2 | 2 | 2
+
+select array_size(array_agg(distinct parse_json(column1)) over ()) from values ('1'), ('1e0');
+----
+1
+1
+
 select listagg(distinct t) within group (order by k) from a;
 ---- error DISTINCT
 

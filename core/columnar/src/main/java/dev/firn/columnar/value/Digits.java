@@ -1,5 +1,7 @@
 package dev.firn.columnar.value;
 
+import java.util.stream.LongStream;
+import java.util.List;
 /** Writes the decimal digits of integers, eight at a time. */
 public final class Digits {
     /** The room that {@link #write} needs. */
@@ -7,7 +9,25 @@ public final class Digits {
 
     private static final int EIGHT_DIGITS = 100_000_000;
 
+    /** The JIT trusts an immutable list's elements not to change, as it does not an array's. */
+    private static final List<Long> POWERS_OF_TEN = List.copyOf(LongStream.iterate(1, power -> power * 10)
+            .limit(19)
+            .boxed()
+            .toList());
+
     private Digits() {}
+
+    /** Ten to a power of at most 18. */
+    public static long powerOfTen(int exponent) {
+        return POWERS_OF_TEN.get(exponent);
+    }
+
+    /** How many digits a value from 1 to below 10^18 has. */
+    public static int count(long value) {
+        // 1233 / 4096 is the logarithm of two.
+        int least = ((Long.SIZE - Long.numberOfLeadingZeros(value)) * 1233) >> 12;
+        return value >= powerOfTen(least) ? least + 1 : least;
+    }
 
     /**
      * Writes the value's size so that it ends at {@code end}, after zeros that fill up to 8, 16 or 24 places. Gives the
@@ -35,7 +55,7 @@ public final class Digits {
     }
 
     /** One digit in each byte, the most significant in the lowest. It halves eight into fours, pairs and ones. */
-    private static long spread(int value) {
+    public static long spread(int value) {
         long fours = (value / 10_000) | ((long) (value % 10_000) << 32);
         long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
         long pairs = hundreds | ((fours - hundreds * 100) << 16);

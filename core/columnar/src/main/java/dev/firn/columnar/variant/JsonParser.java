@@ -1,5 +1,6 @@
 package dev.firn.columnar.variant;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
 import java.util.Locale;
@@ -135,7 +136,7 @@ public class JsonParser {
         if (position == word.length()) {
             out.addExact(word.at(0) == '-', scratch.view(), point < 0 ? 0 : scratch.size() - point);
         } else if (isExponent(word.slice(position, word.length()))) {
-            out.addDouble(Double.parseDouble(word.toString()));
+            out.addDouble(NumberInput.parseDouble(word.toString(), true));
         } else {
             throw tokens.error("garbage in the numeric literal: " + word.excerpt());
         }

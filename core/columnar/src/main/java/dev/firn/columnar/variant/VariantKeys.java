@@ -1,5 +1,6 @@
 package dev.firn.columnar.variant;
 
+import dev.firn.columnar.value.Decimal;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.Int128;
 import java.math.BigDecimal;
@@ -47,8 +48,8 @@ public final class VariantKeys {
 
     private static void addFloat(double value, VariantBuilder out) {
         if (Double.isFinite(value)) {
-            BigDecimal shortest = BigDecimal.valueOf(Math.abs(value));
-            out.addExact(value < 0, Bytes.of(shortest.unscaledValue().toString()), shortest.scale());
+            Decimal shortest = Decimal.shortest(value);
+            out.addNumber(shortest.digits(), shortest.scale());
         } else {
             out.addDouble(value);
         }

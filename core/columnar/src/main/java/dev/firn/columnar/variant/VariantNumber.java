@@ -1,5 +1,7 @@
 package dev.firn.columnar.variant;
 
+import dev.firn.columnar.value.ByteSearch;
+import dev.firn.columnar.value.Decimal;
 import static dev.firn.columnar.type.DataType.LONG_DIGITS;
 
 import dev.firn.columnar.type.DataType;
@@ -26,9 +28,8 @@ public final class VariantNumber {
     private static final int FIRST_DIGIT = 3;
     private static final int EXACT = 0;
     private static final int FLOAT = 1;
-    private static final int DOUBLE_DIGITS = 15;
-    private static final long FIFTEEN_ZEROS = 1_000_000_000_000_000L;
-    private static final double MILLION = 1e6;
+    private static final int PRINTED_DIGITS = 16;
+    private static final long ZEROS = ByteSearch.repeated((byte) '0');
 
     private VariantNumber() {}
 
@@ -73,12 +74,7 @@ public final class VariantNumber {
         if (isFloat(number)) {
             return Double.longBitsToDouble(Variant.bigEndian(number, number.length() - Long.BYTES, Long.BYTES));
         }
-        Int128 unscaled = unscaled(number);
-        int scale = scale(number);
-        // Below these sizes both operands are exact, so the quotient is rounded rightly.
-        return digitCount(number) <= DOUBLE_DIGITS && exponent(number) <= DOUBLE_DIGITS && scale <= LONG_DIGITS
-                ? (double) unscaled.low() / (double) Int128.powerOfTen(scale).low()
-                : new BigDecimal(unscaled.toBigInteger(), scale).doubleValue();
+        return Decimal.toReal(unscaled(number), scale(number));
     }
 
     static void printExact(Bytes exact, BytesBuilder out) {
@@ -127,59 +123,50 @@ public final class VariantNumber {
 
     /** {@code room} is for {@link Digits#write}. */
     static void writeFloat(double value, byte[] room, BytesBuilder out) {
-        // No other decimal of up to fifteen digits gives the same float, so one that does is the shortest.
-        long millionths = Math.round(value * MILLION);
-        if (Math.abs(value) < 1e9 && millionths / MILLION == value) {
-            int start = Digits.write(millionths, room, Digits.ROOM);
+        if (Double.isFinite(value)) {
+            Decimal shortest = Decimal.shortest(value);
+            int start = Digits.write(shortest.digits(), room, Digits.ROOM);
             int end = Digits.ROOM;
             while (end > start && room[end - 1] == '0') {
                 end--;
             }
-            write(value < 0, new Bytes(room, start, end - start), Digits.ROOM - start - 6, FLOAT, out);
-        } else if (Double.isFinite(value)) {
-            writeShortest(value, out);
+            write(value < 0, new Bytes(room, start, end - start), Digits.ROOM - start - shortest.scale(), FLOAT, out);
         } else {
             write(value < 0, Bytes.of(Double.isNaN(value) ? "2" : "1"), INFINITE_EXPONENT, FLOAT, out);
         }
         out.putBigEndian(Double.doubleToLongBits(value + 0.0), Long.BYTES);
     }
 
-    /** Java spells the fewest digits that give the float again, as {@code 0.00123}, {@code 12.0} or {@code 1.2E-7}. */
-    private static void writeShortest(double value, BytesBuilder out) {
-        String spelt = Double.toString(Math.abs(value));
-        int point = spelt.indexOf('.');
-        int mark = spelt.indexOf('E');
-        int exponent = point + (mark < 0 ? 0 : Integer.parseInt(spelt, mark + 1, spelt.length(), 10));
-        byte[] digits = spelt.getBytes(StandardCharsets.ISO_8859_1);
-        System.arraycopy(digits, 0, digits, 1, point);
-        int start = 1;
-        int end = mark < 0 ? digits.length : mark;
-        for (; start < end && digits[start] == '0'; start++) {
-            exponent--;
-        }
-        while (end > start && digits[end - 1] == '0') {
-            end--;
-        }
-        write(value < 0, new Bytes(digits, start, end - start), exponent, FLOAT, out);
-    }
-
     /** A finite float with fifteen decimals and an exponent, as {@code -1.500000000000000e+02}. */
     static void printScientific(Bytes number, BytesBuilder out) {
-        int count = digitCount(number) - Long.BYTES;
-        long digits = 0;
-        for (int index = 0; index <= DOUBLE_DIGITS + 1; index++) {
-            digits = digits * 10 + digit(number, index, count);
-        }
-        long rounded = (digits + 5) / 10;
-        boolean carried = rounded == 10 * FIFTEEN_ZEROS;
-        int exponent = count == 0 ? 0 : exponent(number) - (carried ? 0 : 1);
         if (isNegative(number)) {
             out.put('-');
         }
-        out.put('0' + (carried ? 1 : (int) (rounded / FIFTEEN_ZEROS))).put('.');
-        Digits.put(rounded % FIFTEEN_ZEROS / 100_000_000, 7, out);
-        Digits.put(rounded % 100_000_000, 8, out).put('e').put(exponent < 0 ? '-' : '+');
-        Digits.put(Math.abs(exponent), 2, out);
+        int count = digitCount(number) - Long.BYTES;
+        int exponent = count == 0 ? 0 : exponent(number) - 1;
+        int start = out.size();
+        byte[] text = out.extend(1 + PRINTED_DIGITS).array();
+        text[start] = '0';
+        ByteSearch.putWord(text, start + 1, eightDigits(number, 0, count));
+        ByteSearch.putWord(text, start + 1 + Long.BYTES, eightDigits(number, Long.BYTES, count));
+        int last = start + PRINTED_DIGITS;
+        for (text[last] += (byte) (digit(number, PRINTED_DIGITS, count) / 5); text[last] > '9'; text[--last]++) {
+            text[last] = '0';
+        }
+        exponent += last == start ? 1 : 0;
+        text[start] = text[last == start ? start : start + 1];
+        text[start + 1] = '.';
+        Digits.put(Math.abs(exponent), 2, out.put('e').put(exponent < 0 ? '-' : '+'));
+    }
+
+    /** A float's digits from that one on, filled up with zeros. */
+    private static long eightDigits(Bytes number, int from, int count) {
+        if (from >= count) {
+            return ZEROS;
+        }
+        long stored = ByteSearch.word(number.array(), number.offset() + FIRST_DIGIT + from);
+        long present = -1L >>> (Byte.SIZE * Math.max(0, from + Long.BYTES - count));
+        return ((isNegative(number) ? ~stored : stored) & present) | ZEROS;
     }
 
     private static void write(boolean negative, Bytes digits, int exponent, int marker, BytesBuilder out) {

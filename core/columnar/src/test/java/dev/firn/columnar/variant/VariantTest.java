@@ -1,5 +1,6 @@
 package dev.firn.columnar.variant;
 
+import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -163,6 +164,23 @@ class VariantTest {
                   ],
                   "c": 1.500000000000000e+02
                 }""");
+    }
+
+    @Test
+    void floatsArePrintedWithSixteenDigits() {
+        Random random = new Random(3);
+        JsonPrinter printer = new JsonPrinter(ZoneOffset.UTC);
+        for (int round = 0; round < 20_000; round++) {
+            double digits = switch (round % 3) {
+                case 0 -> random.nextDouble(-10, 10);
+                case 1 -> (double) (random.nextLong() >> random.nextInt(64));
+                default -> Math.nextDown((double) random.nextInt(-20, 20));
+            };
+            double value = digits * Math.pow(10, random.nextInt(-120, 120) / (1 + round % 10)) + 0.0;
+
+            assertThat(printer.compact(new VariantBuilder().addDouble(value).view()))
+                    .hasToString(String.format(Locale.ROOT, "%.15e", value));
+        }
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.firn.functions.cast;
 
+import dev.firn.columnar.value.Digits;
 import static dev.firn.functions.call.Calls.call;
 import static dev.firn.functions.call.Calls.integer;
 
@@ -113,7 +114,7 @@ public record Clocks(SessionSettings settings) {
                                 "floorTo",
                                 nanos.type(),
                                 nanos,
-                                integer(NumberText.powerOfTen(9 - scale))));
+                                integer(Digits.powerOfTen(9 - scale))));
         return Calls.retype(kept, DataType.temporal(value.type().kind(), scale));
     }
 

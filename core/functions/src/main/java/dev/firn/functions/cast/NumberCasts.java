@@ -1,5 +1,7 @@
 package dev.firn.functions.cast;
 
+import dev.firn.columnar.value.Decimal;
+import dev.firn.columnar.value.Digits;
 import static dev.firn.columnar.type.DataType.LONG_DIGITS;
 
 import dev.firn.columnar.value.Int128;
@@ -30,12 +32,12 @@ public final class NumberCasts {
     public static long rescale(long digits, int fromScale, int precision, int scale) {
         int shift = scale - fromScale;
         int room = Math.min(precision, LONG_DIGITS) - shift;
-        if (shift >= 0 && room >= 0 && digits < NumberText.powerOfTen(room) && digits > -NumberText.powerOfTen(room)) {
-            return digits * NumberText.powerOfTen(shift);
+        if (shift >= 0 && room >= 0 && digits < Digits.powerOfTen(room) && digits > -Digits.powerOfTen(room)) {
+            return digits * Digits.powerOfTen(shift);
         } else if (shift < 0 && shift >= -LONG_DIGITS) {
-            long step = NumberText.powerOfTen(-shift);
+            long step = Digits.powerOfTen(-shift);
             long rounded = digits / step + 2 * (digits % step) / step;
-            if (Math.abs(rounded) < NumberText.powerOfTen(Math.min(precision, LONG_DIGITS))) {
+            if (Math.abs(rounded) < Digits.powerOfTen(Math.min(precision, LONG_DIGITS))) {
                 return rounded;
             }
         }
@@ -54,25 +56,18 @@ public final class NumberCasts {
     @NeverFails
     @Monotonic
     public static double toReal(long digits, int scale) {
-        if (scale == 0) {
-            return (double) digits;
-        }
-        return scale <= LONG_DIGITS && digits < 8 * EXACT_AS_REAL && digits > -8 * EXACT_AS_REAL
-                ? (double) digits / NumberText.powerOfTen(scale)
-                : BigDecimal.valueOf(digits, scale).doubleValue();
+        return scale == 0 ? (double) digits : Decimal.toReal(digits, scale);
     }
 
     public static double toReal(Int128 digits, int scale) {
-        return digits.fitsLong()
-                ? toReal(digits.low(), scale)
-                : new BigDecimal(digits.toBigInteger(), scale).doubleValue();
+        return Decimal.toReal(digits, scale);
     }
 
     @Monotonic
     public static Int128 fromReal(double value, int precision, int scale) {
-        double scaled = scale <= LONG_DIGITS ? Math.abs(value) * NumberText.powerOfTen(scale) : EXACT_AS_REAL;
+        double scaled = scale <= LONG_DIGITS ? Math.abs(value) * Digits.powerOfTen(scale) : EXACT_AS_REAL;
         long size = Math.round(scaled);
-        return scaled < EXACT_AS_REAL && size < NumberText.powerOfTen(Math.min(precision, LONG_DIGITS))
+        return scaled < EXACT_AS_REAL && size < Digits.powerOfTen(Math.min(precision, LONG_DIGITS))
                 ? Int128.of(value < 0 ? -size : size)
                 : fromLargeReal(value, scaled, precision, scale);
     }

@@ -1,5 +1,6 @@
 package dev.firn.functions.collecting;
 
+import dev.firn.functions.semistructured.ArraySearching;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.Lane;
 import dev.firn.functions.call.Calls;
@@ -26,7 +27,11 @@ public final class Collecting {
 
     @SqlFunction(value = "ARRAY_AGG|ARRAYAGG(value)", doc = "The values as an array, in the order of WITHIN GROUP.")
     public static Expr array(Invocation call) {
-        return call.aggregate(OrderedValues.AsArray.class, DataType.ARRAY, variant(call, 0), sortKey(call));
+        Expr array = call.aggregate(OrderedValues.AsArray.class, DataType.ARRAY, variant(call, 0), sortKey(call));
+        // DISTINCT goes by the bytes, in which equal variants and equal instants can differ.
+        return call.distinct() && !call.casts().groupingKey(call.argument(0)).equals(call.argument(0))
+                ? Calls.call(ArraySearching.class, "distinct", DataType.ARRAY, array)
+                : array;
     }
 
     private static Expr sortKey(Invocation call) {

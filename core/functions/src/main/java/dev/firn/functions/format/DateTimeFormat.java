@@ -1,5 +1,6 @@
 package dev.firn.functions.format;
 
+import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
@@ -162,7 +163,7 @@ public final class DateTimeFormat {
 
     private int anyDigits(int at, int value, int leastDigits) {
         int digits = leastDigits;
-        while (value >= NumberText.powerOfTen(digits)) {
+        while (value >= Digits.powerOfTen(digits)) {
             digits++;
         }
         int rest = value;

@@ -1,5 +1,6 @@
 package dev.firn.functions.format;
 
+import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Bytes;
@@ -113,7 +114,7 @@ public final class DateTimeParser {
     }
 
     private static long truncate(long nanos, int scale) {
-        return scale == 9 ? nanos : Ticks.floorTo(nanos, NumberText.powerOfTen(9 - scale));
+        return scale == 9 ? nanos : Ticks.floorTo(nanos, Digits.powerOfTen(9 - scale));
     }
 
     private boolean scan(Bytes original, boolean timeOfDay) {
@@ -136,7 +137,7 @@ public final class DateTimeParser {
     }
 
     private Int128 epochTimestamp(Bytes text, int scale) {
-        return Ticks.floorTo(sinceEpoch(text, ErrorCode.BAD_TIMESTAMP, "Timestamp"), NumberText.powerOfTen(9 - scale));
+        return Ticks.floorTo(sinceEpoch(text, ErrorCode.BAD_TIMESTAMP, "Timestamp"), Digits.powerOfTen(9 - scale));
     }
 
     /** The last resort: a whole number, whose size tells its unit. */

@@ -1,5 +1,6 @@
 package dev.firn.functions.format;
 
+import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.functions.calendar.Civil;
 import dev.firn.functions.calendar.Timestamps;
@@ -218,7 +219,7 @@ final class DateTimeScanner {
     private void fraction() {
         int start = at;
         nano = number(9);
-        nano *= (int) NumberText.powerOfTen(9 - (at - start));
+        nano *= (int) Digits.powerOfTen(9 - (at - start));
         while (Ascii.isDigit(peek())) {
             at++;
         }

@@ -1,5 +1,7 @@
 package dev.firn.functions.format;
 
+import dev.firn.columnar.value.BytesBuilder;
+import dev.firn.columnar.value.Decimal;
 import static dev.firn.columnar.type.DataType.LONG_DIGITS;
 
 import com.fasterxml.jackson.core.io.NumberInput;
@@ -29,18 +31,10 @@ public final class NumberText {
     private static final int MAX_TEXT = 2000;
     private static final long[] POWERS =
             LongStream.iterate(1, power -> power * 10).limit(LONG_DIGITS + 1).toArray();
-    /** The JIT trusts an immutable list's elements not to change, as it does not an array's. */
-    private static final List<Long> CONSTANT_POWERS =
-            List.copyOf(Arrays.stream(POWERS).boxed().toList());
 
     private static final Pattern HEXADECIMAL = Pattern.compile("[+-]?0x\\p{XDigit}+(\\.\\p{XDigit}*)?(p[+-]?\\d+)?");
 
     private NumberText() {}
-
-    /** Ten to a power of at most 18. */
-    public static long powerOfTen(int exponent) {
-        return CONSTANT_POWERS.get(exponent);
-    }
 
     /** The digits of a plain number that fits the type without rounding, or else {@link #NOT_NARROW}. Never fails. */
     public static long parseNarrow(Bytes text, int precision, int scale) {
@@ -188,13 +182,11 @@ public final class NumberText {
     }
 
     public static double parseReal(Bytes text) {
-        if (text.length() <= EXACT_REAL_DIGITS) {
-            int point = afterDigits(text, afterSign(text, 0));
-            int scale = Math.max(0, text.length() - point - 1);
-            long digits = parseNarrow(text, LONG_DIGITS, scale);
+        if (text.length() <= LONG_DIGITS + 2) {
+            int scale = Math.max(0, text.length() - afterDigits(text, afterSign(text, 0)) - 1);
+            long digits = scale <= LONG_DIGITS ? parseNarrow(text, LONG_DIGITS, scale) : NOT_NARROW;
             if (digits != NOT_NARROW && digits != 0) {
-                // Both are exact as doubles, so the quotient is correctly rounded.
-                return (double) digits / POWERS[scale];
+                return Decimal.toReal(digits, scale);
             }
         }
         Bytes trimmed = Ascii.trim(text);
@@ -225,16 +217,38 @@ public final class NumberText {
     }
 
     public static Bytes format(long digits, int scale) {
+        return digits >= 0 && digits < POWERS[Long.BYTES - 1] && scale < Long.BYTES - 1
+                ? formatInWord((int) digits, scale)
+                : formatInPlace(digits, scale);
+    }
+
+    /** A text that was stored in one piece can be read at once, where one in several must wait for them. */
+    private static Bytes formatInWord(int digits, int scale) {
+        long places = Digits.spread(digits);
+        long word = places | ByteSearch.repeated((byte) '0');
+        int zeros = Math.min(Long.numberOfTrailingZeros(places) >> 3, Long.BYTES - 1 - scale);
+        if (scale > 0) {
+            long fraction = -1L << (Long.SIZE - Byte.SIZE * scale);
+            word = (word & fraction) | ((word & ~fraction) >>> Byte.SIZE) | ((long) '.' << (56 - Byte.SIZE * scale));
+            zeros--;
+        }
+        byte[] text = new byte[2 * Long.BYTES];
+        ByteSearch.putWord(text, 0, word >>> (Byte.SIZE * zeros));
+        return new Bytes(text, 0, Long.BYTES - zeros);
+    }
+
+    private static Bytes formatInPlace(long digits, int scale) {
         byte[] text = new byte[1 + Digits.ROOM + 1 + scale];
         int end = text.length;
         long whole = digits;
         if (scale > 0) {
-            whole = scale > LONG_DIGITS ? 0 : digits / powerOfTen(scale);
-            int first = Digits.write(scale > LONG_DIGITS ? digits : digits - whole * powerOfTen(scale), text, end);
-            end -= scale + 1;
-            if (scale > Long.BYTES) {
-                Arrays.fill(text, end, first, (byte) '0');
+            whole = scale > LONG_DIGITS ? 0 : digits / Digits.powerOfTen(scale);
+            long fraction = scale > LONG_DIGITS ? digits : digits - whole * Digits.powerOfTen(scale);
+            for (int padded = 2 * Long.BYTES; padded < scale + Long.BYTES; padded += Long.BYTES) {
+                ByteSearch.putWord(text, end - padded, ByteSearch.repeated((byte) '0'));
             }
+            Digits.write(fraction, text, end);
+            end -= scale + 1;
             text[end] = '.';
         }
         int at = Math.min(Digits.write(whole, text, end), end - 1);
@@ -270,30 +284,35 @@ public final class NumberText {
 
     /** As Snowflake writes a FLOAT: from 10 to 15 significant digits, more for larger numbers. */
     public static Bytes formatReal(double value) {
-        double size = Math.abs(value);
         if (!Double.isFinite(value)) {
             return Bytes.of(Double.isNaN(value) ? "NaN" : value > 0 ? "inf" : "-inf");
-        } else if (size < 1e15 && value == Math.rint(value)) {
+        } else if (Math.abs(value) < 1e15 && value == Math.rint(value)) {
             return format((long) value, 0);
-        } else if (size >= 1 && size < 1e6) {
-            // These have nine fraction digits, which a long holds.
-            return formatShortest((long) Math.signum(value) * Math.round(size * 1e9), 9);
         }
-        BigDecimal rounded = roundReal(value);
-        int exponent = rounded.precision() - rounded.scale() - 1;
-        if (exponent >= -4 && exponent < EXACT_REAL_DIGITS) {
-            return Bytes.of(rounded.toPlainString());
-        }
-        return Bytes.of(rounded.scaleByPowerOfTen(-exponent).toPlainString()
-                + (exponent < 0 ? "e-" : "e+")
-                + (Math.abs(exponent) < 10 ? "0" : "")
-                + Math.abs(exponent));
+        // From 1 to a million they have nine decimals, which a product gives unless it lies near a half.
+        double scaled = value * 1e9;
+        double nearest = Math.rint(scaled);
+        boolean isClear = Math.abs(scaled - nearest) + 2 * Math.ulp(scaled) < 0.5;
+        return Math.abs(value) >= 1 && Math.abs(value) < 1e6 && isClear
+                ? formatShortest((long) nearest, 9)
+                : formatAnyReal(value);
     }
 
-    private static BigDecimal roundReal(double value) {
-        BigDecimal shortest = BigDecimal.valueOf(value);
-        int digits = Math.clamp(shortest.precision() - shortest.scale() + 9L, 10, EXACT_REAL_DIGITS);
-        return shortest.round(new MathContext(digits)).stripTrailingZeros();
+    private static Bytes formatAnyReal(double value) {
+        Decimal shortest = Decimal.shortest(value);
+        long size = Math.abs(shortest.digits());
+        int count = Digits.count(size);
+        int dropped = Math.max(0, count - Math.clamp(count - shortest.scale() + 9L, 10, EXACT_REAL_DIGITS));
+        long rounded = (size + POWERS[dropped] / 2) / POWERS[dropped];
+        int scale = shortest.scale() - dropped;
+        int exponent = Digits.count(rounded) - scale - 1;
+        long digits = value < 0 ? -rounded : rounded;
+        if (exponent >= -4 && exponent < EXACT_REAL_DIGITS) {
+            return formatShortest(digits, scale);
+        }
+        BytesBuilder text = new BytesBuilder().put(formatShortest(digits, exponent + scale));
+        return Digits.put(Math.abs(exponent), 2, text.put('e').put(exponent < 0 ? '-' : '+'))
+                .view();
     }
 
     static FirnException notRecognized(Bytes text) {

@@ -1,5 +1,6 @@
 package dev.firn.functions.numeric;
 
+import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.stats.Bounds;
@@ -95,7 +96,7 @@ public final class ExactArithmetic {
         if (shift > 18 || by == 0 || by >>> 60 != 0) {
             return NOT_QUICK;
         }
-        long factor = NumberText.powerOfTen(shift);
+        long factor = Digits.powerOfTen(shift);
         long sign = ((dividend ^ divisor) >> 63) | 1;
         double scaled = Math.abs((double) dividend) * factor;
         if (scaled < 1L << BITS_EXACT_AS_REAL) {

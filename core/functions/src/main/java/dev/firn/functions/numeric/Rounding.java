@@ -1,5 +1,6 @@
 package dev.firn.functions.numeric;
 
+import dev.firn.columnar.value.Digits;
 import static dev.firn.functions.call.Calls.call;
 import static dev.firn.functions.call.Calls.integer;
 
@@ -119,11 +120,11 @@ public final class Rounding {
             return roundExact(Int128.of(digits), scale, wanted, resultScale, mode)
                     .low();
         }
-        long step = NumberText.powerOfTen((int) dropped);
+        long step = Digits.powerOfTen((int) dropped);
         long kept = digits / step;
         long rest = Math.abs(digits - kept * step);
         kept += mode.stepsAway(digits, Long.signum(2 * rest - step), kept) * Long.signum(digits) * Long.signum(rest);
-        return kept * NumberText.powerOfTen(resultScale - wanted);
+        return kept * Digits.powerOfTen(resultScale - wanted);
     }
 
     public static Int128 roundExact(Int128 digits, int scale, int wanted, int resultScale, Mode mode) {
@@ -176,7 +177,7 @@ public final class Rounding {
     private static double factor(int scale) {
         long size = Math.abs((long) scale);
         return size <= 18
-                ? (double) NumberText.powerOfTen((int) size)
+                ? (double) Digits.powerOfTen((int) size)
                 : Math.pow(10, (double) Math.min(size, MAX_REAL_EXPONENT));
     }
 }

@@ -1,5 +1,6 @@
 package dev.firn.functions.sketch;
 
+import dev.firn.columnar.value.Digits;
 import com.dynatrace.hash4j.distinctcount.HyperLogLog;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
@@ -149,7 +150,7 @@ public abstract sealed class Cardinality implements Accumulator {
             value = "HLL_ESTIMATE(state BINARY) -> NUMBER(18,0)",
             doc = "The count that a state of HLL stands for.")
     public static long estimate(Bytes state) {
-        return Math.min(Math.round(read(state).getDistinctCountEstimate()), NumberText.powerOfTen(18) - 1);
+        return Math.min(Math.round(read(state).getDistinctCountEstimate()), Digits.powerOfTen(18) - 1);
     }
 
     @SqlFunction(value = "HLL_EXPORT(state BINARY) -> OBJECT", doc = "A state of HLL as an object.")

@@ -1,5 +1,7 @@
 package dev.firn.functions.format;
 
+import java.util.Locale;
+import java.math.MathContext;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -52,6 +54,33 @@ class TextFormsTest {
                         .hasMessageContaining("out of range");
             }
             assertThat(NumberText.parseReal(Bytes.of(text))).as(text).isEqualTo(value.doubleValue());
+        }
+    }
+
+    @Test
+    void smallNumbersAreWritten() {
+        for (int round = 0; round < ROUNDS; round++) {
+            BigDecimal value = BigDecimal.valueOf(random.nextInt() >> random.nextInt(32), random.nextInt(10));
+            assertThat(NumberText.format(value.unscaledValue().longValue(), value.scale()))
+                    .hasToString(value.toPlainString());
+        }
+    }
+
+    @Test
+    void floatsAreWrittenWithTenToFifteenDigits() {
+        for (int round = 0; round < ROUNDS; round++) {
+            double near = round % 2 == 0 ? random.nextDouble(-10, 10) : 1 - Math.pow(10, -random.nextInt(8, 17));
+            double value = near * Math.pow(10, round % 5 == 0 ? random.nextInt(-320, 300) : random.nextInt(-8, 18));
+            BigDecimal shortest = BigDecimal.valueOf(value);
+            int digits = Math.clamp(shortest.precision() - shortest.scale() + 9L, 10, 15);
+            BigDecimal rounded = shortest.round(new MathContext(digits)).stripTrailingZeros();
+            int exponent = rounded.precision() - rounded.scale() - 1;
+            assertThat(NumberText.formatReal(value))
+                    .hasToString(
+                            exponent >= -4 && exponent < 15
+                                    ? rounded.toPlainString()
+                                    : String.format(
+                                            Locale.ROOT, "%se%+03d", rounded.scaleByPowerOfTen(-exponent), exponent));
         }
     }
 

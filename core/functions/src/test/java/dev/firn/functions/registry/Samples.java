@@ -1,5 +1,6 @@
 package dev.firn.functions.registry;
 
+import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.TypeKind;
 import dev.firn.columnar.value.Bytes;
@@ -150,7 +151,7 @@ final class Samples {
                         .addNumber(random.nextInt(3), 0)
                         .endArray()
                         .view();
-            default -> Ticks.floorTo(moment(shared), NumberText.powerOfTen(9 - type.scale()));
+            default -> Ticks.floorTo(moment(shared), Digits.powerOfTen(9 - type.scale()));
         };
     }
 
