@@ -10,10 +10,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps values with a key each, and gives them in the order of the keys. Equal keys keep the order of arrival. */
-public abstract sealed class OrderedValues implements Accumulator {
-    private static final long OBJECT_BYTES = 128;
+public abstract sealed class OrderedValues extends KeyedValues implements Accumulator {
+    private static final long OBJECT_BYTES = 72;
 
-    private KeyedValues entries = new KeyedValues();
     /** What the constant arguments said; a state that has seen no row does not know yet. */
     byte @Nullable [] delimiter;
 
@@ -30,12 +29,12 @@ public abstract sealed class OrderedValues implements Accumulator {
         @Override
         public Value result() {
             BytesBuilder text = new BytesBuilder();
-            KeyedValues all = sorted();
-            for (int index = 0; index < all.size(); index++) {
+            Cursor pairs = sorted();
+            for (int index = 0; index < size(); index++) {
                 if (index > 0) {
                     text.put(Bytes.of(Objects.requireNonNull(delimiter)));
                 }
-                text.put(all.value(index));
+                text.put(pairs.next().value());
             }
             return text.view();
         }
@@ -61,9 +60,9 @@ public abstract sealed class OrderedValues implements Accumulator {
         @Override
         public Value result() {
             VariantBuilder object = new VariantBuilder().beginObject();
-            KeyedValues all = sorted();
-            for (int index = 0; index < all.size(); index++) {
-                object.addText(all.key(index)).add(all.value(index));
+            Cursor pairs = sorted();
+            for (int index = 0; index < size(); index++) {
+                object.addText(pairs.next().key()).add(pairs.value());
             }
             return object.endObject().view();
         }
@@ -79,44 +78,44 @@ public abstract sealed class OrderedValues implements Accumulator {
 
         @Override
         public @Nullable Value result() {
-            return sorted().size() == 0 ? null : array();
+            return size() == 0 ? null : array();
         }
     }
 
     final void add(Bytes key, Bytes value) {
-        entries.add(key, value);
-        if (entries.size() / 2 > limit) {
-            sorted();
+        append(key, value);
+        if (size() / 2 > limit) {
+            sort(descending, limit);
         }
     }
 
-    /** Sorts the entries, and drops those past the limit. */
-    final KeyedValues sorted() {
-        entries = entries.sorted(descending, limit);
-        return entries;
+    /** Sorts the pairs, and drops those past the limit. */
+    final Cursor sorted() {
+        sort(descending, limit);
+        return new Cursor();
     }
 
     final Bytes array() {
+        Cursor pairs = sorted();
         VariantBuilder array = new VariantBuilder().beginArray();
-        KeyedValues all = sorted();
-        for (int index = 0; index < all.size(); index++) {
-            array.add(all.value(index));
+        for (int index = 0; index < size(); index++) {
+            array.add(pairs.next().value());
         }
         return array.endArray().view();
     }
 
     @Override
     public void merge(Accumulator accumulator) {
-        if (accumulator instanceof OrderedValues other && other.entries.size() > 0) {
+        if (accumulator instanceof OrderedValues other && other.size() > 0) {
             delimiter = other.delimiter;
             descending = other.descending;
             limit = other.limit;
-            entries.addAll(other.entries);
+            appendAll(other);
         }
     }
 
     @Override
     public long retainedBytes() {
-        return OBJECT_BYTES + entries.retainedBytes();
+        return OBJECT_BYTES + bytes();
     }
 }
