@@ -57,6 +57,12 @@ select count(*), sum(id) from sale where note not like '%arm%tle';
 
 select count(*), sum(id) from sale where note ilike '%WARM kettle%';
 
+select count(*), sum(id) from sale where note ilike '%WARM kettle%' or note like '%warmest' or contains(note, '7777');
+
+select count(*), sum(id) from sale where not (note like '%Warm%' or note like '1234%');
+
+select count(*), sum(id) from sale where note like '%Warm%' or note like '_' or note = '';
+
 select count(*), sum(id) from sale where not contains(note, '19 cold') and day_key > -90;
 
 select count(*), sum(id) from sale where note like '%1 c_ld' or substr(note, 1, 2) in ('79', '15', '1234567890');

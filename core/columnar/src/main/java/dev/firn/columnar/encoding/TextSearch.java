@@ -1,5 +1,6 @@
 package dev.firn.columnar.encoding;
 
+import java.util.List;
 import dev.firn.columnar.value.Bytes;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
@@ -15,18 +16,30 @@ public final class TextSearch {
 
     private static final int STRIDE_ROWS = 16;
 
+    /** With {@code anyCase}, the case of the part's ASCII letters does not count. */
+    public record Wanted(Bytes part, boolean anyCase) {}
+
     private TextSearch() {}
 
     public static boolean suits(Chunk chunk) {
         return chunk.kind == ChunkKind.TEXT && chunk.rows() >= MIN_ROWS;
     }
 
-    /** Removes rows that cannot hold the part. With {@code anyCase}, the case of its ASCII letters does not count. */
-    public static void keep(Chunk chunk, Bytes part, boolean anyCase, RowBitmap rows) {
+    /** Removes rows that can hold none of the parts. */
+    public static void keep(Chunk chunk, List<Wanted> alternatives, RowBitmap rows) {
+        long[] found = new long[rows.wordCount()];
+        for (Wanted wanted : alternatives) {
+            mark(chunk, wanted.part(), wanted.anyCase(), found);
+        }
+        for (int word = 0; word < found.length; word++) {
+            rows.words()[word] &= found[word];
+        }
+    }
+
+    private static void mark(Chunk chunk, Bytes part, boolean anyCase, long[] found) {
         Part starts = chunk.textStarts();
         int count = chunk.rows();
         long limit = starts.get(count) - part.length() - Lanes.STEP;
-        long[] found = new long[rows.wordCount()];
         int row = 0;
         for (long at = Lanes.next(chunk.text(), 0, limit, part, anyCase); row < count; ) {
             while (row + STRIDE_ROWS < count && starts.get(row + STRIDE_ROWS) <= at) {
@@ -37,9 +50,6 @@ public final class TextSearch {
             }
             found[row >>> 6] |= 1L << row;
             at = Lanes.next(chunk.text(), starts.get(++row), limit, part, anyCase);
-        }
-        for (int word = 0; word < found.length; word++) {
-            rows.words()[word] &= found[word];
         }
     }
 

@@ -12,7 +12,7 @@ import dev.firn.columnar.vector.BytesVector;
 import dev.firn.engine.compile.Selector;
 import dev.firn.engine.scan.Conjunct.ValueSet;
 import dev.firn.functions.expression.Expr;
-import dev.firn.functions.pattern.RequiredPart;
+import dev.firn.functions.pattern.RequiredParts;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -33,7 +33,7 @@ final class ConjunctFilter {
     private final int[] rejectingNull;
 
     private final boolean readsOneTextColumn;
-    private final @Nullable RequiredPart required;
+    private final List<TextSearch.Wanted> required;
     private final RowBitmap candidates = new RowBitmap();
     private int blocksWithoutSearch;
     private @Nullable Selector selector;
@@ -48,7 +48,7 @@ final class ConjunctFilter {
                 .map(column -> places[column])
                 .toArray();
         readsOneTextColumn = conjunct.readsOneTextColumn();
-        required = RequiredPart.of(
+        required = RequiredParts.of(
                 conjunct.condition() instanceof Expr.Not(Expr negated) ? negated : conjunct.condition());
     }
 
@@ -58,8 +58,8 @@ final class ConjunctFilter {
         if (chunk == null) {
             return false;
         }
-        if (required != null && TextSearch.suits(chunk)) {
-            return search(required, chunk, reader, selected);
+        if (!required.isEmpty() && TextSearch.suits(chunk)) {
+            return search(chunk, reader, selected);
         }
         BytesVector entries = chunk.dictionary();
         ValueSet set = entries != null
@@ -81,15 +81,15 @@ final class ConjunctFilter {
         }
     }
 
-    /** Only rows that hold the required part are read and tested. */
-    private boolean search(RequiredPart wanted, Chunk chunk, PartitionReader reader, RowBitmap selected) {
+    /** Only rows that hold a required part are read and tested. */
+    private boolean search(Chunk chunk, PartitionReader reader, RowBitmap selected) {
         int left = selected.count();
         if (left * MAX_ROWS_PER_ROW_LEFT < chunk.rows() || --blocksWithoutSearch >= 0) {
             return false;
         }
         chunk.removeNulls(selected);
         candidates.copyFrom(selected);
-        TextSearch.keep(chunk, wanted.part(), wanted.anyCase(), candidates);
+        TextSearch.keep(chunk, required, candidates);
         blocksWithoutSearch = 2 * candidates.count() > left ? RESTING_BLOCKS : 0;
         if (!(conjunct.condition() instanceof Expr.Not)) {
             selected.copyFrom(candidates);

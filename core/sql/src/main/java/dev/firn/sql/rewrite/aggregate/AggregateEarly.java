@@ -264,7 +264,8 @@ public final class AggregateEarly {
                 .mapToInt(key -> estimator.isBulky(key) ? 3 : 1)
                 .sum();
         double minReduction = Math.clamp(JOIN_MIN_REDUCTION + 2 - fetched, KEYS_MIN_REDUCTION, JOIN_MIN_REDUCTION);
-        if (left && !padded && join.kind() != JoinKind.INNER && join.kind() != JoinKind.SEMI) {
+        boolean mayThin = join.kind() == JoinKind.INNER || join.kind() == JoinKind.SEMI;
+        if (left && !padded && !(mayThin && estimator.rows(join) * KEYS_MIN_REDUCTION < estimator.rows(side))) {
             // No key of the other side thins these rows out, and its small table is quicker than one of many groups.
             double mostGroups = Math.max(CACHED_GROUPS, JOIN_MIN_REDUCTION * estimator.rows(join.right()));
             minReduction = Math.max(minReduction, estimator.rows(side) / mostGroups);

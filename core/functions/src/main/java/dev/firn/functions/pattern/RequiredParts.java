@@ -1,5 +1,8 @@
 package dev.firn.functions.pattern;
 
+import dev.firn.columnar.encoding.TextSearch;
+import java.util.Optional;
+import java.util.List;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.functions.expression.Expr;
@@ -11,13 +14,11 @@ import java.util.Comparator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Bytes that a column's value must hold for a condition to be true. Such a condition never fails, and is NULL only
- * where the column is.
- *
- * @param anyCase whether ASCII letters count in either case
- */
-public record RequiredPart(Bytes part, boolean anyCase) {
+/** What a column's text must hold for a condition to be true. Such a condition never fails, and is NULL only where the text is. */
+public final class RequiredParts {
+    /** Each takes a pass over the text. */
+    private static final int MAX_ALTERNATIVES = 6;
+
     private static final String LIKE = Routine.id(Like.class, "like");
     private static final String CONTAINS = Routine.id(Searching.class, "contains");
     private static final String FOLD = Routine.id(CaseConversion.class, "fold");
@@ -25,17 +26,27 @@ public record RequiredPart(Bytes part, boolean anyCase) {
     /** Characters beyond ASCII fold to these letters, and so cannot be found by their bytes. */
     private static final String UNSAFE_IN_ANY_CASE = "[iks[^\\p{ASCII}]]";
 
-    public static @Nullable RequiredPart of(Expr condition) {
+    private RequiredParts() {}
+
+    /** The text must hold one of these. There are none if nothing is known. */
+    public static List<TextSearch.Wanted> of(Expr condition) {
+        List<Expr> alternatives = condition instanceof Expr.Or(List<Expr> operands) ? operands : List.of(condition);
+        List<TextSearch.Wanted> parts =
+                alternatives.stream().flatMap(each -> longest(each).stream()).toList();
+        return parts.size() == alternatives.size() && parts.size() <= MAX_ALTERNATIVES ? parts : List.of();
+    }
+
+    private static Optional<TextSearch.Wanted> longest(Expr condition) {
         if (!(condition instanceof Expr.Call call)
                 || !(call.routine().equals(LIKE) || call.routine().equals(CONTAINS))
                 || !(call.arguments().get(1) instanceof Expr.Literal(Bytes argument, DataType _))) {
-            return null;
+            return Optional.empty();
         }
         Expr text = call.arguments().getFirst();
         boolean anyCase = text instanceof Expr.Call inner && inner.routine().equals(FOLD);
         Expr read = anyCase ? ((Expr.Call) text).arguments().getFirst() : text;
         if (Exprs.copiedColumn(read).isEmpty()) {
-            return null;
+            return Optional.empty();
         }
         Stream<Bytes> parts =
                 call.routine().equals(LIKE) ? LikePattern.of(argument).plainParts() : Stream.of(argument);
@@ -45,7 +56,6 @@ public record RequiredPart(Bytes part, boolean anyCase) {
                         : parts)
                 .filter(part -> part.length() > 1)
                 .max(Comparator.comparingInt(Bytes::length))
-                .map(part -> new RequiredPart(part, anyCase))
-                .orElse(null);
+                .map(part -> new TextSearch.Wanted(part, anyCase));
     }
 }
