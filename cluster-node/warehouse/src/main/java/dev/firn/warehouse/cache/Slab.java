@@ -32,6 +32,9 @@ final class Slab {
 
     private static final int ALIGNMENT = 64;
 
+    /** Java copies each write, which should fit the processor's cache. The kernel gives an aligned one larger pages. */
+    private static final int WRITE_BYTES = 256 << 10;
+
     final int id;
     final long owner;
     private final RandomAccessFile file;
@@ -95,9 +98,11 @@ final class Slab {
                 .putInt(chunk.length())
                 .put(key)
                 .array());
-        // RandomAccessFile copies what it is given to a temporary buffer, which should fit the processor's cache.
-        for (int from = 0; from < chunk.length(); from += 1 << 16) {
-            file.write(chunk.array(), chunk.offset() + from, Math.min(1 << 16, chunk.length() - from));
+        for (int from = 0; from < chunk.length(); ) {
+            int untilBoundary = WRITE_BYTES - (offset + headerBytes(key) + from) % WRITE_BYTES;
+            int length = Math.min(untilBoundary, chunk.length() - from);
+            file.write(chunk.array(), chunk.offset() + from, length);
+            from += length;
         }
     }
 
