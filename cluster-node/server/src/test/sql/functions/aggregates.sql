@@ -140,3 +140,23 @@ select bitmap_count(bitmap_or_agg(b)), bitmap_to_array(bitmap_and_agg(b)), bitma
 from (select bitmap_construct_agg(bitmap_bit_position(v)) b from a where k < 3 group by k);
 ----
 4 | [10] | [32778] | 4
+
+-- Groups of many values, and of long ones, keep them in several pieces.
+create table item max_partition_rows = 7000 as
+select seq4() as n, repeat('x', iff(seq4() % 5000 = 1, 300000, seq4() % 40)) as pad from table(generator(rowcount => 30000));
+
+select n % 3, array_agg(n) within group (order by n) = array_generate_range(min(n), 30000, 3),
+  array_sort(array_agg(n)) = array_generate_range(min(n), 30000, 3),
+  length(listagg(pad) within group (order by n desc)) = sum(length(pad)),
+  array_size(object_keys(object_agg(n::varchar, pad))), max_by(n, n, 2)
+from item group by 1;
+----
+0 | true | true | true | 10000 | [29997,29994]
+1 | true | true | true | 10000 | [29998,29995]
+2 | true | true | true | 10000 | [29999,29996]
+
+-- Two arrays of the same rows have them in the same order.
+select count(*), count_if(length(p.value::varchar) <> iff(numbers[p.index]::int % 5000 = 1, 300000, numbers[p.index]::int % 40))
+from (select array_agg(n) as numbers, array_agg(pad) as pads from item where n % 10 = 1 group by n % 20), lateral flatten(pads) p;
+----
+3000 | 0

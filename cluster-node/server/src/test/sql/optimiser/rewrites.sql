@@ -151,3 +151,16 @@ select count_if(k <> least), count(*) from (
     select uniform(1, 3, random()) * 5 as k, min(k) as least from table(generator(rowcount => 200)) group by k);
 ----
 0 | 3
+
+-- Pairs of keys are too many to group by, although each has many rows. The first look-up makes them few.
+create table hub max_partition_rows = 1000 as select seq4() as id, seq4() % 3 as zone from table(generator(rowcount => 400));
+
+create table trip max_partition_rows = 2000000 as
+select seq4() % 400 as origin, floor(seq4() / 400) % 400 as destination from table(generator(rowcount => 1600000));
+
+explain select a.zone, b.zone, count(*) from trip join hub a on a.id = origin join hub b on b.id = destination group by all;
+-- @skip unpruned it reads no statistics
+select count_if("expressions" like 'groupKeys: [%ORIGIN%' and "expressions" like 'groupKeys: [%DESTINATION%'), count(*)
+from table(result_scan(-1)) where "operation" = 'Aggregate';
+----
+0 | 2

@@ -1,9 +1,9 @@
 package dev.firn.columnar.encoding;
 
-import java.util.List;
 import dev.firn.columnar.value.Bytes;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
+import java.util.List;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;

@@ -1,7 +1,8 @@
 package dev.firn.columnar.value;
 
-import java.util.stream.LongStream;
 import java.util.List;
+import java.util.stream.LongStream;
+
 /** Writes the decimal digits of integers, eight at a time. */
 public final class Digits {
     /** The room that {@link #write} needs. */
@@ -10,10 +11,8 @@ public final class Digits {
     private static final int EIGHT_DIGITS = 100_000_000;
 
     /** The JIT trusts an immutable list's elements not to change, as it does not an array's. */
-    private static final List<Long> POWERS_OF_TEN = List.copyOf(LongStream.iterate(1, power -> power * 10)
-            .limit(19)
-            .boxed()
-            .toList());
+    private static final List<Long> POWERS_OF_TEN = List.copyOf(
+            LongStream.iterate(1, power -> power * 10).limit(19).boxed().toList());
 
     private Digits() {}
 

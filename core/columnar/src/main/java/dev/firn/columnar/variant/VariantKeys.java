@@ -1,9 +1,8 @@
 package dev.firn.columnar.variant;
 
-import dev.firn.columnar.value.Decimal;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Decimal;
 import dev.firn.columnar.value.Int128;
-import java.math.BigDecimal;
 
 /** Irons out the two ways in which equal variants differ in their bytes: 1e0 against 1, and a timestamp's offset. */
 public final class VariantKeys {

@@ -1,16 +1,14 @@
 package dev.firn.columnar.variant;
 
-import dev.firn.columnar.value.ByteSearch;
-import dev.firn.columnar.value.Decimal;
 import static dev.firn.columnar.type.DataType.LONG_DIGITS;
 
 import dev.firn.columnar.type.DataType;
+import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
+import dev.firn.columnar.value.Decimal;
 import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.value.Int128;
-import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 
 /**
  * A number inside a variant, held as 0.digits times a power of ten so that exact numbers and floats sort together.

@@ -1,12 +1,12 @@
 package dev.firn.functions.cast;
 
-import dev.firn.columnar.value.Digits;
 import static dev.firn.functions.call.Calls.call;
 import static dev.firn.functions.call.Calls.integer;
 
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.TypeKind;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Digits;
 import dev.firn.functions.calendar.Ticks;
 import dev.firn.functions.calendar.Timestamps;
 import dev.firn.functions.calendar.Zone;
@@ -15,7 +15,6 @@ import dev.firn.functions.call.Calls;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.format.DateTimeFormat;
 import dev.firn.functions.format.DateTimeParser;
-import dev.firn.functions.format.NumberText;
 import dev.firn.functions.session.SessionSettings;
 import dev.firn.functions.session.Setting;
 import java.util.function.UnaryOperator;
@@ -110,11 +109,7 @@ public record Clocks(SessionSettings settings) {
                 : changeNanos(
                         value,
                         nanos -> call(
-                                Ticks.class,
-                                "floorTo",
-                                nanos.type(),
-                                nanos,
-                                integer(Digits.powerOfTen(9 - scale))));
+                                Ticks.class, "floorTo", nanos.type(), nanos, integer(Digits.powerOfTen(9 - scale))));
         return Calls.retype(kept, DataType.temporal(value.type().kind(), scale));
     }
 

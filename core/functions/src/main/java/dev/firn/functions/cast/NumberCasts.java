@@ -1,9 +1,9 @@
 package dev.firn.functions.cast;
 
-import dev.firn.columnar.value.Decimal;
-import dev.firn.columnar.value.Digits;
 import static dev.firn.columnar.type.DataType.LONG_DIGITS;
 
+import dev.firn.columnar.value.Decimal;
+import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.value.Int128;
 import dev.firn.functions.format.NumberText;
 import dev.firn.functions.routine.Monotonic;

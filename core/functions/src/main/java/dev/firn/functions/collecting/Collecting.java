@@ -1,10 +1,10 @@
 package dev.firn.functions.collecting;
 
-import dev.firn.functions.semistructured.ArraySearching;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.Lane;
 import dev.firn.functions.call.Calls;
 import dev.firn.functions.expression.Expr;
+import dev.firn.functions.semistructured.ArraySearching;
 import dev.firn.functions.signature.Invocation;
 import dev.firn.functions.signature.SqlFunction;
 

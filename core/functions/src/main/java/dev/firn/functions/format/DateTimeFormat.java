@@ -1,9 +1,9 @@
 package dev.firn.functions.format;
 
-import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.value.Int128;
 import dev.firn.functions.calendar.Civil;
 import dev.firn.functions.calendar.Timestamps;

@@ -1,9 +1,9 @@
 package dev.firn.functions.format;
 
-import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.value.Int128;
 import dev.firn.functions.calendar.Ticks;
 import dev.firn.functions.calendar.Timestamps;

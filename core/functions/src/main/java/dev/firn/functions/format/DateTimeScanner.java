@@ -1,7 +1,7 @@
 package dev.firn.functions.format;
 
-import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Digits;
 import dev.firn.functions.calendar.Civil;
 import dev.firn.functions.calendar.Timestamps;
 import dev.firn.functions.format.DateTimeElement.Field;

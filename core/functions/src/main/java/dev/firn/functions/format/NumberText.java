@@ -1,7 +1,5 @@
 package dev.firn.functions.format;
 
-import dev.firn.columnar.value.BytesBuilder;
-import dev.firn.columnar.value.Decimal;
 import static dev.firn.columnar.type.DataType.LONG_DIGITS;
 
 import com.fasterxml.jackson.core.io.NumberInput;
@@ -10,13 +8,12 @@ import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.BytesBuilder;
+import dev.firn.columnar.value.Decimal;
 import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.value.Int128;
 import dev.firn.functions.routine.NeverFails;
 import java.math.BigDecimal;
-import java.math.MathContext;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;

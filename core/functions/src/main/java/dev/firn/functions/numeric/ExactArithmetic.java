@@ -1,12 +1,11 @@
 package dev.firn.functions.numeric;
 
-import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.error.ErrorCode;
 import dev.firn.columnar.error.FirnException;
 import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.type.DataType;
+import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.value.Int128;
-import dev.firn.functions.format.NumberText;
 import dev.firn.functions.routine.Divisor;
 import dev.firn.functions.routine.Monotonic;
 import dev.firn.functions.routine.NeverFails;

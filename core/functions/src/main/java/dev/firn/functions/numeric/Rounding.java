@@ -1,6 +1,5 @@
 package dev.firn.functions.numeric;
 
-import dev.firn.columnar.value.Digits;
 import static dev.firn.functions.call.Calls.call;
 import static dev.firn.functions.call.Calls.integer;
 
@@ -8,11 +7,11 @@ import dev.firn.columnar.stats.Bounds;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.TypeKind;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Real;
 import dev.firn.functions.call.Calls;
 import dev.firn.functions.expression.Expr;
-import dev.firn.functions.format.NumberText;
 import dev.firn.functions.routine.Monotonic;
 import dev.firn.functions.signature.Invocation;
 import dev.firn.functions.signature.SqlFunction;

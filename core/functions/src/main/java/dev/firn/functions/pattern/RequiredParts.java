@@ -1,8 +1,6 @@
 package dev.firn.functions.pattern;
 
 import dev.firn.columnar.encoding.TextSearch;
-import java.util.Optional;
-import java.util.List;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.functions.expression.Expr;
@@ -11,8 +9,9 @@ import dev.firn.functions.routine.Routine;
 import dev.firn.functions.string.CaseConversion;
 import dev.firn.functions.string.Searching;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What a column's text must hold for a condition to be true. Such a condition never fails, and is NULL only where the text is. */
 public final class RequiredParts {

@@ -1,6 +1,5 @@
 package dev.firn.functions.sketch;
 
-import dev.firn.columnar.value.Digits;
 import com.dynatrace.hash4j.distinctcount.HyperLogLog;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
@@ -8,6 +7,7 @@ import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.Lane;
 import dev.firn.columnar.type.TypeKind;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Value;
 import dev.firn.columnar.variant.Variant;
@@ -15,7 +15,6 @@ import dev.firn.columnar.variant.VariantBuilder;
 import dev.firn.functions.call.Calls;
 import dev.firn.functions.digest.RowHash;
 import dev.firn.functions.expression.Expr;
-import dev.firn.functions.format.NumberText;
 import dev.firn.functions.routine.Accumulator;
 import dev.firn.functions.routine.NeverFails;
 import dev.firn.functions.signature.Invocation;

@@ -1,9 +1,9 @@
 package dev.firn.functions.registry;
 
-import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.type.DataType;
 import dev.firn.columnar.type.TypeKind;
 import dev.firn.columnar.value.Bytes;
+import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.value.Int128;
 import dev.firn.columnar.value.Real;
 import dev.firn.columnar.value.Value;
@@ -13,7 +13,6 @@ import dev.firn.functions.calendar.Timestamps;
 import dev.firn.functions.call.Calls;
 import dev.firn.functions.expression.Expr;
 import dev.firn.functions.expression.Expr.Literal;
-import dev.firn.functions.format.NumberText;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
