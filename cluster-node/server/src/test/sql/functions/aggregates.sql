@@ -155,6 +155,14 @@ from item group by 1;
 1 | true | true | true | 10000 | [29998,29995]
 2 | true | true | true | 10000 | [29999,29996]
 
+select min_by(n, n * 7919 % 30011, 3), max_by(n, n * 7919 % 30011, 3), array_size(max_by(n, n % 2, 4)) from item;
+----
+[0,7318,14636] | [22693,15375,8057] | 4
+
+select max_by(n, n::varchar, 2), min_by(n, (15000 - n) * 1e30::number(31), 2), min_by(n, abs(n - 700.25)::float - 9, 3) from item;
+----
+[9999,9998] | [29999,29998] | [700,701,699]
+
 -- Two arrays of the same rows have them in the same order.
 select count(*), count_if(length(p.value::varchar) <> iff(numbers[p.index]::int % 5000 = 1, 300000, numbers[p.index]::int % 40))
 from (select array_agg(n) as numbers, array_agg(pad) as pads from item where n % 10 = 1 group by n % 20), lateral flatten(pads) p;

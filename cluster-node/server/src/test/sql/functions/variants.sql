@@ -119,6 +119,15 @@ order by n;
 {"in":{"n":0,"t":null},"z\"":0} | {} | true
 {"in":{"n":null,"t":null}} | {} | true
 
+select to_json(object_construct('x', $1::float)) from values ('-0.0'), ('0.1'), ('-1e-300'), ('NaN'), ('-inf'), (null);
+----
+{"x":0.000000000000000e+00}
+{"x":1.000000000000000e-01}
+{"x":-1.000000000000000e-300}
+{"x":NaN}
+{"x":-Infinity}
+{}
+
 select to_json(object_construct('a', $1, 'a', $1)) from values (1);
 ---- error Duplicate field key 'a'
 

@@ -3,6 +3,7 @@ package dev.firn.columnar.variant;
 import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
+import dev.firn.columnar.value.Decimal;
 import dev.firn.columnar.value.Digits;
 import dev.firn.columnar.value.Int128;
 import java.math.BigInteger;
@@ -22,6 +23,7 @@ public final class JsonPrinter {
     static final int OFFSET_BITS = 12;
     static final int OFFSET_BIAS_MINUTES = 1440;
     private static final long SPACES = ByteSearch.repeated((byte) ' ');
+    private static final long ZEROS = ByteSearch.repeated((byte) '0');
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
     private final BytesBuilder out = new BytesBuilder();
@@ -51,6 +53,13 @@ public final class JsonPrinter {
         return print(variant, false);
     }
 
+    /** A float, as its variant would be printed. */
+    public Bytes compact(double value) {
+        out.clear();
+        real(value + 0.0);
+        return out.view();
+    }
+
     /** With one element on each line, as a query's result shows it. */
     public Bytes indented(Bytes variant) {
         return print(variant, true);
@@ -70,7 +79,7 @@ public final class JsonPrinter {
             case UNDEFINED -> out.put(lossless ? "null" : "undefined");
             case BOOLEAN -> out.put(Variant.booleanValue(variant) ? "true" : "false");
             case INTEGER, DECIMAL -> VariantNumber.printExact(variant, out);
-            case DOUBLE -> real(variant);
+            case DOUBLE -> real(VariantNumber.toDouble(variant));
             case VARCHAR -> string(variant.array(), variant.offset(), variant.end());
             case BINARY ->
                 out.put('"')
@@ -127,15 +136,35 @@ public final class JsonPrinter {
         }
     }
 
-    private void real(Bytes number) {
-        double value = VariantNumber.toDouble(number);
+    private void real(double value) {
         if (Double.isFinite(value) && !lossless) {
-            VariantNumber.printScientific(number, out);
+            scientific(value);
             return;
         }
         String shortest = Double.toString(value);
         // The exponent is what makes it a float again.
         out.put(shortest).put(Double.isFinite(value) && !shortest.contains("E") ? "e0" : "");
+    }
+
+    /** With fifteen decimals and an exponent, as {@code -1.500000000000000e+02}. */
+    private void scientific(double value) {
+        Decimal shortest = Decimal.shortest(Math.abs(value));
+        int count = value == 0 ? 1 : Digits.count(shortest.digits());
+        long rounded = (shortest.digits() * Digits.powerOfTen(17 - count) + 5) / 10;
+        boolean carried = rounded == Digits.powerOfTen(16);
+        long digits = carried ? rounded / 10 : rounded;
+        int exponent = count - shortest.scale() - (carried ? 0 : 1);
+        if (value < 0) {
+            out.put('-');
+        }
+        int start = out.size();
+        byte[] text = out.extend(17).array();
+        long first = Digits.spread((int) (digits / Digits.powerOfTen(8))) | ZEROS;
+        ByteSearch.putWord(text, start + 1, first);
+        ByteSearch.putWord(text, start + 9, Digits.spread((int) (digits % Digits.powerOfTen(8))) | ZEROS);
+        text[start] = (byte) first;
+        text[start + 1] = '.';
+        Digits.put(Math.abs(exponent), 2, out.put('e').put(exponent < 0 ? '-' : '+'));
     }
 
     /** Prints a text variant from where it lies, between its tag and its end mark. */

@@ -3,7 +3,6 @@ package dev.firn.columnar.variant;
 import static dev.firn.columnar.type.DataType.LONG_DIGITS;
 
 import dev.firn.columnar.type.DataType;
-import dev.firn.columnar.value.ByteSearch;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.columnar.value.Decimal;
@@ -26,8 +25,6 @@ public final class VariantNumber {
     private static final int FIRST_DIGIT = 3;
     private static final int EXACT = 0;
     private static final int FLOAT = 1;
-    private static final int PRINTED_DIGITS = 16;
-    private static final long ZEROS = ByteSearch.repeated((byte) '0');
 
     private VariantNumber() {}
 
@@ -133,38 +130,6 @@ public final class VariantNumber {
             write(value < 0, Bytes.of(Double.isNaN(value) ? "2" : "1"), INFINITE_EXPONENT, FLOAT, out);
         }
         out.putBigEndian(Double.doubleToLongBits(value + 0.0), Long.BYTES);
-    }
-
-    /** A finite float with fifteen decimals and an exponent, as {@code -1.500000000000000e+02}. */
-    static void printScientific(Bytes number, BytesBuilder out) {
-        if (isNegative(number)) {
-            out.put('-');
-        }
-        int count = digitCount(number) - Long.BYTES;
-        int exponent = count == 0 ? 0 : exponent(number) - 1;
-        int start = out.size();
-        byte[] text = out.extend(1 + PRINTED_DIGITS).array();
-        text[start] = '0';
-        ByteSearch.putWord(text, start + 1, eightDigits(number, 0, count));
-        ByteSearch.putWord(text, start + 1 + Long.BYTES, eightDigits(number, Long.BYTES, count));
-        int last = start + PRINTED_DIGITS;
-        for (text[last] += (byte) (digit(number, PRINTED_DIGITS, count) / 5); text[last] > '9'; text[--last]++) {
-            text[last] = '0';
-        }
-        exponent += last == start ? 1 : 0;
-        text[start] = text[last == start ? start : start + 1];
-        text[start + 1] = '.';
-        Digits.put(Math.abs(exponent), 2, out.put('e').put(exponent < 0 ? '-' : '+'));
-    }
-
-    /** A float's digits from that one on, filled up with zeros. */
-    private static long eightDigits(Bytes number, int from, int count) {
-        if (from >= count) {
-            return ZEROS;
-        }
-        long stored = ByteSearch.word(number.array(), number.offset() + FIRST_DIGIT + from);
-        long present = -1L >>> (Byte.SIZE * Math.max(0, from + Long.BYTES - count));
-        return ((isNegative(number) ? ~stored : stored) & present) | ZEROS;
     }
 
     private static void write(boolean negative, Bytes digits, int exponent, int marker, BytesBuilder out) {

@@ -48,7 +48,7 @@ public final class BytesBuffer extends VectorBuffer {
         }
     }
 
-    private void reserveData(long bytes) {
+    void reserveData(long bytes) {
         if (bytes > data.length) {
             data = withRoomFor(bytes, data);
         }

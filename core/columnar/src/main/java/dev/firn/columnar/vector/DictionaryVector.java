@@ -50,6 +50,7 @@ public record DictionaryVector(int size, int[] codes, boolean @Nullable [] nulls
     /** The same rows in arrays of their own, without the dictionary. */
     public BytesVector spellOut() {
         BytesBuffer buffer = new BytesBuffer();
+        buffer.reserveData(spelledOutBytes() - 4L * size);
         buffer.append(this, 0, size);
         buffer.flatten();
         return (BytesVector) buffer.view();

@@ -88,9 +88,9 @@ public final class Collecting {
             throw call.invalid("the count must be from 1 to " + MAX_EXTREME_VALUES);
         }
         return call.aggregate(
-                OrderedValues.AtExtremes.class,
+                key.type().lane() == Lane.BYTES ? BestValues.ByBytes.class : BestValues.ByInteger.class,
                 DataType.ARRAY,
-                Packing.pack(key),
+                Packing.withoutReals(key),
                 largest,
                 variant(call, 0),
                 call.argument(2));

@@ -94,7 +94,7 @@ abstract class KeyedValues {
         Arrays.setAll(pairs, _ -> new Pair(cursor.next().key(), cursor.value()));
         Comparator<Pair> byKey = (left, right) -> Bytes.compare(left.key(), right.key());
         Arrays.sort(pairs, descending ? byKey.reversed() : byKey);
-        last = new byte[Math.min(last.length, MAX_PIECE_BYTES)];
+        last = NO_BYTES;
         pieces = null;
         inPieces = 0;
         end = 0;

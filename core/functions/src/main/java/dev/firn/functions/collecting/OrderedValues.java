@@ -3,14 +3,13 @@ package dev.firn.functions.collecting;
 import dev.firn.columnar.value.Bytes;
 import dev.firn.columnar.value.BytesBuilder;
 import dev.firn.columnar.value.Value;
-import dev.firn.columnar.variant.Variant;
 import dev.firn.columnar.variant.VariantBuilder;
 import dev.firn.functions.routine.Accumulator;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps values with a key each, and gives them in the order of the keys. Equal keys keep the order of arrival. */
-public abstract sealed class OrderedValues extends KeyedValues implements Accumulator {
+public abstract class OrderedValues extends KeyedValues implements Accumulator {
     private static final long OBJECT_BYTES = 72;
 
     /** What the constant arguments said; a state that has seen no row does not know yet. */
@@ -23,7 +22,7 @@ public abstract sealed class OrderedValues extends KeyedValues implements Accumu
     public static final class AsText extends OrderedValues {
         public void update(Bytes value, Bytes key, Bytes between) {
             delimiter = delimiter == null ? between.toArray() : delimiter;
-            add(key, value);
+            append(key, value);
         }
 
         @Override
@@ -42,7 +41,7 @@ public abstract sealed class OrderedValues extends KeyedValues implements Accumu
     /** ARRAY_AGG. */
     public static final class AsArray extends OrderedValues {
         public void update(Bytes variant, Bytes key) {
-            add(key, variant);
+            append(key, variant);
         }
 
         @Override
@@ -54,7 +53,7 @@ public abstract sealed class OrderedValues extends KeyedValues implements Accumu
     /** OBJECT_AGG. */
     public static final class AsObject extends OrderedValues {
         public void update(Bytes variant, Bytes key) {
-            add(key, variant);
+            append(key, variant);
         }
 
         @Override
@@ -65,27 +64,6 @@ public abstract sealed class OrderedValues extends KeyedValues implements Accumu
                 object.addText(pairs.next().key()).add(pairs.value());
             }
             return object.endObject().view();
-        }
-    }
-
-    /** MIN_BY and MAX_BY with a count. */
-    public static final class AtExtremes extends OrderedValues {
-        public void update(Bytes key, boolean largest, @Nullable Bytes variant, int count) {
-            descending = largest;
-            limit = count;
-            add(key, variant == null ? Variant.UNDEFINED : variant);
-        }
-
-        @Override
-        public @Nullable Value result() {
-            return size() == 0 ? null : array();
-        }
-    }
-
-    final void add(Bytes key, Bytes value) {
-        append(key, value);
-        if (size() / 2 > limit) {
-            sort(descending, limit);
         }
     }
 

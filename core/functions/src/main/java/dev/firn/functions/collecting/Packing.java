@@ -11,6 +11,7 @@ import dev.firn.functions.expression.Expr;
 import dev.firn.functions.routine.NeverFails;
 import dev.firn.functions.routine.Scratch;
 import dev.firn.functions.signature.Ordering;
+import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +77,10 @@ public final class Packing {
             out.putBigEndian(value.high(), bytes - Long.BYTES);
         }
         return out.putBigEndian(value.low(), Math.min(bytes, Long.BYTES)).view();
+    }
+
+    static Int128 unpackExact(Bytes packed) {
+        return Int128.of(new BigInteger(packed.array(), packed.offset() + 1, packed.length() - 1));
     }
 
     @NeverFails

@@ -26,6 +26,7 @@ public final class NumberText {
 
     private static final int EXACT_REAL_DIGITS = 15;
     private static final int MAX_TEXT = 2000;
+    /** Quicker than {@link Digits#powerOfTen} where the exponent is no constant. */
     private static final long[] POWERS =
             LongStream.iterate(1, power -> power * 10).limit(LONG_DIGITS + 1).toArray();
 
@@ -181,7 +182,7 @@ public final class NumberText {
     public static double parseReal(Bytes text) {
         if (text.length() <= LONG_DIGITS + 2) {
             int scale = Math.max(0, text.length() - afterDigits(text, afterSign(text, 0)) - 1);
-            long digits = scale <= LONG_DIGITS ? parseNarrow(text, LONG_DIGITS, scale) : NOT_NARROW;
+            long digits = parseNarrow(text, LONG_DIGITS, scale);
             if (digits != NOT_NARROW && digits != 0) {
                 return Decimal.toReal(digits, scale);
             }

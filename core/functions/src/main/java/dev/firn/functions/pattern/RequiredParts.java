@@ -27,7 +27,7 @@ public final class RequiredParts {
 
     private RequiredParts() {}
 
-    /** The text must hold one of these. There are none if nothing is known. */
+    /** For a condition on one column, whose text must hold one of these. There are none if nothing is known. */
     public static List<TextSearch.Wanted> of(Expr condition) {
         List<Expr> alternatives = condition instanceof Expr.Or(List<Expr> operands) ? operands : List.of(condition);
         List<TextSearch.Wanted> parts =

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 public final class PrintedObjects {
     private static final String CONSTRUCT = Routine.id(ObjectFunctions.class, "construct");
     private static final String OF_NUMBER = Routine.id(VariantWrapping.class, "ofNumber");
+    private static final String OF_REAL = Routine.id(VariantWrapping.class, "ofReal");
+    private static final String PRINT = Routine.id(Json.class, "print");
     private static final Bytes NULL = Bytes.of("null");
 
     private PrintedObjects() {}
@@ -32,6 +34,9 @@ public final class PrintedObjects {
                 return joined(arguments, printing);
             } else if (routine.equals(OF_NUMBER)) {
                 return Calls.call(NumberText.class, "formatShortest", printing.type(), arguments);
+            } else if (routine.equals(OF_REAL) && printing.routine().equals(PRINT)) {
+                Expr zone = printing.arguments().getLast();
+                return Calls.call(PrintedObjects.class, "real", printing.type(), arguments.getFirst(), zone);
             }
         }
         return Calls.fold(printing);
@@ -65,6 +70,10 @@ public final class PrintedObjects {
                 .compact(new VariantBuilder()
                         .addText((Bytes) Objects.requireNonNull(key.value()))
                         .view());
+    }
+
+    public static Bytes real(double value, JsonPrinter printer) {
+        return printer.compact(value);
     }
 
     /** Each label is a comma, a key and a colon. */
