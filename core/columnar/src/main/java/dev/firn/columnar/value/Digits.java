@@ -8,6 +8,9 @@ public final class Digits {
     /** The room that {@link #write} needs. */
     public static final int ROOM = 3 * Long.BYTES;
 
+    /** Eight times the character 0. */
+    public static final long ZEROS = ByteSearch.repeated((byte) '0');
+
     private static final int EIGHT_DIGITS = 100_000_000;
 
     /** The JIT trusts an immutable list's elements not to change, as it does not an array's. */
@@ -39,7 +42,7 @@ public final class Digits {
         do {
             at -= Long.BYTES;
             digits = spread((int) Math.abs(rest % EIGHT_DIGITS));
-            ByteSearch.putWord(target, at, digits | ByteSearch.repeated((byte) '0'));
+            ByteSearch.putWord(target, at, digits | ZEROS);
             rest /= EIGHT_DIGITS;
         } while (rest != 0);
         return at + (Long.numberOfTrailingZeros(digits) >> 3);
@@ -51,6 +54,11 @@ public final class Digits {
         byte[] array = out.view().array();
         int first = Math.min(write(value, array, start + ROOM), start + ROOM - width);
         return out.put(array, first, start + ROOM);
+    }
+
+    /** Appends the end of a number in scientific notation, as {@code e+02}. */
+    public static BytesBuilder putExponent(int exponent, BytesBuilder out) {
+        return put(Math.abs(exponent), 2, out.put('e').put(exponent < 0 ? '-' : '+'));
     }
 
     /** One digit in each byte, the most significant in the lowest. It halves eight into fours, pairs and ones. */

@@ -23,7 +23,6 @@ public final class JsonPrinter {
     static final int OFFSET_BITS = 12;
     static final int OFFSET_BIAS_MINUTES = 1440;
     private static final long SPACES = ByteSearch.repeated((byte) ' ');
-    private static final long ZEROS = ByteSearch.repeated((byte) '0');
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
     private final BytesBuilder out = new BytesBuilder();
@@ -159,12 +158,12 @@ public final class JsonPrinter {
         }
         int start = out.size();
         byte[] text = out.extend(17).array();
-        long first = Digits.spread((int) (digits / Digits.powerOfTen(8))) | ZEROS;
+        long first = Digits.spread((int) (digits / Digits.powerOfTen(8))) | Digits.ZEROS;
         ByteSearch.putWord(text, start + 1, first);
-        ByteSearch.putWord(text, start + 9, Digits.spread((int) (digits % Digits.powerOfTen(8))) | ZEROS);
+        ByteSearch.putWord(text, start + 9, Digits.spread((int) (digits % Digits.powerOfTen(8))) | Digits.ZEROS);
         text[start] = (byte) first;
         text[start + 1] = '.';
-        Digits.put(Math.abs(exponent), 2, out.put('e').put(exponent < 0 ? '-' : '+'));
+        Digits.putExponent(exponent, out);
     }
 
     /** Prints a text variant from where it lies, between its tag and its end mark. */

@@ -53,7 +53,7 @@ public final class NumberText {
 
     /** Reads the last bytes of a word at once, if they are digits with at most one point; otherwise it is negative. */
     private static long parseWord(long word, int length, int scale) {
-        long values = (word ^ ByteSearch.repeated((byte) '0')) & (-1L << (Long.SIZE - Byte.SIZE * length));
+        long values = (word ^ Digits.ZEROS) & (-1L << (Long.SIZE - Byte.SIZE * length));
         long point = ByteSearch.matches(values, ByteSearch.repeated((byte) ('.' ^ '0')));
         int fraction = 0;
         if (point != 0 && length > 1) {
@@ -223,7 +223,7 @@ public final class NumberText {
     /** A text that was stored in one piece can be read at once, where one in several must wait for them. */
     private static Bytes formatInWord(int digits, int scale) {
         long places = Digits.spread(digits);
-        long word = places | ByteSearch.repeated((byte) '0');
+        long word = places | Digits.ZEROS;
         int zeros = Math.min(Long.numberOfTrailingZeros(places) >> 3, Long.BYTES - 1 - scale);
         if (scale > 0) {
             long fraction = -1L << (Long.SIZE - Byte.SIZE * scale);
@@ -243,7 +243,7 @@ public final class NumberText {
             whole = scale > LONG_DIGITS ? 0 : digits / Digits.powerOfTen(scale);
             long fraction = scale > LONG_DIGITS ? digits : digits - whole * Digits.powerOfTen(scale);
             for (int padded = 2 * Long.BYTES; padded < scale + Long.BYTES; padded += Long.BYTES) {
-                ByteSearch.putWord(text, end - padded, ByteSearch.repeated((byte) '0'));
+                ByteSearch.putWord(text, end - padded, Digits.ZEROS);
             }
             Digits.write(fraction, text, end);
             end -= scale + 1;
@@ -309,8 +309,7 @@ public final class NumberText {
             return formatShortest(digits, scale);
         }
         BytesBuilder text = new BytesBuilder().put(formatShortest(digits, exponent + scale));
-        return Digits.put(Math.abs(exponent), 2, text.put('e').put(exponent < 0 ? '-' : '+'))
-                .view();
+        return Digits.putExponent(exponent, text).view();
     }
 
     static FirnException notRecognized(Bytes text) {

@@ -28,9 +28,8 @@ import dev.firn.sql.statistics.SourceStatistics;
 import java.util.function.IntFunction;
 
 /**
- * Turns a bound plan into one that the engine can run, with the same output columns. Each rule is one pass.
- * Rules may reorder and add columns anywhere but in a {@link Plan.Project}, whose output they
- * keep.
+ * Turns a bound plan into one that the engine can run, with the same output columns. Each rule is one pass. Rules may
+ * reorder and add columns anywhere but in a {@link Plan.Project}, whose output they keep.
  */
 public final class Optimizer {
     private Optimizer() {}
